@@ -1,0 +1,1 @@
+"""What runs on one machine: the game, its mod frameworks and mods."""
