@@ -45,6 +45,7 @@ class CfgText:
     plugin_guid: str | None = None
     settings: list[CfgSetting] = field(default_factory=list)  # in file order, duplicates too
     ignored_lines: list[tuple[int, str]] = field(default_factory=list)
+    ends_in_comments: bool = False  # of a setting that never came
 
     def effective(self) -> dict[tuple[str, str], CfgSetting]:
         """The settings by (section, key). The last duplicate wins."""
@@ -92,6 +93,7 @@ def parse_cfg(text: str) -> CfgText:
             pending = CfgSetting()
         elif line:
             parsed.ignored_lines.append((number, line))
+    parsed.ends_in_comments = bool(pending.type or pending.description)
     return parsed
 
 

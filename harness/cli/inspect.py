@@ -1,0 +1,24 @@
+"""Say what a config, log, manifest, profile, player list or mod DLL holds."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from harness.files import printable
+from harness.importers import read_path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", type=Path, help="a file of any name, or a folder or zip of such files")
+
+
+def run(args: argparse.Namespace) -> int:
+    report = read_path(args.path)
+    if args.json:
+        json.dump(report.to_json(), sys.stdout, indent=2)
+        print()
+    else:
+        for line in report.describe():
+            print(printable(line))
+    return 0
