@@ -56,9 +56,9 @@ class Link:
     # Without slots, CPython gives up its fast attribute access for objects this wide.
     __slots__ = (
         "_alarm", "_busy_until_us", "_connections", "_corrupt", "_counts", "_delay_us", "_delivered",
-        "_draw_delay_us",
-        "_duplicate", "_held", "_kernel", "_lose", "_partitioned", "_queue", "_rare_faults", "_reorder",
-        "_reordered", "_rng", "_sent", "_sent_bytes", "_serial", "_shape", "_since_reorder", "tap",
+        "_draw_delay_us", "_duplicate", "_held", "_kernel", "_lose", "_partitioned", "_queue", "_rare_faults",
+        "_reorder", "_reordered", "_rng", "_sent", "_sent_bytes", "_serial", "_shape", "_since_reorder",
+        "tap",
     )  # fmt: skip
 
     def __init__(self, kernel: Kernel, shape: LinkShape, rng: Random) -> None:

@@ -61,12 +61,13 @@ class Transfer:
 
     # Without slots, CPython gives up its fast attribute access for objects this wide.
     __slots__ = (
-        "_acked_below", "_burst_us", "_bytes_resent", "_bytes_sent", "_connection", "_early", "_early_ranges",
-        "_echo_offset_us", "_flight", "_highest_number", "_kernel", "_link", "_lost", "_messages_received",
-        "_messages_refused", "_messages_sent", "_nagle_due_us", "_next_place", "_number", "_open",
-        "_parameters", "_partial", "_progress_us", "_queued_bytes", "_ready_us", "_received_below", "_remote",
-        "_resend_alarm", "_round_trip_us", "_samples_us", "_send_alarm", "_timeout_us", "_timeouts",
-        "_unsent", "_unsent_bytes", "_writable", "inbox", "on_event", "on_resend",
+        "_acked_below", "_acked_number", "_acked_ranges", "_burst_us", "_bytes_resent", "_bytes_sent",
+        "_connection", "_early", "_early_ranges", "_echo_offset_us", "_flight", "_highest_number", "_kernel",
+        "_link", "_lost", "_messages_received", "_messages_refused", "_messages_sent", "_nagle_due_us",
+        "_next_place", "_number", "_open", "_parameters", "_partial", "_progress_us", "_queued_bytes",
+        "_ready_us", "_received_below", "_remote", "_resend_alarm", "_round_trip_us", "_samples_us",
+        "_send_alarm", "_timeout_us", "_timeouts", "_unsent", "_unsent_bytes", "_writable", "inbox",
+        "on_event", "on_resend",
     )  # fmt: skip
 
     def __init__(self, kernel: Kernel, link: Link, parameters: StreamParameters, connection: int) -> None:
@@ -90,7 +91,8 @@ class Transfer:
         self._unsent: deque[Segment] = deque()
         self._flight: deque[Datagram] = deque()
         self._lost: list[Segment] = []  # a heap, so that the oldest goes first
-        self._next_place = self._number = self._acked_below = 0
+        self._next_place = self._number = self._acked_below = self._acked_number = 0
+        self._acked_ranges: tuple[int, ...] = ()
         self._unsent_bytes = self._queued_bytes = 0
         self._nagle_due_us = self._progress_us = 0
         self._burst_us = parameters.burst_bytes * SECOND_US // parameters.send_rate
@@ -231,7 +233,7 @@ class Transfer:
         now_us, flight = self._kernel.now_us, self._flight
         known_lost = len(self._lost)
         while flight and self._resend_due_us() <= now_us:
-            self._settle(flight.popleft().segments, ())
+            self._settle(flight.popleft().segments)
         if len(self._lost) > known_lost:
             self._timeouts += 1
             self._timeout_us = self._parameters.resend_repeat_us or self._timeout_us
@@ -245,11 +247,11 @@ class Transfer:
             since_us = max(since_us, self._progress_us)
         return since_us + self._timeout_us
 
-    def _settle(self, segments: tuple[Segment, ...], ranges: tuple[int, ...]) -> None:
+    def _settle(self, segments: tuple[Segment, ...]) -> None:
         """Segments leave the flight: each is either acknowledged or lost."""
         for segment in segments:
             place, data, _ = segment
-            if place < self._acked_below or bisect_right(ranges, place) & 1:
+            if place < self._acked_below or bisect_right(self._acked_ranges, place) & 1:
                 self._queued_bytes -= len(data)
             else:
                 self._unsent_bytes += len(data)
@@ -264,11 +266,8 @@ class Transfer:
         worst_us = older_us if older_us > old_us else old_us
         best_two_us = older_us + old_us + (sample_us - worst_us if sample_us < worst_us else 0)
         self._round_trip_us = round_trip_us = best_two_us // 2000 * 1000
-        parameters = self._parameters
-        if parameters.resend_repeat_us is None:
-            self._timeout_us = 3 * round_trip_us + parameters.resend_margin_us
-        else:
-            self._timeout_us = parameters.resend_first_us
+        if self._parameters.resend_repeat_us is None:
+            self._timeout_us = 3 * round_trip_us + self._parameters.resend_margin_us
 
     # Receiving
 
@@ -280,11 +279,18 @@ class Transfer:
         if ack_below > self._acked_below:
             self._acked_below = ack_below
             self._progress_us = now_us
-            self._time_round_trip(now_us - echo_us)
+            if self._parameters.resend_repeat_us is not None:
+                self._timeout_us = self._parameters.resend_first_us
+        if ack_number >= self._acked_number:  # otherwise a newer ack has overtaken this one
+            self._acked_ranges = ranges
+            # Even with no progress: a timeout left too short floods the link, and so prevents progress.
+            if ack_number > self._acked_number:
+                self._acked_number = ack_number
+                self._time_round_trip(now_us - echo_us)
         if flight:
             # The second test catches a copy that was resent while the original's ack was on its way.
             while flight and (flight[0].number <= ack_number or flight[0].segments[-1][0] < ack_below):
-                self._settle(flight.popleft().segments, ranges)
+                self._settle(flight.popleft().segments)
             if self._lost:
                 self._send_alarm.ring_by(now_us)
             if flight:
