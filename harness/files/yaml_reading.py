@@ -18,6 +18,7 @@ YAML_DEPTH_MAX = 32
 YAML_NODES_MAX = 500_000
 _CHARACTERS_PER_NODE = 64  # long text counts as many nodes, or aliases could multiply it
 
+_TOO_DEEP = f"nested more than {YAML_DEPTH_MAX} levels deep; flatten it"
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TEXT_TAGS = ("!", _STANDARD_TAG + "str")
 _HARMLESS_TAGS = {_STANDARD_TAG + name for name in ("int", "float", "bool", "null", "map", "seq")}
@@ -57,12 +58,16 @@ def load_yaml(text: str, file: str | None = None) -> Any:
         line = text.count("\n", 0, found.start()) + 1
         raise BadInput(f"the control character {printable(found[0])} is not allowed; remove it", file, line)
     parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
+    builder = _Builder(parser)
     try:
-        return _Builder(parser).only_document()
+        return builder.only_document()
     except BadInput as error:
         raise error.at(file, None) from None
     except yaml.MarkedYAMLError as error:
         raise _explain(error, text).at(file, None) from None
+    except (ValueError, OverflowError):  # PyYAML lets these through for an escape that is no character
+        message = "an escape here names no character; put the text in single quotes"
+        raise BadInput(message, file, builder.line) from None
     finally:
         parser.dispose()
 
@@ -72,6 +77,8 @@ def _explain(error: Any, text: str) -> BadInput:
     index = min(error.problem_mark.line, len(lines) - 1)
     if re.match(r"[ -]*\t", lines[index]):
         return BadInput("this line is indented with a tab; YAML allows only spaces", None, index + 1)
+    if "nesting depth" in error.problem:  # libyaml looks ahead, and can meet its own limit first
+        return BadInput(_TOO_DEEP, None, index + 1)
     context = error.context or ""
     if error.context_mark and "block" not in context:  # where the unclosed thing began
         index = min(error.context_mark.line, index)
@@ -97,10 +104,16 @@ def _line(event: Any) -> int:
 
 class _Builder:
     def __init__(self, parser: Any) -> None:
-        self._next = parser.get_event
+        self.line = 1
+        self._parser = parser
         self._anchors: dict[str, _Anchored] = {}
         self._nodes = 0
         self._deepest = 0
+
+    def _next(self) -> Any:
+        event = self._parser.get_event()
+        self.line = _line(event)
+        return event
 
     def only_document(self) -> Any:
         document = None
@@ -147,7 +160,7 @@ class _Builder:
         self._nodes += nodes
         self._deepest = max(self._deepest, depth)
         if depth > YAML_DEPTH_MAX:
-            raise BadInput(f"nested more than {YAML_DEPTH_MAX} levels deep; flatten it", None, _line(event))
+            raise BadInput(_TOO_DEEP, None, _line(event))
         if self._nodes > YAML_NODES_MAX:
             message = f"more than {YAML_NODES_MAX:,} values once aliases are expanded; use fewer"
             raise BadInput(message, None, _line(event))

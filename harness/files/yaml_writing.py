@@ -12,6 +12,7 @@ from harness.files.text import printable
 from harness.files.yaml_values import YamlFloat, YamlInt, as_text, read_scalar
 
 _WIDTH = 110
+_KEY_CHARACTERS_MAX = 1000
 _NEEDS_NO_QUOTES = re.compile(r"(?:[^\W\d]|\d+\.\d+\.)[\w .@%/+'()=-]*(?<! )")
 _BOOLEANS_TO_OTHER_READERS = {"yes", "no", "on", "off"}
 
@@ -32,7 +33,7 @@ def _children(value: object) -> list[object]:
 
 def _block(value: object, depth: int) -> Iterator[str]:
     is_mapping = isinstance(value, Mapping)
-    heads = [f"{_text(as_text(key))}:" for key in value] if isinstance(value, Mapping) else None
+    heads = [f"{_key(key)}:" for key in value] if isinstance(value, Mapping) else None
     for index, item in enumerate(_children(value)):
         head = heads[index] if heads else "-"
         children = _children(item)
@@ -52,7 +53,7 @@ def _flow(value: object) -> str:
     if isinstance(value, str):
         return _text(value)
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_text(as_text(key))}: {_flow(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{_key(key)}: {_flow(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_flow, value)) + "]"
     if isinstance(value, bool | YamlInt | YamlFloat):
@@ -65,6 +66,12 @@ def _flow(value: object) -> str:
     if value is None:
         return "null"
     raise TypeError(f"cannot write a {type(value).__name__} as YAML")
+
+
+def _key(key: object) -> str:
+    if len(spelling := _text(as_text(key))) > _KEY_CHARACTERS_MAX:
+        raise ValueError(f"a YAML key has at most {_KEY_CHARACTERS_MAX} characters: {spelling[:40]}...")
+    return spelling
 
 
 def _text(text: str) -> str:
