@@ -1,6 +1,7 @@
 """Reads tc-netem's words, and names the presets."""
 
 import difflib
+import re
 from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -23,6 +24,8 @@ LINK_PRESETS: dict[str, str] = {
 _CLEAN = ("clean", "none")
 _ALIASES = {"latency": "delay", "drop": "loss"}
 _TEXT_MAX = 1000
+# What comes before the words in a tc command, or in a line of `tc qdisc show`.
+_PASTED_TC_PREFIX = re.compile(r"^(.*qdisc.*? )?netem\b( \w+:)?( dev \S+)?( root| parent \S+)?( refcnt \d+)?")
 _REMEDIES = {
     "jitter": "jitter is the second time after delay, as in 'delay 80ms 20ms'",
     "ping": "use delay, which is one way: a ping of 160 ms is 'delay 80ms'",
@@ -46,9 +49,7 @@ def parse_link(text: str) -> LinkShape:
 
 @lru_cache(maxsize=256)
 def _parse(text: str) -> LinkShape:
-    words = text.lower().split()
-    if "netem" in words:  # a whole tc command, pasted
-        words = words[words.index("netem") + 1 :]
+    words = _PASTED_TC_PREFIX.sub("", text.lower()).replace(", ", " ").split()
     base = LinkShape()
     if words and words[0] in LINK_PRESETS:
         base = _parse(LINK_PRESETS[words.pop(0)])
@@ -136,7 +137,7 @@ class _Reader:
             value = self._words.popleft()
             if self._words and self._words[0] in units.UNITS:  # "80 ms"
                 value += self._words.popleft()
-            values.append(value.rstrip(","))
+            values.append(value)
         if not values:
             found = f", not {self._words[0][:60]!r}" if self._words else ""
             raise LinkSpecError(f"{option} needs a value{found}; write it as in '{option} {example}'")
