@@ -48,7 +48,7 @@ class Kernel:
     def __init__(self) -> None:
         self.now_us = 0
         self.rank = -1
-        """The rank of the ringing alarm: lower ranks have had their turn in this microsecond."""
+        """The highest rank rung in this microsecond: ranks up to it have had their turn."""
         self._heap: list[int] = []
         self._alarms: list[Alarm] = []
         self._stop_key = 0
@@ -76,8 +76,9 @@ class Kernel:
             alarm = alarms[rank := key & _RANK_MASK]
             if alarm.due_us == due_us:  # otherwise it was cancelled or moved
                 alarm.due_us = NEVER
-                self.now_us = due_us
-                self.rank = rank
+                if due_us > self.now_us or rank > self.rank:
+                    self.now_us = due_us
+                    self.rank = rank
                 alarm.callback()
         self.now_us = self._stop_key >> _RANK_BITS
         self.rank = _RANK_MASK

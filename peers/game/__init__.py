@@ -1,1 +1,76 @@
-"""."""
+"""The game's netcode and components, as mods see them."""
+
+from peers.game import components, terrain
+from peers.game.components import *  # noqa: F403
+from peers.game.game import Game
+from peers.game.hashing import stable_hash
+from peers.game.inventory import Inventory
+from peers.game.player import Player
+from peers.game.prefab import Component, Prefab
+from peers.game.status import ConnectionStatus
+from peers.game.terrain import *  # noqa: F403
+from peers.game.values import NO_ID, ZDOID, Double, Long, Quaternion, UInt, Vector3, float32
+from peers.game.zdo import ZDO
+from peers.game.zdo_body import ObjectType
+from peers.game.zdo_man import ZDOMan
+from peers.game.zdo_peer import ZDOPeer
+from peers.game.znet import ZNet
+from peers.game.znet_clock import TICKS_PER_SECOND
+from peers.game.znet_peer import ZNetPeer
+from peers.game.znet_scene import ZNetScene
+from peers.game.znet_view import ZNetView
+from peers.game.zone_system import ZoneSystem
+from peers.game.zones import Zone, area_around, zone_centre, zone_of
+from peers.game.zpackage import EndOfStream, ZPackage
+from peers.game.zrouted_rpc import EVERYBODY, RoutedRPCData, ZRoutedRpc
+from peers.game.zrpc import ZRpc
+from peers.game.zsocket import Socket, SocketWrapper, ZSocket
+from peers.runtime.patching import Call, patchable
+from peers.runtime.scripts import Coroutine, Timer
+
+__all__ = [
+    "EVERYBODY",
+    "NO_ID",
+    "TICKS_PER_SECOND",
+    "ZDO",
+    "ZDOID",
+    "Call",
+    "Component",
+    "ConnectionStatus",
+    "Coroutine",
+    "Double",
+    "EndOfStream",
+    "Game",
+    "Inventory",
+    "Long",
+    "ObjectType",
+    "Player",
+    "Prefab",
+    "Quaternion",
+    "RoutedRPCData",
+    "Socket",
+    "SocketWrapper",
+    "Timer",
+    "UInt",
+    "Vector3",
+    "ZDOMan",
+    "ZDOPeer",
+    "ZNet",
+    "ZNetPeer",
+    "ZNetScene",
+    "ZNetView",
+    "ZPackage",
+    "ZRoutedRpc",
+    "ZRpc",
+    "ZSocket",
+    "Zone",
+    "ZoneSystem",
+    "area_around",
+    "float32",
+    "patchable",
+    "stable_hash",
+    "zone_centre",
+    "zone_of",
+]
+__all__ += components.__all__
+__all__ += terrain.__all__

@@ -1,0 +1,198 @@
+"""Game: one process of the game on one machine, in the menu or in a world."""
+
+from collections.abc import Callable
+from typing import Any
+
+from peers.game import components, terrain
+from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
+from peers.game.global_keys import START_TEMPLE
+from peers.game.machine import Machine
+from peers.game.player import PLAYER, Player
+from peers.game.prefab import Prefab, by_hash
+from peers.game.status import ConnectionStatus
+from peers.game.values import ORIGIN, Vector3
+from peers.game.zdo_man import ZDOMan
+from peers.game.znet import ZNet
+from peers.game.znet_scene import ZNetScene
+from peers.game.zone_system import ZoneSystem
+from peers.game.zrouted_rpc import ZRoutedRpc
+from peers.runtime.events import ProcessEnded
+from peers.runtime.patching import patchable
+from peers.runtime.process import Process
+from peers.runtime.scripts import Behaviour, Coroutine
+
+PREFABS = by_hash([PLAYER, Prefab("_ZoneCtrl"), *components.PREFABS, *terrain.PREFABS])
+LOGOUT_POINT_SECONDS = 8.0
+
+
+class Session(Behaviour):
+    """Owns the timers that stop when the peer leaves the world."""
+
+    def __init__(self, game: "Game") -> None:
+        self._process = game
+
+
+class Game(Process):
+    """The game's singletons are attributes here. Those of the world exist only while `in_world`."""
+
+    session: Session
+    znet: ZNet
+    routed_rpc: ZRoutedRpc
+    zdo_man: ZDOMan
+    zone_system: ZoneSystem
+    znet_scene: ZNetScene
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine.name, machine.loop, machine.trace, machine.every_frame)
+        machine.game = self.game = self
+        self.machine = machine
+        self.role = machine.role
+        self.is_server = machine.role != "client"
+        self.profile = machine.profile
+        self.settings = machine.settings
+        self.prefabs = dict(PREFABS)
+        self.prefab_mods: dict[int, str] = {}
+        self.mods: dict[str, Any] = {}
+        """The loaded mods by id, in load order."""
+        self.on_quit: list[Callable[[], object]] = []
+        self.player: Player | None = None
+        self.in_world = False
+        self.leaving = False
+        self._status = ConnectionStatus.NONE
+        self.log.info(
+            f"Valheim version: {self.profile.version} (network version {self.profile.network_version})"
+        )
+
+    @patchable
+    def get_version_string(self) -> str:
+        return self.profile.version
+
+    @property
+    def connection_status(self) -> ConnectionStatus:
+        """Setting an error makes a client leave the world on its next frame."""
+        return self._status
+
+    @connection_status.setter
+    def connection_status(self, status: ConnectionStatus) -> None:
+        if status == self._status:
+            return
+        self._status = status = ConnectionStatus(status)
+        self.emit(StatusChanged(str(status)))
+        if status > ConnectionStatus.CONNECTED and self.in_world and not self.is_server and not self.leaving:
+            self.log.info(f"Lost connection to server:{status}")
+            self.logout()
+        self.machine.notify()
+
+    def enter_world(self) -> None:
+        """Load the world scene: a server opens its world, and a client is ready to connect."""
+        machine = self.machine
+        session_id = machine.take_session_id()
+        self.emit(SessionStarted(session_id))
+        self.session = Session(self)
+        self.routed_rpc = ZRoutedRpc(self, session_id)
+        self.znet = ZNet(self, session_id)
+        self.zdo_man = ZDOMan(self, session_id)
+        self.zone_system = ZoneSystem(self)
+        self.znet_scene = ZNetScene(self)
+        self.in_world = True
+        self.connection_status = ConnectionStatus.CONNECTED if self.is_server else ConnectionStatus.CONNECTING
+        terrain.attach(self)
+        components.attach(self)
+        dedicated = self.role == "dedicated"
+        self.znet.set_reference_position(
+            machine.pinned_position if dedicated else machine.character.position or ORIGIN
+        )
+        for stage in (self.znet.awake, self.znet_scene.awake, self.zone_system.start, self.start):
+            self.guarded("", stage.__qualname__, stage)
+        if not dedicated:
+            self.session.start_coroutine(self._find_spawn_point())
+
+    @patchable
+    def start(self) -> None:
+        """The last stage of loading the world scene, and the usual place to register routed RPCs."""
+
+    def _find_spawn_point(self) -> Coroutine:
+        yield lambda: self._status == ConnectionStatus.CONNECTED
+        point = self.machine.character.position
+        if point is None:
+            yield lambda: START_TEMPLE in self.zone_system.location_icons
+            point = self.zone_system.location_icons[START_TEMPLE]
+            self.znet.set_reference_position(point)
+        else:
+            yield LOGOUT_POINT_SECONDS
+        yield lambda: self.znet_scene.is_area_ready(point)
+        self.spawn_player(point)
+
+    @patchable
+    def spawn_player(self, spawn_point: Vector3) -> Player:
+        player = self.znet_scene.instantiate(PLAYER.name, spawn_point).get_component(Player)
+        assert player
+        self.player = player
+        player.set_local_player()
+        self.znet.set_character_id(player.zdo.uid)
+        self.emit(PlayerSpawned(player.zdo.uid, player.position))
+        self.guarded("", "Player.on_spawned", player.on_spawned)
+        self.machine.notify()
+        return player
+
+    @patchable
+    def save_world(self) -> None:
+        """On the server: write the world to its disk."""
+        components.save_world(self)
+
+    @patchable
+    def logout(self) -> None:
+        """Go back to the menu at the start of the next frame."""
+        if self.in_world and not self.leaving:
+            self.leaving = True
+            session = self.session
+            self.machine.on_next_frame(lambda: session.destroyed or self.leave_world())
+
+    def leave_world(self) -> None:
+        """Shut down cleanly, now. Call it only between systems; mods use `logout`."""
+        self.leaving = True
+        if self.is_server:
+            self.guarded("", "Game.save_world", self.save_world)
+        self.guarded("", "ZNet.shutdown", self.znet.shutdown)
+        for socket in self.znet.open_sockets():
+            socket.close()
+        self._store_character()
+        self.znet_scene.shutdown()
+        self._end_session()
+        self.guarded("", "Game.show_menu", self.show_menu)
+        self.emit(SessionEnded(self.routed_rpc.id))
+        for name in Game.__annotations__:
+            delattr(self, name)
+        self.machine.notify()
+
+    @patchable
+    def show_menu(self) -> None:
+        """The main menu has loaded after leaving a world."""
+
+    def _store_character(self) -> None:
+        if self.player:
+            self.player.save()
+
+    def _end_session(self) -> None:
+        self.detach(keep=["scripts"])
+        self.session.destroyed = True
+        self.player, self.in_world, self.leaving = None, False, False
+        if self._status <= ConnectionStatus.CONNECTED:
+            self.connection_status = ConnectionStatus.NONE
+
+    def quit(self, crash: bool = False) -> None:
+        """End the process. A crash sends nothing and saves no world."""
+        if self.in_world and not crash:
+            self.leave_world()
+        elif self.in_world:
+            self._store_character()
+            for socket in self.znet.open_sockets():
+                socket.endpoint.abandon()
+            self._end_session()
+        if not crash:
+            for listener in self.on_quit:
+                listener()
+        self.detach()
+        self.emit(ProcessEnded(crash))
+        self.machine.game = None
+        self.machine.notify()

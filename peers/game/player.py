@@ -1,0 +1,113 @@
+"""Player: a character's record, and for the local one, walking and teleporting."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from peers.game.inventory import Inventory
+from peers.game.prefab import Component, Prefab
+from peers.game.values import Long, Vector3
+from peers.game.zdo_body import ObjectType
+from peers.runtime.patching import patchable
+from peers.runtime.scripts import Coroutine, Timer, idle_hook
+
+if TYPE_CHECKING:
+    from peers.game.znet_view import ZNetView
+
+TELEPORT_MOVE_SECONDS = 2.0
+PORTAL_SECONDS = 8.0
+
+
+class Player(Component):
+    keys: ClassVar[Mapping[str, type]] = {"playerID": Long, "playerName": str, "inBed": bool}
+
+    def __init__(self, nview: "ZNetView") -> None:
+        super().__init__(nview)
+        self.inventory = Inventory(self.game, "player")
+        """Only the local player's holds anything: inventories are never replicated."""
+        self.teleporting = False
+        self._walk: Timer | None = None
+
+    @patchable
+    def awake(self) -> None:
+        pass
+
+    @idle_hook
+    @patchable
+    def update(self) -> None:
+        pass
+
+    @patchable
+    def on_spawned(self) -> None:
+        """The local player has entered the world."""
+
+    def get_player_id(self) -> Long:
+        return self.zdo.get_long("playerID")
+
+    def get_player_name(self) -> str:
+        return self.zdo.get_string("playerName")
+
+    def set_local_player(self) -> None:
+        character = self.game.machine.character
+        self.zdo.set_long("playerID", character.player_id)
+        self.zdo.set_string("playerName", self.game.name)
+        self.inventory.load(character.inventory)
+
+    def save(self) -> None:
+        character = self.game.machine.character
+        character.position, character.inventory = self.position, self.inventory.save()
+
+    def move(self, position: Vector3) -> None:
+        """Put the local player somewhere, at once."""
+        self.game.znet.set_reference_position(position.rounded())
+        self.zdo.set_position(position)
+
+    @property
+    def walking(self) -> bool:
+        return self._walk is not None
+
+    def walk_to(self, target: Vector3, speed: float) -> None:
+        """Go in a straight line. Nothing is in the way: there is no physics."""
+        self.stop()
+        start, began = self.position, self.game.time
+        seconds = start.distance(target) / speed
+
+        def step() -> None:
+            part = (self.game.time - began) / seconds if seconds else 1.0
+            if part >= 1:
+                self.move(target)
+                self.stop()
+            else:
+                x, y, z = start
+                self.move(
+                    Vector3(x + (target.x - x) * part, y + (target.y - y) * part, z + (target.z - z) * part)
+                )
+
+        interval = self.game.settings.position_interval
+        self._walk = self.invoke_repeating(step, interval, interval)
+
+    def stop(self) -> None:
+        if self._walk:
+            self._walk.cancel()
+            self._walk = None
+            self.game.machine.notify()
+
+    @patchable
+    def teleport_to(self, pos: Vector3, distant_teleport: bool) -> bool:
+        if self.teleporting:
+            return False
+        self.stop()
+        self.teleporting = True
+        self.start_coroutine(self._teleport(pos, distant_teleport))
+        return True
+
+    def _teleport(self, target: Vector3, through_portal: bool) -> Coroutine:
+        yield TELEPORT_MOVE_SECONDS
+        self.move(target)
+        if through_portal:
+            yield PORTAL_SECONDS - TELEPORT_MOVE_SECONDS
+        yield lambda: self.game.znet_scene.is_area_ready(target)
+        self.teleporting = False
+        self.game.machine.notify()
+
+
+PLAYER = Prefab("Player", Player, type=ObjectType.PRIORITIZED, persistent=False)

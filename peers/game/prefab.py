@@ -1,0 +1,94 @@
+"""Prefabs, and the components that their instances are made of."""
+
+import functools
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from peers.game.hashing import stable_hash
+from peers.game.values import Vector3
+from peers.game.zdo_body import ObjectType, Traits
+from peers.runtime.scripts import Behaviour
+
+if TYPE_CHECKING:
+    from peers.game.znet_view import ZNetView
+
+
+class Component(Behaviour):
+    """Code on an instance. Its fields and timers die with the instance; only the record lasts."""
+
+    keys: ClassVar[Mapping[str, type]] = {}
+    """The record keys that it uses, with their types: `{"fuel": float}`."""
+    clock_key: ClassVar[str | None] = None
+    """The key that holds the world time of its last update, in ticks."""
+
+    def __init__(self, nview: "ZNetView") -> None:
+        self.nview = nview
+        self.zdo = nview.zdo
+        self._process = self.game = nview.game
+
+    @classmethod
+    def using(cls, **fields: Any) -> "Part":
+        """This component with other values for some of its class's fields, for a `Prefab`."""
+        if unknown := [name for name in fields if not hasattr(cls, name)]:
+            raise TypeError(f"{cls.__name__} has no field {unknown[0]!r}")
+        return Part(cls, fields)
+
+    @property
+    def position(self) -> Vector3:
+        return self.zdo.position
+
+    def awake(self) -> None:
+        """Called as the instance is built."""
+
+    def start(self) -> None:
+        """Called in the next run of scripts, before the first `update`."""
+
+    def update(self) -> None:
+        """Called on every frame, if overridden. A timer is much cheaper."""
+
+    def on_destroy(self) -> None:
+        """Called as the instance goes."""
+
+
+class Part(NamedTuple):
+    component: type[Component]
+    fields: Mapping[str, Any]
+
+
+class Prefab:
+    def __init__(
+        self,
+        name: str,
+        *components: type[Component] | Part,
+        type: ObjectType = ObjectType.DEFAULT,
+        persistent: bool = True,
+        distant: bool = False,
+        keys: Mapping[str, type] | None = None,
+    ) -> None:
+        self.name = name
+        self.hash = stable_hash(name)
+        self.traits = Traits(self.hash, persistent, distant, type)
+        self.parts = tuple(each if isinstance(each, Part) else Part(each, {}) for each in components)
+        self._own_keys = dict(keys or {})
+
+    def __repr__(self) -> str:
+        return f"<Prefab {self.name}>"
+
+    @functools.cached_property
+    def keys(self) -> dict[str, Any]:
+        """Every declared record key's type."""
+        return {
+            key: kind for part in self.parts for key, kind in part.component.keys.items()
+        } | self._own_keys
+
+    def has(self, component: type[Component]) -> bool:
+        return any(issubclass(part.component, component) for part in self.parts)
+
+    def field(self, component: type[Component], name: str) -> Any:
+        """A component's field as this prefab sets it, with no instance needed."""
+        part = next(part for part in self.parts if issubclass(part.component, component))
+        return part.fields.get(name, getattr(part.component, name))
+
+
+def by_hash(prefabs: Iterable[Prefab]) -> dict[int, Prefab]:
+    return {prefab.hash: prefab for prefab in prefabs}

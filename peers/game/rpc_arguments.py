@@ -1,0 +1,64 @@
+"""RPC arguments: written by their Python type, read by the types that the handler registered."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from peers.game.events import ArgumentSkipped
+from peers.game.values import ZDOID, Double, Long, Quaternion, UInt, Vector3
+from peers.game.zpackage import ZPackage
+
+if TYPE_CHECKING:
+    from peers.game.game import Game
+
+Reader = Callable[[ZPackage], Any]
+
+_CODECS: dict[type, tuple[Callable[[ZPackage, Any], None], Reader]] = {
+    int: (ZPackage.write_int, ZPackage.read_int),
+    UInt: (ZPackage.write_uint, ZPackage.read_uint),
+    Long: (ZPackage.write_long, ZPackage.read_long),
+    float: (ZPackage.write_float, ZPackage.read_float),
+    Double: (ZPackage.write_double, ZPackage.read_double),
+    bool: (ZPackage.write_bool, ZPackage.read_bool),
+    str: (ZPackage.write_string, ZPackage.read_string),
+    list: (ZPackage.write_string_list, ZPackage.read_string_list),
+    ZPackage: (ZPackage.write_package, ZPackage.read_package),
+    Vector3: (ZPackage.write_vector3, ZPackage.read_vector3),
+    Quaternion: (ZPackage.write_quaternion, ZPackage.read_quaternion),
+    ZDOID: (ZPackage.write_zdoid, ZPackage.read_zdoid),
+}
+
+
+def write_arguments(game: "Game", method: str, package: ZPackage, arguments: Iterable[Any]) -> None:
+    """A value with `serialize(package)` writes itself. The game skips any other type in silence."""
+    for value in arguments:
+        if codec := _CODECS.get(type(value)):
+            codec[0](package, value)
+        elif hasattr(value, "serialize"):
+            value.serialize(package)
+        else:
+            game.emit(ArgumentSkipped(method, type(value).__name__))
+
+
+class Handler(NamedTuple):
+    function: Callable[..., object]
+    readers: tuple[Reader, ...]
+    mod_id: str
+
+    def read_arguments(self, package: ZPackage) -> list[Any]:
+        return [read(package) for read in self.readers]
+
+
+def make_handler(
+    game: "Game", name: str, function: Callable[..., object], types: tuple[Any, ...], most: int
+) -> Handler:
+    if len(types) > most:
+        raise ValueError(f"{name} takes {len(types)} arguments, and the game allows {most}; use a ZPackage")
+    readers = []
+    for wire_type in types:
+        if wire_type not in _CODECS and not hasattr(wire_type, "deserialize"):
+            known = ", ".join(each.__name__ for each in _CODECS)
+            raise TypeError(f"{name}: the game cannot send a {wire_type!r}; it sends {known}")
+        readers.append(_CODECS[wire_type][1] if wire_type in _CODECS else wire_type.deserialize)
+    # Game code that a mod merely set in motion registers the game's handlers, not the mod's.
+    is_the_games = getattr(function, "__module__", "").startswith(__package__ or "")
+    return Handler(function, tuple(readers), "" if is_the_games else game.acting)

@@ -1,0 +1,251 @@
+"""ZDOMan, second part: send rounds, the byte budget, and the order of records."""
+
+import math
+import struct
+from typing import TYPE_CHECKING
+
+from peers.game.events import SendSkipped
+from peers.game.values import ZDOID, Vector3
+from peers.game.zdo import ZDO
+from peers.game.zdo_body import ObjectType
+from peers.game.zdo_peer import ZDOPeer
+from peers.game.zdo_store import ZDOStore, zdo_man_method
+from peers.game.zones import NO_AREA, Area, Zone
+from peers.game.zpackage import ZPackage
+from peers.game.zsocket import ZSocket
+
+if TYPE_CHECKING:
+    from peers.game.game import Game
+    from peers.game.znet_peer import ZNetPeer
+
+SEND_WINDOW = 10240
+LEAST_BUDGET = 2048
+ROUND_SECONDS = 0.05
+
+RECORD_HEAD = struct.Struct("<qIHIqfffi")
+ID = struct.Struct("<qI")
+_END = ID.pack(0, 0)
+_PRIORITIZED = ObjectType.PRIORITIZED
+
+
+class ZDOSending(ZDOStore):
+    def __init__(self, game: "Game", session_id: int) -> None:
+        super().__init__(game, session_id)
+        self.peers: list[ZDOPeer] = []
+        self._near_watchers: dict[Zone | None, list[ZDOPeer]] = {}
+        self._distant_watchers: dict[Zone | None, list[ZDOPeer]] = {}
+        self._tie_sign = 1 if game.settings.ties == "oldest" else -1
+        self._round_start = game.loop.frame
+        self._round_frames = self._shortest_round = game.loop.frames_over(ROUND_SECONDS)
+        skips = (ZDOSending.send_zdo_to_peers, ZDOSending.send_zdos, ZDOSending.create_sync_list)
+        self._send_ticker = game.attach(
+            "send", self._send_tick, (*skips, ZDOStore.find_sector_objects, ZSocket.get_send_queue_size)
+        )
+        game.routed_rpc.register("RequestZDO", self._rpc_request_zdo, ZDOID)
+
+    def find_peer(self, uid: int) -> ZDOPeer | None:
+        return next((each for each in self.peers if each.peer.uid == uid), None)
+
+    def _enrol(self, net_peer: "ZNetPeer") -> ZDOPeer:
+        peer = ZDOPeer(net_peer)
+        self.peers.append(peer)
+        self._replan_round()
+        return peer
+
+    def _dismiss(self, peer: ZDOPeer) -> None:
+        self._watch(peer, NO_AREA)
+        self.peers.remove(peer)
+        self._replan_round()
+
+    def _replan_round(self) -> None:
+        """The running round goes on down the new list, so a leaver can cost the next peer one turn."""
+        frame = self._send_ticker.soonest()
+        self._round_start = frame - (frame - self._round_start) % self._round_frames
+        self._round_frames = max(len(self.peers) + 1, self._shortest_round)
+        if frame - self._round_start >= self._round_frames:
+            self._round_start = frame
+        for slot, peer in enumerate(self.peers):
+            peer.slot = slot
+            self._ask_turn(peer)
+
+    def _ask_turn(self, peer: ZDOPeer) -> None:
+        peer.wants_turn = True
+        self._send_ticker.wake_on_beat(self._round_start + 1 + peer.slot, self._round_frames)
+
+    def _watch(self, peer: ZDOPeer, area: Area) -> None:
+        """On the server, follow a peer to a new area."""
+        old, peer.area = peer.area, area
+        for watchers, before, after in (
+            (self._near_watchers, old.near, area.near),
+            (self._distant_watchers, old.distant, area.distant),
+        ):
+            for zone in before:
+                if zone not in after:
+                    watchers[zone].remove(peer)
+            for zone in after:
+                if zone not in before:
+                    watchers.setdefault(zone, []).append(peer)
+                    if zone not in old.near:
+                        peer.changed |= self.sectors.get(zone, ())
+        self._ask_turn(peer)
+
+    def note_change(self, zdo: ZDO, heard_from: ZDOPeer | None = None) -> None:
+        if self.is_server:
+            peers = self._near_watchers.get(zdo.sector, ())
+            if zdo.traits.distant:
+                peers = (*peers, *self._distant_watchers.get(zdo.sector, ()))
+        else:
+            peers = self.peers
+        for peer in peers:
+            if peer is not heard_from:
+                peer.changed[zdo.uid] = zdo
+                if not peer.wants_turn:
+                    self._ask_turn(peer)
+
+    def _forget(self, uid: ZDOID) -> None:
+        for peer in self.peers:
+            peer.known.pop(uid, None)
+            peer.changed.pop(uid, None)
+
+    def change_sector(self, zdo: ZDO, zone: Zone, old_position: Vector3) -> None:
+        super().change_sector(zdo, zone, old_position)
+        if not self.is_server:
+            return
+        tested = old_position if self.game.profile.invalidates_by_old_position else zdo.position
+        in_active_area = self.game.znet_scene.in_active_area
+        for peer in self.peers:
+            holds_it = zdo.uid in peer.known and zdo.owner != peer.peer.uid
+            if holds_it and not in_active_area(tested, peer.area.centre):
+                del peer.known[zdo.uid]
+                peer.invalid_sector[zdo.uid] = None
+                self._ask_turn(peer)
+        self.note_change(zdo)
+
+    @zdo_man_method
+    def force_send_zdo(self, uid: ZDOID, peer_id: int = 0) -> None:
+        """Put a record first in the next send, at any distance: to one peer, or by default to all."""
+        for peer in self.peers:
+            if not self.is_server or peer_id in (0, peer.peer.uid):
+                peer.force_send[uid] = None
+                self._ask_turn(peer)
+
+    def request_zdo(self, uid: ZDOID) -> None:
+        self.game.routed_rpc.invoke_on_server("RequestZDO", uid)
+
+    def _rpc_request_zdo(self, sender: int, uid: ZDOID) -> None:
+        self.force_send_zdo(uid, sender)
+
+    def _send_tick(self, frame: int) -> None:
+        self.send_zdo_to_peers()
+
+    @zdo_man_method
+    def send_zdo_to_peers(self) -> None:
+        """A round's first frame sends nothing, and each later one serves one peer."""
+        frame, peers, period = self.game.loop.frame, self.peers, self._round_frames
+        slot = (frame - self._round_start) % period - 1
+        if 0 <= slot < len(peers) and (peers[slot].wants_turn or self._send_ticker.eager):
+            peer = peers[slot]
+            self.send_zdos(peer, False)
+            peer.wants_turn = bool(peer.changed or peer.force_send or peer.invalid_sector)
+        for peer in peers:
+            if peer.wants_turn:
+                self._send_ticker.wake_at(frame + 1 + (peer.slot - slot - 1) % period)
+
+    def flush(self) -> None:
+        """Send what the budget allows now, as a clean logout does."""
+        for peer in self.peers:
+            while self.send_zdos(peer, True):
+                pass
+
+    @zdo_man_method
+    def send_zdos(self, peer: ZDOPeer, flush: bool) -> bool:
+        rpc = peer.peer.rpc
+        queued = rpc.socket.get_send_queue_size()
+        budget = SEND_WINDOW - queued
+        if budget < LEAST_BUDGET:
+            if peer.invalid_sector or self.due_records(peer):
+                self.game.emit(SendSkipped(peer.peer.name, queued))
+            return False
+        records = self.create_sync_list(peer)
+        if not records and not peer.invalid_sector:
+            return False
+        parts = [
+            len(peer.invalid_sector).to_bytes(4, "little"),
+            *(ID.pack(*uid) for uid in peer.invalid_sector),
+        ]
+        size = 4 + ID.size * len(peer.invalid_sector)
+        peer.invalid_sector.clear()
+        now, known, changed, pack = self.game.time, peer.known, peer.changed, RECORD_HEAD.pack
+        for zdo in records:
+            if size > budget:
+                break
+            uid, body = zdo.uid, zdo.serialize()
+            parts += (
+                pack(*uid, zdo.owner_revision, zdo.data_revision, zdo.owner, *zdo.position, len(body)),
+                body,
+            )
+            size += RECORD_HEAD.size + len(body)
+            known[uid] = zdo.data_revision, zdo.owner_revision, now
+            changed.pop(uid, None)
+            if peer.force_send:
+                peer.force_send.pop(uid, None)
+        parts.append(_END)
+        rpc.invoke("ZDOData", ZPackage(b"".join(parts)))
+        return True
+
+    def due_records(self, peer: ZDOPeer) -> list[ZDO]:
+        """Every record that the peer is owed, in no order. It changes nothing."""
+        near, distant = self._due_by_area(peer)
+        return near + distant + self._forced(peer)
+
+    def _due_by_area(self, peer: ZDOPeer) -> tuple[list[ZDO], list[ZDO]]:
+        if not self.is_server:
+            return peer.due_among(peer.changed.values()), []
+        near: list[ZDO] = []
+        distant: list[ZDO] = []
+        if self._send_ticker.eager:
+            self.find_sector_objects(peer.area, near, distant)
+            return peer.due_among(near), peer.due_among(distant)
+        area = peer.area
+        for zdo in peer.due_among(peer.changed.values()):
+            if zdo.sector in area.near:
+                near.append(zdo)
+            elif zdo.traits.distant and zdo.sector in area.distant:
+                distant.append(zdo)
+        return near, distant
+
+    def _forced(self, peer: ZDOPeer) -> list[ZDO]:
+        return peer.due_among(self.objects[uid] for uid in peer.force_send if uid in self.objects)
+
+    @zdo_man_method
+    def create_sync_list(self, peer: ZDOPeer) -> list[ZDO]:
+        """The records due to a peer, most urgent first."""
+        records, distant = self._due_by_area(peer)
+        if len(records) + len(distant) != len(peer.changed):
+            peer.changed = {zdo.uid: zdo for zdo in records + distant}
+        if len(records) > 1:
+            records = self._sorted_for(peer, records)
+        if distant and len(records) < 10:
+            records += sorted(distant, key=lambda zdo: (zdo.uid[1] * self._tie_sign, zdo.uid[0]))
+        if peer.force_send:
+            forced = self._forced(peer)
+            peer.force_send = dict.fromkeys(zdo.uid for zdo in forced)
+            records = forced[::-1] + [zdo for zdo in records if zdo.uid not in peer.force_send]
+        return records
+
+    def _sorted_for(self, peer: ZDOPeer, records: list[ZDO]) -> list[ZDO]:
+        now, known_for, sign, receiver = self.game.time, peer.known.get, self._tie_sign, peer.peer.uid
+        viewpoint, is_server = peer.peer.ref_pos, self.is_server
+        keyed = []
+        for zdo in records:
+            uid, kind = zdo.uid, zdo.traits.type
+            known = known_for(uid)
+            score = -150.0 if known is None else -1.5 * min(now - known[2], 100.0)
+            if is_server:
+                score += math.dist(zdo.position, viewpoint)
+                urgent = kind is _PRIORITIZED and zdo.owner not in (0, receiver)
+                keyed.append((-4 if urgent else -kind, score, uid[1] * sign, uid[0], zdo))
+            else:
+                keyed.append((kind is not _PRIORITIZED, score, uid[1] * sign, uid[0], zdo))
+        keyed.sort()
+        return [each[4] for each in keyed]

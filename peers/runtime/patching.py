@@ -1,0 +1,228 @@
+"""Patch points, and each process's table of patches on them. Classes are never changed."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+
+from peers.runtime.events import PatchActed
+
+if TYPE_CHECKING:
+    from peers.runtime.process import Process
+
+F = TypeVar("F", bound=Callable[..., Any])
+PatchKind = Literal["prefix", "postfix", "finalizer"]
+
+# What a skipped original leaves as its result, by its return annotation.
+_DEFAULT_RESULTS: dict[object, Callable[[], object]] = {bool: bool, int: int, float: float}
+
+
+class PatchPoint:
+    """One patchable method."""
+
+    def __init__(self, name: str, original: Callable[..., Any]) -> None:
+        self.name = name
+        self.original = original
+
+    @functools.cached_property
+    def signature(self) -> inspect.Signature:
+        return inspect.signature(self.original)
+
+    @functools.cached_property
+    def positions(self) -> dict[str, int]:
+        """Each parameter's index in `Call.args`. A `*args` parameter is the index where they begin."""
+        return {name: index for index, name in enumerate(list(self.signature.parameters)[1:])}
+
+    def default_result(self) -> object:
+        returns = self.signature.return_annotation
+        if str(returns).startswith("list["):
+            return []
+        return _DEFAULT_RESULTS.get(returns, type(None))()
+
+
+PATCH_POINTS: dict[str, PatchPoint] = {}
+"""Every patchable method, by `Class.method`."""
+
+
+def patchable_as(class_name: str) -> Callable[[F], F]:
+    """`patchable`, for a game class whose methods are spread over several Python classes."""
+
+    def decorate(method: F) -> F:
+        point = PatchPoint(f"{class_name}.{method.__name__}", method)
+        PATCH_POINTS[point.name] = point
+
+        @functools.wraps(method)
+        def dispatch(self: Any, *args: Any, **named: Any) -> Any:
+            if point in self.game.patches:
+                return self.game.patches[point].run(self, args, named)
+            return method(self, *args, **named)
+
+        cast(Any, dispatch).patch_point = point
+        return cast(F, dispatch)
+
+    return decorate
+
+
+def patchable(method: F) -> F:
+    """Let mods patch this method. Its object needs a `game` attribute, and it no keyword-only parameter."""
+    return patchable_as(method.__qualname__.split(".")[-2])(method)
+
+
+def point_of(method: Callable[..., Any]) -> PatchPoint:
+    point = getattr(method, "patch_point", None)
+    if not isinstance(point, PatchPoint):
+        name = getattr(method, "__qualname__", repr(method))
+        siblings = [each for each in PATCH_POINTS if each.split(".")[0] == name.split(".")[0]]
+        remedy = f"these can: {', '.join(siblings)}" if siblings else "mark it with @patchable"
+        raise TypeError(f"{name} cannot be patched; {remedy}")
+    return point
+
+
+class Call:
+    """One call of a patched method. Its arguments are also attributes, by their names."""
+
+    __slots__ = ("_point", "_states", "_who", "args", "exception", "instance", "result", "run_original")
+
+    instance: Any
+    args: list[Any]
+    result: Any
+    exception: Exception | None
+    """For finalizers, which may replace it, or swallow it by setting None."""
+    run_original: bool
+    _point: PatchPoint
+    _states: dict[str, Any]
+    _who: str
+
+    def __init__(self, point: PatchPoint, instance: Any, args: list[Any]) -> None:
+        for name, value in (
+            ("_point", point),
+            ("_states", {}),
+            ("instance", instance),
+            ("args", args),
+            ("result", None),
+            ("exception", None),
+            ("run_original", True),
+        ):
+            _set_slot(self, name, value)
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "state":  # one per mod, from its prefix to its postfix
+            return self._states.get(self._who)
+        return self.args[self._position(name)]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in Call.__slots__:
+            _set_slot(self, name, value)
+        elif name == "state":
+            self._states[self._who] = value
+        else:
+            self.args[self._position(name)] = value
+
+    def _position(self, name: str) -> int:
+        positions = self._point.positions
+        if name not in positions:
+            has = ", ".join(positions) or "none"
+            raise AttributeError(f"{self._point.name} has no argument {name!r}; it has {has}")
+        return positions[name]
+
+
+_set_slot = object.__setattr__
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    kind: PatchKind
+    function: Callable[[Call], object]
+    owner: str
+    """The id of the mod that applied it."""
+    priority: int = 400
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    passes_result: bool = False
+    """A postfix that returns the new result. Those run after the others."""
+
+
+def _in_order(patches: Iterable[Patch]) -> list[Patch]:
+    """By priority, then by order of patching, unless `before` or `after` say otherwise."""
+    waiting = sorted(patches, key=lambda patch: (patch.passes_result, -patch.priority))
+    ordered = []
+    while waiting:
+        free = (
+            patch
+            for patch in waiting
+            if not any(other.owner in patch.after or patch.owner in other.before for other in waiting)
+        )
+        ordered.append(next(free, waiting[0]))  # a cycle falls back on priority
+        waiting.remove(ordered[-1])
+    return ordered
+
+
+def _differs(old: object, new: object) -> bool:
+    return old is not new and old != new
+
+
+class Chain:
+    """The patches on one method in one process, run by HarmonyX's rules."""
+
+    def __init__(self, process: "Process", point: PatchPoint, patches: list[Patch]) -> None:
+        self.patches = patches
+        self._process = process
+        self._point = point
+        self._prefixes, self._postfixes, self._finalizers = (
+            _in_order(patch for patch in patches if patch.kind == kind)
+            for kind in ("prefix", "postfix", "finalizer")
+        )
+
+    def run(self, instance: Any, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        point = self._point
+        if named or len(args) < len(point.positions):
+            bound = point.signature.bind(instance, *args, **named)
+            bound.apply_defaults()
+            args = bound.args[1:]
+        call = Call(point, instance, list(args))
+        try:
+            if self._prefixes:
+                call.result = point.default_result()
+            for patch in self._prefixes:  # all of them, even once one has skipped the original
+                self._apply(patch, call)
+            if call.run_original:
+                call.result = point.original(instance, *call.args)
+            for patch in self._postfixes:
+                self._apply(patch, call)
+        except Exception as error:
+            if not self._finalizers:
+                raise
+            call.exception = error
+        for patch in self._finalizers:
+            self._apply(patch, call)
+        if call.exception is not None:
+            raise call.exception
+        return call.result
+
+    def _apply(self, patch: Patch, call: Call) -> None:
+        process = self._process
+        outer, process.acting = process.acting, patch.owner
+        _set_slot(call, "_who", patch.owner)
+        args, result = call.args.copy(), call.result
+        try:
+            returned = patch.function(call)
+            if patch.passes_result:
+                call.result = returned
+            if returned is False and patch.kind == "prefix":
+                call.run_original = False
+                self._report("skipped", call)
+            elif _differs(result, call.result):
+                self._report("result", call)
+            elif args != call.args:
+                self._report("arguments", call)
+        except Exception as error:
+            process.blame(error)
+            raise
+        finally:
+            process.acting = outer
+
+    def _report(self, effect: str, call: Call) -> None:
+        record = getattr(call.instance, "zdo", call.instance)
+        uid = getattr(record, "uid", None)
+        self._process.emit(PatchActed(self._point.name, effect, uid if isinstance(uid, tuple) else None))

@@ -1,0 +1,145 @@
+"""One run of the game's executable: its patches, timers, log, and whose code is running."""
+
+import re
+import traceback
+from collections.abc import Callable, Iterable
+from pathlib import PurePath
+from typing import Any
+
+from peers.runtime.events import HandlerFailed, Logged
+from peers.runtime.frames import FrameLoop, Ticker
+from peers.runtime.patching import Chain, Patch, PatchPoint, point_of
+from peers.runtime.scripts import Scripts
+from peers.runtime.trace import Trace
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+class Log:
+    """One source of lines in the peer's log."""
+
+    def __init__(self, process: "Process", source: str) -> None:
+        self._process = process
+        self._source = source
+
+    def write(self, level: str, text: object) -> None:
+        self._process.emit(Logged(level, self._source, str(text)))
+
+    def debug(self, text: object) -> None:
+        self.write("Debug", text)
+
+    def info(self, text: object) -> None:
+        self.write("Info", text)
+
+    def message(self, text: object) -> None:
+        self.write("Message", text)
+
+    def warning(self, text: object) -> None:
+        self.write("Warning", text)
+
+    def error(self, text: object) -> None:
+        self.write("Error", text)
+
+
+class Process:
+    def __init__(self, name: str, loop: FrameLoop, trace: Trace, every_frame: bool) -> None:
+        self.name = name
+        self.loop = loop
+        self.trace = trace
+        self.acting = ""
+        """The id of the mod whose code is running, or empty."""
+        self.cause = 0
+        """The trace entry being handled, or 0."""
+        self.emit = trace.emitter(self)
+        self.log = Log(self, "Unity Log")
+        self.patches: dict[PatchPoint, Chain] = {}
+        self._every_frame = every_frame
+        self._attached: dict[Ticker, list[PatchPoint]] = {}
+        self.scripts = Scripts(self)
+
+    @property
+    def time(self) -> float:
+        """Seconds on this machine's frame clock, like Unity's `Time.time`."""
+        return self.loop.frame * self.loop.frame_us / 1e6
+
+    @property
+    def delta_time(self) -> float:
+        return self.loop.frame_us / 1e6
+
+    def attach(
+        self, phase: str, tick: Callable[[int], object], skips: Iterable[Callable[..., Any]] = ()
+    ) -> Ticker:
+        """Give a phase of the frame to a system.
+
+        `skips` lists the patchable methods that the system leaves uncalled when it knows that they
+        would change nothing. A patch on any of them makes the ticker eager.
+        """
+        ticker = self.loop.tickers[phase]
+        ticker.callback = tick
+        self._attached[ticker] = [point_of(method) for method in skips]
+        self._refresh_tickers()
+        return ticker
+
+    def detach(self, keep: Iterable[str] = ()) -> None:
+        kept = [self.loop.tickers[phase] for phase in keep]
+        for ticker in [each for each in self._attached if each not in kept]:
+            ticker.detach()
+            del self._attached[ticker]
+
+    def add_patch(self, method: Callable[..., Any], patch: Patch) -> None:
+        point = point_of(method)
+        earlier = self.patches[point].patches if point in self.patches else []
+        self.patches[point] = Chain(self, point, [*earlier, patch])
+        self._refresh_tickers()
+
+    def remove_patches(self, owner: str) -> None:
+        for point, chain in list(self.patches.items()):
+            if kept := [patch for patch in chain.patches if patch.owner != owner]:
+                self.patches[point] = Chain(self, point, kept)
+            else:
+                del self.patches[point]
+
+    def is_patched(self, method: Callable[..., Any]) -> bool:
+        return point_of(method) in self.patches
+
+    def _refresh_tickers(self) -> None:
+        for ticker, points in self._attached.items():
+            if not ticker.eager and (self._every_frame or not self.patches.keys().isdisjoint(points)):
+                ticker.eager = True
+                ticker.wake()
+
+    def call_as(self, mod_id: str, function: Callable[..., Any], *args: Any) -> Any:
+        """Call `function` as a mod's code, so that the trace attributes its events and errors."""
+        outer = self.acting
+        self.acting = mod_id or outer
+        try:
+            return function(*args)
+        except Exception as error:
+            self.blame(error)
+            raise
+        finally:
+            self.acting = outer
+
+    def guarded(self, mod_id: str, during: str, function: Callable[..., Any], *args: Any) -> bool:
+        """Like `call_as`, but an exception is logged, as Unity does, and gives False."""
+        try:
+            self.call_as(mod_id, function, *args)
+        except Exception as error:
+            self.report_error(error, during)
+            return False
+        return True
+
+    def blame(self, error: Exception) -> None:
+        """Remember whose code `error` first left."""
+        if self.acting:
+            error.__dict__.setdefault("blamed_mod", self.acting)
+
+    def report_error(self, error: Exception, during: str) -> None:
+        """Log an exception. One from another language may carry its own `place` and `type_name`."""
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = getattr(error, "place", None) or f"{PurePath(frame.filename).name}:{frame.lineno}"
+        text = _ADDRESS.sub("", f"{getattr(error, 'type_name', type(error).__name__)}: {error}")
+        outer, self.acting = self.acting, getattr(error, "blamed_mod", self.acting)
+        self.emit(HandlerFailed(during, text, place))
+        self.log.error(f"{text}\n  at {place}")
+        self.acting = outer

@@ -1,0 +1,129 @@
+"""Unity's side of a frame: timers, coroutines and `update`, for mods and components."""
+
+import math
+from collections.abc import Callable, Generator
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from netem.kernel import to_us
+
+if TYPE_CHECKING:
+    from peers.runtime.process import Process
+
+F = TypeVar("F", bound=Callable[..., Any])
+Coroutine = Generator[float | Callable[[], bool] | None, None, Any]
+"""Yields None to wait one frame, a number to wait that many seconds, or a function to wait until true."""
+
+
+class Timer:
+    """A pending call or coroutine. `active` turns false once it is cancelled or the coroutine ends."""
+
+    __slots__ = ("acting", "active", "due_us", "function", "interval_us", "owner", "serial")
+
+    def __init__(self, owner: "Behaviour", acting: str, function: Callable[[], object], serial: int) -> None:
+        self.owner = owner
+        self.acting = acting
+        self.function = function
+        self.serial = serial
+        self.due_us = 0
+        self.interval_us: int | None = None
+        self.active = True
+
+    def cancel(self) -> None:
+        self.active = False
+
+
+class Scripts:
+    """A process's timers. Those due in one frame run in the order in which they were first made."""
+
+    def __init__(self, process: "Process") -> None:
+        self._process = process
+        self._loop = process.loop
+        self._ticker = process.attach("scripts", self._tick)
+        self._heap: list[tuple[int, int, Timer]] = []
+        self._serial = 0
+
+    def new_timer(self, owner: "Behaviour", function: Callable[[], object]) -> Timer:
+        self._serial += 1
+        return Timer(owner, self._process.acting or owner.mod_id, function, self._serial)
+
+    def schedule(self, timer: Timer, seconds: float) -> None:
+        if not math.isfinite(seconds):
+            raise ValueError(f"cannot wait for {seconds} seconds")
+        timer.due_us = self._loop.frame * self._loop.frame_us + max(0, to_us(seconds))
+        frame = max(-(-timer.due_us // self._loop.frame_us), self._ticker.soonest())
+        heappush(self._heap, (frame, timer.serial, timer))
+        self._ticker.wake_at(frame)
+
+    def _tick(self, frame: int) -> None:
+        heap, process, frame_us = self._heap, self._process, self._loop.frame_us
+        while heap and heap[0][0] <= frame:
+            timer = heappop(heap)[2]
+            if not timer.active or timer.owner.destroyed:
+                continue
+            if timer.interval_us is not None:
+                # Unity's repeats keep to their own beat: being late by part of a frame does not add up.
+                timer.due_us += timer.interval_us
+                heappush(heap, (max(-(-timer.due_us // frame_us), frame + 1), timer.serial, timer))
+            process.acting = timer.acting
+            try:
+                timer.function()
+            except Exception as error:
+                process.report_error(error, getattr(timer.function, "__qualname__", "a timer"))
+            process.acting = ""
+        if heap:
+            self._ticker.wake_at(heap[0][0])
+
+
+class Behaviour:
+    """Something with timers, which all stop when it is destroyed."""
+
+    mod_id = ""
+    """The mod that this code belongs to; empty for the game's own."""
+    destroyed = False
+    _process: "Process"
+
+    def invoke(self, function: Callable[[], object], delay: float = 0.0) -> Timer:
+        """Call `function` once, `delay` seconds from now."""
+        scripts = self._process.scripts
+        timer = scripts.new_timer(self, function)
+        scripts.schedule(timer, delay)
+        return timer
+
+    def invoke_repeating(self, function: Callable[[], object], delay: float, interval: float) -> Timer:
+        """Call `function` after `delay` seconds, then every `interval`, and at most once a frame."""
+        timer = self.invoke(function, delay)
+        timer.interval_us = to_us(interval)
+        return timer
+
+    def start_coroutine(self, coroutine: Coroutine) -> Timer:
+        """Run a generator up to its first `yield` now, and the rest as it asks. See `Coroutine`."""
+        scripts = self._process.scripts
+        condition: Callable[[], bool] | None = None
+
+        def step() -> None:
+            nonlocal condition
+            wait = None
+            try:
+                if condition is None or condition():
+                    wait, condition = next(coroutine), None
+            except StopIteration:
+                timer.cancel()
+                return
+            except Exception:
+                timer.cancel()
+                raise
+            if callable(wait):
+                wait, condition = None, wait
+            scripts.schedule(timer, max(wait or 0.0, 1e-6))
+
+        step.__qualname__ = getattr(coroutine, "__qualname__", "a coroutine")
+        timer = scripts.new_timer(self, step)
+        self._process.guarded(timer.acting, step.__qualname__, step)
+        return timer
+
+
+def idle_hook(method: F) -> F:
+    """Mark an empty `start` or `update` of the game's, which is there only to be patched."""
+    method.idle = True  # type: ignore[attr-defined]
+    return method
