@@ -63,7 +63,7 @@ class ProfileReport(Bundle):
 
 
 def looks_like_manifest(head: str) -> bool:
-    return head.lstrip().startswith("{") and "version_number" in head.lower()
+    return head.lstrip().startswith(("{", "//", "/*")) and "version_number" in head.lower()
 
 
 def read_manifest(text: str) -> ManifestReport:

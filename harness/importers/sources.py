@@ -76,7 +76,7 @@ class Source:
     def head_text(self) -> str:
         """The start as text, good enough to tell the kind. Empty for a binary file."""
         try:
-            return unpaste(decode_text(self.head))
+            return _pasted_file(decode_text(self.head))
         except BadInput:
             return ""
 
@@ -87,7 +87,15 @@ class Source:
             return stream.read(limit)
 
     def read_text(self, limit: int = LARGEST_TEXT) -> str:
-        return unpaste(decode_text(self.read_bytes(limit, "such a file")))
+        return _pasted_file(decode_text(self.read_bytes(limit, "such a file")))
+
+
+def _pasted_file(text: str) -> str:
+    """Without what a chat message says around its one code block. No line moves."""
+    fences = [each.start() for each in re.finditer("^```", text, re.MULTILINE)]
+    if len(fences) == 2:
+        text = "\n" * text.count("\n", 0, fences[0]) + text[fences[0] : fences[1]]
+    return unpaste(text)
 
 
 def folder_members(folder: Path) -> list[Source]:

@@ -44,7 +44,7 @@ def test_each_text_kind_however_it_was_saved(inspect, name):
     assert clean.items() >= (expected | {"kind": name.split()[0], "notes": []}).items()
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         assert inspect(text.replace("\n", "\r\n").encode(encoding)).items() >= expected.items()
-    assert inspect(f"```yaml\n{text}\n```").items() >= expected.items()
+    assert inspect(f"Here it is:\n```yaml\n{text}\n```\nThanks!").items() >= expected.items()
 
 
 @pytest.mark.parametrize("name", TEXTS)

@@ -1,5 +1,6 @@
 import gzip
 import re
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -55,6 +56,7 @@ SAVED_AS = {
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "ascii console": lambda text: text.encode("ascii", "replace"),
+    "decomposed accents": lambda text: unicodedata.normalize("NFD", text),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "double spaced": lambda text: text.replace("\n", "\n\n"),
     "tabs": lambda text: re.sub(" {2,}", "\t", text),

@@ -1,6 +1,7 @@
 """One log line's message, freed from BepInEx's tag, the game's stamp and whatever a container put first."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
@@ -47,7 +48,11 @@ def looks_like_log(head: str) -> bool:
 def split_lines(raw_lines: Iterable[str]) -> Iterator[Line]:
     prefix = ""
     for number, raw in enumerate(raw_lines, 1):
+        if not raw:
+            continue
         raw = unpaste(raw[: _LONGEST_PREFIX + LONGEST_MESSAGE]).replace("\t", " ").removesuffix("```")
+        if not raw.isascii():
+            raw = unicodedata.normalize("NFC", raw)
         source = stamp = None
         end = 0
         if mark := ":" in raw and _MARK.search(raw, 0, _LONGEST_PREFIX):

@@ -82,6 +82,20 @@ class ConfigEntry(Generic[T]):
     def text(self, text: str) -> None:
         self.value = self._read(text)
 
+    def get_serialized_value(self) -> str:
+        """What a save writes."""
+        return self.text if self.own_text is None else self.own_text
+
+    def set_serialized_value(self, text: str) -> None:
+        """Take a value from the file."""
+        if self.own_text is None:
+            self.text = text
+        else:
+            self.own_text = text
+
+    def comments(self) -> str:
+        return _comments(self.description, self.default, self.range, self.choices)
+
     def _read(self, text: str) -> T:
         try:
             return read_value(text, self.kind)
@@ -130,6 +144,7 @@ class ConfigFile:
         self.entries: dict[str, ConfigEntry[Any]] = {}
         self.orphans: dict[tuple[str, str], str] = {}
         self.save_on_set = True
+        self.entry_type: type[ConfigEntry[Any]] = ConfigEntry
         self.setting_changed: list[Callable[[ConfigEntry[Any]], None]] = []
         self.reloaded: list[Callable[[], None]] = []
         self._disk = disk
@@ -157,11 +172,11 @@ class ConfigFile:
             if bound.section != section:
                 raise ValueError(f"[{section}] {key} and [{bound.section}] {bound.key} are both {bound.name}")
             return bound
-        entry = ConfigEntry(self, section, key, default, description, range, choices, admin_only, tags)
+        entry = self.entry_type(self, section, key, default, description, range, choices, admin_only, tags)
         self.entries[entry.name] = entry
         with self.batch():
             if (saved := self.orphans.pop((section, key), None)) is not None:
-                entry.text = saved
+                entry.set_serialized_value(saved)
             if self.save_on_set:
                 self.save()
         return entry
@@ -183,12 +198,7 @@ class ConfigFile:
         if self._save_is_due:
             return
         settings = [
-            (
-                each.section,
-                each.key,
-                each.text if each.own_text is None else each.own_text,
-                _comments(each.description, each.default, each.range, each.choices),
-            )
+            (each.section, each.key, each.get_serialized_value(), each.comments())
             for each in self.entries.values()
         ]
         settings += [(section, key, value, "") for (section, key), value in self.orphans.items()]
@@ -203,10 +213,8 @@ class ConfigFile:
                 entry = self.entries.get(f"{section}.{key}")
                 if entry is None or entry.section != section:
                     self.orphans[section, key] = text
-                elif entry.own_text is None:
-                    entry.text = text
                 else:
-                    entry.own_text = text
+                    entry.set_serialized_value(text)
         for listener in tuple(self.reloaded):
             listener()
 
