@@ -37,3 +37,7 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> BadInput:
         return BadInput(f"unknown {kind} {text!r}; there are none")
     more = ", ..." if len(names) > 30 else ""
     return BadInput(f"unknown {kind} {text!r}; choose from {', '.join(names[:30])}{more}")
+
+
+class StepFailed(ExpectationFailed):
+    """A verb could not be done, or did not end as it should. A step marked `optional` goes on."""

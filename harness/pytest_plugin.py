@@ -1,1 +1,112 @@
-"""The pytest plugin."""
+"""The pytest plugin: the `world` fixture. It imports the emulator only once a test asks for it."""
+
+import inspect
+from collections.abc import Generator, Iterator
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from harness.world import World
+
+WORLD = pytest.StashKey["World"]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("zdolab")
+    group.addoption("--zdolab-seed", type=int, metavar="N", help="the seed of every `world` (default 0)")
+    group.addoption("--zdolab-every-frame", action="store_true", help="run in the slow reference mode")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line(
+        "markers", "zdolab(seed, game, settings, mods, detectors): options of the `world` fixture"
+    )
+
+
+@pytest.fixture
+def world(request: pytest.FixtureRequest) -> "World":
+    """A new emulated game. An async test that takes it runs in its virtual time."""
+    from harness.world import World
+
+    options: dict[str, Any] = {}
+    for marker in reversed(list(request.node.iter_markers("zdolab"))):
+        options |= marker.kwargs
+    if (seed := request.config.getoption("--zdolab-seed")) is not None:
+        options["seed"] = seed
+    options.setdefault("every_frame", request.config.getoption("--zdolab-every-frame"))
+    request.node.stash[WORLD] = new = World(**options)
+    return new
+
+
+def _run_with_trio_in(world: "World", item: pytest.Function) -> None:
+    """Have pytest-trio run the test on the world's clock, whatever trio marks it already has."""
+
+    def run(test: Any, **options: object) -> object:
+        __tracebackhide__ = True
+        return world.run(test)
+
+    own_mark, iter_markers = pytest.mark.trio(run=run).mark, item.iter_markers
+
+    def with_own_mark(name: str | None = None) -> Iterator[pytest.Mark]:
+        return iter([own_mark]) if name == "trio" else iter_markers(name)
+
+    item.iter_markers = with_own_mark  # type: ignore[method-assign]
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    __tracebackhide__ = True
+    world = item.stash.get(WORLD, None)
+    if world and isinstance(item, pytest.Function) and inspect.iscoroutinefunction(item.obj):
+        _run_with_trio_in(world, item)
+    yield
+    if world and (complaint := _findings_complaint(world)):
+        pytest.fail(complaint, pytrace=False)
+
+
+def _findings_complaint(world: "World") -> str:
+    from harness.errors import BadInput, ExpectationFailed
+    from harness.files import printable
+
+    try:
+        world.check_findings()
+    except (BadInput, ExpectationFailed) as error:
+        return "\n".join(map(printable, str(error).split("\n")))
+    return ""
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if WORLD not in item.stash:
+        return report
+    world = item.stash[WORLD]
+    if call.when == "call":
+        report.user_properties.append(("zdolab_digest", world.digest))
+        for warning in world.warnings:
+            item.warn(pytest.PytestWarning(f"zdolab: {warning}"))
+        if report.failed:
+            report.sections.append(("zdolab", _failure_notes(item, world)))
+    elif call.when == "teardown":
+        del item.stash[WORLD]  # pytest keeps every item until the session ends
+        vars(item).pop("iter_markers", None)
+    return report
+
+
+def _failure_notes(item: pytest.Item, world: "World") -> str:
+    from harness.account import last_events
+
+    test = item.config.cwd_relative_nodeid(item.nodeid)
+    lines = [f'seed {world.seed}; to rerun: pytest "{test}" --zdolab-seed {world.seed}']
+    faulty = [
+        world.objects[each.subject]
+        for each in world.judge.undeclared_faults()
+        if each.subject in world.objects
+    ]
+    involved = list(dict.fromkeys([*list(world.looked_at)[-2:], *faulty])) or list(world.objects.values())[:3]
+    if events := last_events(world, involved):
+        lines += [f"Last events of {', '.join(map(repr, involved))}:", *events]
+    return "\n".join(lines)

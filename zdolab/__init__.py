@@ -1,1 +1,36 @@
-"""."""
+"""A deterministic Valheim multiplayer emulator and test harness.
+
+`zdolab.game` has the game's classes, `zdolab.mods` what mods are built from and the shipped models,
+and `zdolab.events` what the trace holds.
+"""
+
+from harness.crowd import Crowd
+from harness.errors import BadInput, ExpectationFailed, StepFailed
+from harness.mod_loading import load_mod, load_mods
+from harness.objects import ObjectView, WorldObject
+from harness.peer import Peer
+from harness.scenario import RunResult, Scenario, load_scenario, run_scenario
+from harness.world import World
+from peers.runtime.detector import Detector, Finding, on
+from peers.runtime.trace import Entry
+
+__all__ = [
+    "BadInput",
+    "Crowd",
+    "Detector",
+    "Entry",
+    "ExpectationFailed",
+    "Finding",
+    "ObjectView",
+    "Peer",
+    "RunResult",
+    "Scenario",
+    "StepFailed",
+    "World",
+    "WorldObject",
+    "load_mod",
+    "load_mods",
+    "load_scenario",
+    "on",
+    "run_scenario",
+]

@@ -59,9 +59,6 @@ class Game(Process):
         self.in_world = False
         self.leaving = False
         self._status = ConnectionStatus.NONE
-        self.log.info(
-            f"Valheim version: {self.profile.version} (network version {self.profile.network_version})"
-        )
 
     @patchable
     def get_version_string(self) -> str:
@@ -168,6 +165,10 @@ class Game(Process):
     @patchable
     def show_menu(self) -> None:
         """The main menu has loaded after leaving a world."""
+
+    @patchable
+    def close_config_window(self) -> None:
+        """The player has closed the configuration manager, after editing a mod's settings."""
 
     def _store_character(self) -> None:
         if self.player:

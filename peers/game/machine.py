@@ -66,6 +66,7 @@ class Machine:
             kernel, settings.fps, self.random.random(), settings.frame_order, self._on_error
         )
         self._seed = seed
+        self._streams: dict[tuple[str, ...], random.Random] = {}
         self._actions: deque[Callable[[], object]] = deque()
         self._input = self.loop.tickers["input"]
         self._input.callback = self._run_actions
@@ -80,7 +81,10 @@ class Machine:
         return self.platform_id.encode()
 
     def random_stream(self, *names: str) -> random.Random:
-        return random_stream(self._seed, "machine", self.name, *names)
+        """A stream that goes on across restarts."""
+        if names not in self._streams:
+            self._streams[names] = random_stream(self._seed, "machine", self.name, *names)
+        return self._streams[names]
 
     def take_session_id(self) -> int:
         taken, sessions = self.next_session_id, self.trace.names.sessions

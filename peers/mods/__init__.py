@@ -1,1 +1,5 @@
-"""."""
+"""Models of published mods. They use only the API that a user's own mod has."""
+
+from peers.mods.vaka import Vaka, VakaFirstCut
+
+__all__ = ["Vaka", "VakaFirstCut"]

@@ -1,0 +1,31 @@
+"""Options that several commands share."""
+
+import argparse
+import json
+from typing import Any
+
+from harness.mod_loading import load_mods
+from peers.frameworks import Mod
+
+
+def add_scenario(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scenario", metavar="FILE|NAME", help="a scenario file, or a shipped scenario's name")
+    add_mods(parser)
+
+
+def add_mods(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--mod",
+        metavar="PATH",
+        action="append",
+        default=[],
+        help="load a mod of your own: a .py file, a folder of source, a .csproj or a .dll; its code is run",
+    )
+
+
+def own_mods(args: argparse.Namespace) -> list[type[Mod]]:
+    return [mod for path in args.mod for mod in load_mods(path)]
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))

@@ -1,0 +1,1 @@
+"""The verbs, one topic a module. `Peer` and `World` inherit them."""

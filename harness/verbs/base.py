@@ -1,0 +1,139 @@
+"""What every peer verb is built from: the machine, its links, and acting on its next frame."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+import trio
+
+from harness.errors import StepFailed, unknown_name
+from harness.objects import WorldObject
+from harness.verbs.registry import current_step
+from netem import Link, LinkShape, random_stream
+from peers.frameworks import Mod
+from peers.frameworks.bepinex.chainloader import install, start_process
+from peers.game import Component, Game, Player, ZNetView
+from peers.game.machine import Machine
+
+if TYPE_CHECKING:
+    from harness.stage import Stage
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Component)
+
+
+class PeerBase:
+    def __init__(self, stage: "Stage", machine: Machine, link: LinkShape) -> None:
+        self.stage = stage
+        self.machine = machine
+        self.name = machine.name
+        self.mods: list[type[Mod]] = []
+        """What is installed, with dependencies."""
+        self.refused_by: list[str] = []
+        """The gates that refused its last join: mods by id, and `game` for the game's own checks."""
+        self.uplink, self.downlink = (
+            Link(stage.kernel, link, random_stream(stage.seed, "link", self.name, direction))
+            for direction in ("up", "down")
+        )
+        self._connections = 0
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def game(self) -> Game:
+        """Its running process."""
+        if self.machine.game is None:
+            raise StepFailed(f"{self.name} is not running: it has crashed")
+        return self.machine.game
+
+    @property
+    def in_world(self) -> bool:
+        return self.machine.game is not None and self.machine.game.in_world
+
+    @property
+    def spawned(self) -> bool:
+        return self.machine.game is not None and self.machine.game.player is not None
+
+    def boot(self, mods: Sequence[type[Mod]] | None = None) -> None:
+        """Start the process, first installing `mods` in place of the present ones."""
+        if mods is not None:
+            self.mods = list(mods)
+            for mod in mods:
+                install(self.machine, mod)
+        game = start_process(self.machine, self.mods)
+        game.prefabs |= self.stage.extra_prefabs
+        for mod in mods or ():
+            bound = game.mods[mod.id].config.entries if mod.id in game.mods else mod.installed_config
+            if unknown := [name for name in mod.installed_config if name not in bound]:
+                raise unknown_name(f"setting of {mod.id}", unknown[0], bound)
+        if game.is_server:
+            game.enter_world()
+
+    async def act(self, action: Callable[[Game], T]) -> T:
+        """Call `action(game)` at the start of this peer's next frame, and give its result."""
+        done, step = trio.Event(), current_step.get()
+        results: list[T] = []
+        errors: list[Exception] = []
+
+        def run() -> None:
+            game = self.machine.game
+            try:
+                self.game.cause = step
+                results.append(action(self.game))
+            except Exception as error:
+                if game and hasattr(error, "blamed_mod"):  # a mod's bug, which the game would only log
+                    game.report_error(error, "a player's action")
+                    error = StepFailed(f"{self.name}'s action was cut short by {error!r} in a mod")
+                errors.append(error)
+            if game:
+                game.cause = 0
+            self.stage.wake(done)
+
+        self.machine.on_next_frame(run)
+        await done.wait()
+        if errors:
+            raise errors[0]
+        return results[0]
+
+    async def act_as_player(self, action: Callable[[Player], T]) -> T:
+        """Like `act`, for a peer whose character has spawned."""
+
+        def run(game: Game) -> T:
+            if game.player is None:
+                why = "is a dedicated server" if game.role == "dedicated" else "has not spawned; join first"
+                raise StepFailed(f"{self.name} {why}")
+            return action(game.player)
+
+        return await self.act(run)
+
+    async def wait_for(self, condition: Callable[[], object], seconds: float) -> bool:
+        """Wait for a condition that is tested whenever the machine calls `notify`."""
+        stage, changed = self.stage, trio.Event()
+
+        def test() -> None:
+            if condition():
+                stage.wake(changed)
+
+        self.machine.listeners.append(test)
+        try:
+            with trio.move_on_after(seconds):
+                while not condition():
+                    changed = trio.Event()
+                    await changed.wait()
+        finally:
+            self.machine.listeners.remove(test)
+        return bool(condition())
+
+    def instance_of(self, subject: WorldObject) -> ZNetView:
+        zdo = self.game.zdo_man.get_zdo(subject.uid) if self.in_world else None
+        if zdo is None or zdo.instance is None:
+            lacks = "instance" if zdo else "record"
+            raise StepFailed(f"{self.name} has no {lacks} of {subject}; go near it and settle first")
+        return zdo.instance
+
+    def component_of(self, subject: WorldObject, kind: type[C]) -> C:
+        view = self.instance_of(subject)
+        component = view.get_component(kind)
+        if component is None:
+            raise StepFailed(f"{subject} is a {view.prefab.name}, which has no {kind.__name__}")
+        return component

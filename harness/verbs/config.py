@@ -1,0 +1,66 @@
+"""Reading and editing a mod's settings."""
+
+from typing import Annotated, Any, TypeVar, overload
+
+from harness.catalogue import MOD_ID, ModRef
+from harness.errors import BadInput, StepFailed, unknown_name
+from harness.kinds import Name, Scalar, choice, shown
+from harness.verbs.base import PeerBase
+from harness.verbs.registry import peer_verb
+from peers.frameworks import ConfigEntry, Mod
+from peers.frameworks.bepinex.cfg_values import read_value, spell
+from peers.frameworks.bepinex.chainloader import write_setting
+from peers.game import Game
+
+M = TypeVar("M", bound=Mod)
+
+
+class ConfigVerbs(PeerBase):
+    @overload
+    def mod(self, mod: type[M]) -> M: ...
+    @overload
+    def mod(self, mod: str) -> Any: ...
+    def mod(self, mod: type[Mod] | str) -> Any:
+        """This peer's instance of a mod."""
+        mod_id = MOD_ID.convert(mod, self.stage)
+        if mod_id not in self.game.mods:
+            raise StepFailed(f"{self.name} has not loaded {mod_id}")
+        return self.game.mods[mod_id]
+
+    def config(self, mod: type[Mod] | str, key: str) -> Any:
+        """The value in effect for a mod's `Section.Key`."""
+        return self._entry(mod, key).value
+
+    def _entry(self, mod: Any, key: str) -> ConfigEntry[Any]:
+        loaded = self.mod(mod)
+        if key not in loaded.config.entries:
+            raise unknown_name(f"setting of {loaded.id}", key, loaded.config.entries)
+        entry: ConfigEntry[Any] = loaded.config.entries[key]
+        return entry
+
+    @peer_verb
+    async def set_config(
+        self,
+        mod: ModRef,
+        key: Name,
+        value: Scalar,
+        via: Annotated[str, choice("way to edit", ["menu", "file", "code"])] = "menu",
+    ) -> None:
+        """Edit a setting in the configuration menu, in the file (which is then reloaded), or from code."""
+
+        def edit(game: Game) -> None:
+            entry, loaded = self._entry(mod, key), self.mod(mod)
+            if via == "file":
+                write_setting(self.machine.disk, loaded.config_path(), key, value)
+                loaded.config.reload()
+                return
+            try:
+                entry.value = read_value(
+                    value if isinstance(value, str) else spell(value), type(entry.default)
+                )
+            except ValueError as error:
+                raise BadInput(f"{key} cannot be {shown(value)}: {error}") from None
+            if via == "menu":
+                game.close_config_window()
+
+        await self.act(edit)

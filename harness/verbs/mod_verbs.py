@@ -1,0 +1,112 @@
+"""A mod's own verbs and probes, named `mod.method`."""
+
+import inspect
+import typing
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from harness import kinds
+from harness.errors import BadInput, StepFailed, unknown_name
+from harness.limits import SECONDS_MAX
+from harness.parameters import Kind, Parameter, Parameters
+from harness.verbs.registry import Verb
+from peers.frameworks import Mod
+from peers.frameworks.harmony import marked_methods
+from peers.game import ZDO, ZDOID, Component, Game, Long, Vector3, ZNetView
+
+if TYPE_CHECKING:
+    from harness.peer import Peer
+    from harness.stage import Stage
+
+Localise = Callable[["Peer", Any], Any]
+"""Turns a step's argument into what the mod on that peer would have in hand."""
+
+
+def _record(peer: "Peer", subject: Any) -> Any:
+    if (zdo := subject.record_on(peer)) is None:
+        raise StepFailed(f"{peer} has no record of {subject}")
+    return zdo
+
+
+def _session(peer: "Peer", other: "Peer") -> Long:
+    if not other.in_world:
+        raise StepFailed(f"{other} is not in the world")
+    return other.game.znet.uid
+
+
+_PLAIN = {int: kinds.WHOLE, float: kinds.NUMBER, bool: kinds.FLAG, str: kinds.TEXT}
+_LOCAL: dict[object, tuple[Kind, Localise]] = {
+    Vector3: (kinds.PLACE, lambda peer, place: kinds.position_of(place)),
+    Long: (kinds.PEER, _session),
+    ZDOID: (kinds.OBJECT, lambda peer, subject: subject.uid),
+    ZDO: (kinds.OBJECT, _record),
+    ZNetView: (kinds.OBJECT, lambda peer, subject: peer.instance_of(subject)),
+}
+
+
+def _kind_of(hint: Any, where: str) -> tuple[Kind, Localise]:
+    if typing.get_origin(hint) is typing.Literal:
+        return kinds.choice(where, typing.get_args(hint)), lambda peer, value: value
+    if hint in _PLAIN:
+        return _PLAIN[hint], lambda peer, value: value
+    if hint in _LOCAL:
+        return _LOCAL[hint]
+    if isinstance(hint, type) and issubclass(hint, Component):
+        return kinds.OBJECT, lambda peer, subject: peer.component_of(subject, hint)
+    known = ", ".join(getattr(each, "__name__", "") for each in (*_PLAIN, *_LOCAL))
+    raise BadInput(f"annotate {where} as one of {known}, a Literal of strings, or a component class")
+
+
+class ModMethod:
+    """A marked method of a mod class, with its parameters as a step gives them."""
+
+    def __init__(self, mod: type[Mod], name: str) -> None:
+        self.mod_id, self.name = mod.id, name
+        self.function = getattr(mod, name)
+        self.hints = typing.get_type_hints(self.function)
+        self.parameters = Parameters()
+        self._localisers: dict[str, Localise] = {}
+        for each in list(inspect.signature(self.function).parameters.values())[1:]:
+            kind, self._localisers[each.name] = _kind_of(
+                self.hints.get(each.name), f"{mod.id}.{name}'s {each.name}"
+            )
+            self.parameters[each.name] = Parameter(kind, each.default)
+
+    @classmethod
+    def find(cls, stage: "Stage", name: str, what: str) -> "ModMethod":
+        """`what` is `verb` or `probe`."""
+        mod_name, _, method = name.rpartition(".")
+        mod: Any = stage.mod_class(mod_name)
+        if method not in marked_methods(mod, f"is_{what}"):
+            raise unknown_name(what, name, [f"{mod.id}.{each}" for each in marked_methods(mod, f"is_{what}")])
+        return cls(mod, method)
+
+    def prepare(self, peer: "Peer", arguments: Mapping[str, Any]) -> Callable[[], Any]:
+        method = getattr(peer.mod(self.mod_id), self.name, None)
+        if method is None:
+            raise StepFailed(f"{peer}'s {self.mod_id} has no {self.name}")
+        local = {name: self._localisers[name](peer, value) for name, value in arguments.items()}
+        return lambda: method(**local)
+
+
+def mod_verb(stage: "Stage", name: str) -> Verb:
+    method = ModMethod.find(stage, name, "verb")
+
+    async def perform(peer: "Peer", /, **arguments: Any) -> Any:
+        def begin(game: Game) -> Any:
+            if not game.in_world:
+                raise StepFailed(f"{peer} is not in the world")
+            call, mod = method.prepare(peer, arguments), peer.mod(method.mod_id)
+            result = game.call_as(mod.id, call)
+            return (
+                game.call_as(mod.id, mod.start_coroutine, result) if inspect.isgenerator(result) else result
+            )
+
+        result = await peer.act(begin)
+        if not inspect.isgeneratorfunction(method.function):
+            return result
+        await stage.until(lambda: not result.active or not peer.in_world, seconds=SECONDS_MAX)
+        return None
+
+    perform.__doc__ = method.function.__doc__
+    return Verb(f"{method.mod_id}.{method.name}", True, method.parameters, perform)
