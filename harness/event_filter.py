@@ -36,9 +36,9 @@ class EventFilter:
         kind = self._wanted.get("kind")
         for entry in entries:
             # Steps repeat a filter's own words, so only a filter for them sees them.
-            if entry.kind == kind or (kind is None and entry.kind != "StepStarted"):
-                if all(_matches(stage, entry, name, value) for name, value in self._wanted.items()):
-                    yield entry
+            eligible = entry.kind == kind if kind else entry.kind != "StepStarted"
+            if eligible and all(_matches(stage, entry, name, value) for name, value in self._wanted.items()):
+                yield entry
 
 
 def _matches(stage: "Stage", entry: Entry, name: str, wanted: Any) -> bool:

@@ -44,7 +44,7 @@ def load_mods(path: str | os.PathLike[str]) -> list[type[Mod]]:
 
 
 def load_mod(path: str | os.PathLike[str]) -> type[Mod]:
-    """The one mod in a Python file, a folder of source, a .csproj or a DLL. Its code runs with your rights."""
+    """The one mod at a path that `load_mods` takes. Its code runs with your rights."""
     mods = load_mods(path)
     if len(mods) > 1:
         names = ", ".join(mod.__name__ for mod in mods)

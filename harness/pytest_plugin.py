@@ -1,6 +1,7 @@
 """The pytest plugin: the `world` fixture. It imports the emulator only once a test asks for it."""
 
 import inspect
+import os
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -99,7 +100,7 @@ def pytest_runtest_makereport(
 def _failure_notes(item: pytest.Item, world: "World") -> str:
     from harness.account import last_events
 
-    test = item.config.cwd_relative_nodeid(item.nodeid)
+    test = os.path.relpath(item.path) + "::" + item.nodeid.partition("::")[2]
     lines = [f'seed {world.seed}; to rerun: pytest "{test}" --zdolab-seed {world.seed}']
     faulty = [
         world.objects[each.subject]

@@ -128,7 +128,7 @@ class Stage:
         event.set()
         self.kernel.interrupt()
 
-    async def until(self, condition: Callable[[], object], *, seconds: float, every: float = 0.05) -> bool:
+    async def until(self, condition: Callable[[], Any], *, seconds: float, every: float = 0.05) -> bool:
         """Wait until `condition` is true, testing it every so often, and say whether it was in time."""
         if condition():
             return True

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
             for mod in (*shipped_mods(), *entry_point_mods())
         },
         "profiles": {
-            name: f"network version {profile.network_version}{' (default)' if name == DEFAULT_PROFILE else ''}"
+            name: f"network version {profile.network_version}" + " (default)" * (name == DEFAULT_PROFILE)
             for name, profile in PROFILES.items()
         },
         "links": LINK_PRESETS,

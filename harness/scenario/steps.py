@@ -12,7 +12,7 @@ from harness.errors import BadInput, ExpectationFailed, StepFailed, unknown_name
 from harness.events import StepSkipped
 from harness.expectations import Expectation
 from harness.limits import SECONDS_MAX, STEPS_MAX
-from harness.parameters import Parameter, Parameters, convert_item, line_of
+from harness.parameters import Kind, Parameter, Parameters, convert_item, line_of
 from harness.verbs.mod_verbs import mod_verb
 from harness.verbs.registry import VERBS
 from harness.world import World
@@ -102,7 +102,7 @@ class Script:
         self.checks += [(self.world.now, text) for text in found]
 
     def _compile_group(self, name: str, given: Mapping[str, Any]) -> Step:
-        fields = Parameters(steps=Parameter(kinds.Kind("a list of steps", {}, self._compile_list)))
+        fields = Parameters(steps=Parameter(Kind("a list of steps", {}, self._compile_list)))
         steps = fields.bind(given, self.world, name, _NOT_ARGUMENTS)["steps"]
         lengths = [step.after + step.seconds for step in steps]
         if name == "in_order":

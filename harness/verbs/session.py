@@ -20,7 +20,7 @@ _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 1, 30
 class SessionVerbs(PeerBase):
     @property
     def status(self) -> str:
-        """The game's name for how its connection stands or last ended: `Connected`, `ErrorVersion`, `None`."""
+        """How its connection stands or last ended: `Connected`, `ErrorVersion`, `None`."""
         return str(self.machine.game.connection_status) if self.machine.game else "None"
 
     @peer_verb
@@ -106,7 +106,7 @@ class SessionVerbs(PeerBase):
 
     @peer_verb
     async def crash(self) -> None:
-        """End the process with nothing sent and no world saved. The next `join` or `restart` starts another."""
+        """End the process with nothing sent or saved. The next `join` or `restart` starts another."""
         await self.act(lambda game: game.quit(crash=True))
 
     @peer_verb
@@ -130,7 +130,7 @@ class SessionVerbs(PeerBase):
 
     @peer_verb
     async def restart(self, mods: ModList | None = None) -> None:
-        """Quit cleanly and start again with only the disk kept, and with `mods` in place of its own if given."""
+        """Quit cleanly and start again with only the disk kept, and with other `mods` if given."""
         if self.machine.game:
             await self.act(lambda game: game.quit())
         if self.machine.game is None:

@@ -42,7 +42,7 @@ class TimeVerbs(Stage):
 
     @world_verb
     async def settle(self, timeout: Seconds = 120) -> None:
-        """Wait until everyone has arrived and loaded, ownership has stood, and pending writes are delivered."""
+        """Wait until all have arrived and loaded, ownership has stood, and writes are delivered."""
         settling = Settling(self, self._unrest)
         if not await self.until(settling.done, seconds=timeout, every=0.25):
             raise StepFailed(f"not settled after {timeout:g} s: still waiting for {settling.waiting_for}")

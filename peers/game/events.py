@@ -250,7 +250,8 @@ class DataDiscarded(NamedTuple):
     def describe(self, names: Names) -> str:
         what, sender = f"{', '.join(self.keys)} of {names.object(self.uid)}", names.session(self.sender)
         if self.kept == "own":
-            return f"discarded {sender}'s {what}: revision {self.incoming_revision} is not above {self.own_revision}"
+            why = f"revision {self.incoming_revision} is not above {self.own_revision}"
+            return f"discarded {sender}'s {what}: {why}"
         return f"lost its unsent {what} to {sender}'s revision {self.incoming_revision}"
 
 

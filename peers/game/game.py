@@ -143,7 +143,7 @@ class Game(Process):
         if self.in_world and not self.leaving:
             self.leaving = True
             session = self.session
-            self.machine.on_next_frame(lambda: session.destroyed or self.leave_world())
+            self.machine.on_next_frame(lambda: None if session.destroyed else self.leave_world())
 
     def leave_world(self) -> None:
         """Shut down cleanly, now. Call it only between systems; mods use `logout`."""

@@ -70,7 +70,7 @@ class ZNetAdmin(ZNetConnections):
             self.game.session.invoke(lambda: self.disconnect(peer, "kicked"), KICK_SECONDS)
 
     def command(self, name: str, *arguments: str) -> None:
-        """`Kick`, `Ban`, `Unban`, `Save`, `PrintBanned` or `RPC_RemoteCommand`: done here, or asked of the server."""
+        """Do an admin command such as `Kick`, `Ban` or `Save`; a client asks the server to."""
         if self.game.is_server:
             self._commands()[name][0](None, *arguments)
         elif server := self.get_server_peer():

@@ -44,7 +44,7 @@ class ZRpc:
         self.wire.wake()
 
     def register(self, name: str, handler: Callable[..., object], *types: Any) -> None:
-        """Call `handler(rpc, *arguments)` for `name`, reading `types`. A second handler replaces the first."""
+        """Call `handler(rpc, *arguments)` for `name`, reading `types`. It replaces an earlier one."""
         self._handlers[HASHES[name]] = make_handler(self.game, name, handler, types, most=4)
 
     def unregister(self, name: str) -> None:

@@ -124,7 +124,7 @@ class ZSocket:
 
 
 class SocketWrapper:
-    """Passes everything to `original`. Subclass it and assign it to `rpc.socket` to hold or change messages."""
+    """Passes everything to `original`. Assign a subclass to `rpc.socket` to hold or change messages."""
 
     def __init__(self, original: Socket) -> None:
         self.original = original

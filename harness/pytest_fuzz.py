@@ -1,0 +1,1 @@
+"""The pytest plugin for sweeps and saved failures."""
