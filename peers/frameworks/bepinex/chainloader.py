@@ -51,6 +51,9 @@ def start_process(machine: Machine, mods: Sequence[type[Mod]]) -> Game:
         log.message("Chainloader startup complete")
     profile = game.profile
     game.log.info(f"Valheim version: {game.get_version_string()} (network version {profile.network_version})")
+    # Menu frames lie between here and any world, though the emulator spends no time on them.
+    for loaded in game.mods.values():
+        game.guarded(loaded.id, f"{loaded.name}.start", loaded.start)
     return game
 
 
@@ -67,7 +70,5 @@ def _load(game: Game, cls: type[Mod]) -> None:
     game.on_quit.append(lambda: game.guarded(cls.id, f"{cls.name}.on_destroy", mod.on_destroy))
     with mod.config.batch():
         mod.awake()
-    if cls.start is not Mod.start:
-        mod.invoke(mod.start)
     if cls.update is not Mod.update:
         mod.invoke_repeating(mod.update, 0, 0)

@@ -124,7 +124,7 @@ class Mod(Behaviour):
         """Called as the plugin loads, in the menu. Bind config here."""
 
     def start(self) -> None:
-        """Called on the first frame, after every plugin has loaded."""
+        """Called once every plugin has loaded, still in the menu."""
 
     def update(self) -> None:
         """Called on every frame, if overridden. A timer is much cheaper."""
