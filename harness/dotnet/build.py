@@ -1,0 +1,166 @@
+"""Compiles the build tool, the facade and users' mods, each once for a given content."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from harness.dotnet.cache import cache_folder, cached
+from harness.dotnet.declarations import FACADE, FACADE_ASSEMBLIES
+from harness.dotnet.generator import generate
+from harness.dotnet.project import Project, read_project
+from harness.dotnet.sdk import Sdk, find_sdk
+from harness.errors import BadInput
+from harness.files import printable
+
+_BUILDER = "Zdolab.Builder"
+_ERRORS_SHOWN_MAX = 10
+_USINGS = ("System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Reflection")
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    sdk: Sdk
+    builder: Path
+    facade: Path
+
+    @property
+    def runtime_config(self) -> Path:
+        return self.facade / "Zdolab.runtimeconfig.json"
+
+
+@dataclass(frozen=True, eq=False)
+class Build:
+    """One assembly, linked to the facade."""
+
+    name: str
+    path: Path
+    origin: Path
+    """Where the mod believes that its DLL is."""
+    report: dict[str, Any]
+    libraries: tuple["Build", ...]
+    """All that it needs, directly or not."""
+
+
+def toolchain() -> Toolchain:
+    return _toolchain(find_sdk(), cache_folder())
+
+
+@cache
+def _toolchain(sdk: Sdk, _cache: Path) -> Toolchain:
+    sources = sorted(Path(__file__).with_name("builder").glob("*.cs"))
+
+    def compile_builder(output: Path) -> None:
+        references = [*sdk.references.glob("*.dll"), *sdk.compiler.glob("Microsoft.CodeAnalysis*.dll")]
+        lines = ["-nologo", "-unsafe", "-warn:0", "-debug:embedded", f'-out:"{output / _BUILDER}.dll"']
+        lines += [f'-r:"{each}"' for each in references] + [f'"{each}"' for each in sources]
+        (output / "arguments.rsp").write_text("\n".join(lines), encoding="utf-8-sig")
+        sdk.run(sdk.compiler / "csc.dll", "-noconfig", f"@{output / 'arguments.rsp'}")
+        _write_json(output / f"{_BUILDER}.runtimeconfig.json", sdk.runtime_config())
+
+    builder = cached("builder", [repr(sdk), *sources], compile_builder)
+    usings = "".join(f"global using {each};\n" for each in _USINGS)
+    units = [
+        _unit(
+            Project(
+                name, FACADE, sources=sorted((FACADE / name).glob("*.cs")), generated=usings + generate(name)
+            )
+        )
+        for name in FACADE_ASSEMBLIES
+    ]
+
+    def compile_facade(output: Path) -> None:
+        if errors := _run_builder(sdk, builder, output, facades=units)["errors"]:
+            raise RuntimeError("the facade does not compile:\n" + "\n".join(map(str, errors[:40])))
+        # Each peer's mods are new code, called a few times: a stub for each costs more than it saves.
+        config = sdk.runtime_config(**{"Switch.System.Reflection.ForceInterpretedInvoke": True})
+        _write_json(output / "Zdolab.runtimeconfig.json", config)
+
+    inputs: list[str | Path] = [
+        builder.name,
+        *(unit["generated"] for unit in units),
+        *sorted(FACADE.glob("*/*.cs")),
+    ]
+    return Toolchain(sdk, builder, cached("facade", inputs, compile_facade))
+
+
+def build_mod(path: Path, within: tuple[Path, ...] = ()) -> Build:
+    """Compile or link what `path` holds. Raises BadInput for an error in it. None of its code runs."""
+    try:
+        return _build(read_project(path), path, (*within, path))
+    except OSError as error:
+        raise BadInput(f"cannot read it: {error.strerror}", str(error.filename or path)) from None
+
+
+def _build(project: Project, path: Path, within: tuple[Path, ...]) -> Build:
+    tools = toolchain()
+    libraries: dict[str, Build] = {}
+    for each in project.libraries:
+        if each not in within:
+            library = build_mod(each, within)
+            libraries |= {one.name: one for one in (*library.libraries, library)}
+    references = [str(each.path) for each in libraries.values()]
+    request: dict[str, Any] = {"dll": str(project.dll)} if project.dll else {"unit": _unit(project)}
+    files = (
+        [project.dll, project.dll.with_suffix(".pdb")]
+        if project.dll
+        else [*project.sources, *project.resources.values()]
+    )
+
+    def link(output: Path) -> None:
+        _run_builder(
+            tools.sdk, tools.builder, output, facade=str(tools.facade), references=references, **request
+        )
+
+    inputs: list[str | Path] = [
+        tools.facade.name,
+        repr(request),
+        *references,
+        *(each for each in files if each.exists()),
+    ]
+    folder = cached("mod", inputs, link)
+    report = _read_report(folder)
+    if report["errors"]:
+        raise _compile_error(report["errors"], path)
+    origin = project.dll or project.folder / f"{project.name}.dll"
+    return Build(report["name"], folder / "mod.dll", origin, report, tuple(libraries.values()))
+
+
+def _compile_error(errors: list[dict[str, Any]], path: Path) -> BadInput:
+    first, *others = errors
+    lines = [printable(first["message"])]
+    lines += [
+        printable(f"{each['file']}, line {each['line']}: {each['message']}")
+        for each in others[: _ERRORS_SHOWN_MAX - 1]
+    ]
+    if len(errors) > _ERRORS_SHOWN_MAX:
+        lines.append(f"and {len(errors) - _ERRORS_SHOWN_MAX} more")
+    if first["file"] and first["file"].endswith(".cs"):
+        lines.append("If your own build accepts this, give zdolab the DLL that it makes.")
+    return BadInput("\n".join(lines), first["file"] or str(path), first["line"] if first["file"] else None)
+
+
+def _unit(project: Project) -> dict[str, Any]:
+    return {
+        "name": project.name,
+        "sources": [str(each) for each in project.sources],
+        "defines": project.defines,
+        "generated": project.generated,
+        "resources": {name: str(each) for name, each in project.resources.items()},
+    }
+
+
+def _run_builder(sdk: Sdk, builder: Path, output: Path, **request: object) -> dict[str, Any]:
+    _write_json(output / "request.json", {"output": str(output), "framework": str(sdk.references), **request})
+    sdk.run(builder / f"{_BUILDER}.dll", str(sdk.compiler), str(output / "request.json"))
+    return _read_report(output)
+
+
+def _read_report(folder: Path) -> dict[str, Any]:
+    report: dict[str, Any] = json.loads((folder / "report.json").read_text(encoding="utf-8"))
+    return report
+
+
+def _write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value), encoding="utf-8")

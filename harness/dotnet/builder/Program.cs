@@ -1,0 +1,55 @@
+// The build tool. It runs in a process of its own, reads one JSON request, and never runs a mod's code.
+global using System;
+global using System.Collections.Generic;
+global using System.IO;
+global using System.Linq;
+global using System.Reflection;
+global using System.Reflection.Metadata;
+global using System.Reflection.Metadata.Ecma335;
+global using System.Reflection.PortableExecutable;
+using System.Runtime.Loader;
+using System.Text.Json;
+
+namespace Zdolab.Builder;
+
+record Unit(string Name, string[] Sources, string[] Defines, string Generated, Dictionary<string, string> Resources);
+
+record Request(string Output, string Framework, Unit[] Facades, string Facade, Unit Unit, string Dll, string[] References);
+
+static class Program
+{
+    static readonly JsonSerializerOptions Json = new() { PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower };
+
+    static void Main(string[] args)
+    {
+        // Roslyn stays where the SDK keeps it.
+        AssemblyLoadContext.Default.Resolving += (context, name) =>
+            Path.Combine(args[0], name.Name + ".dll") is var path && File.Exists(path)
+                ? context.LoadFromAssemblyPath(path)
+                : null;
+        var request = JsonSerializer.Deserialize<Request>(File.ReadAllText(args[1]), Json);
+        var report = new Report();
+        if (request.Facades != null) Compiler.BuildFacades(request, report);
+        else BuildMod(request, report);
+        File.WriteAllText(Path.Combine(request.Output, "report.json"), JsonSerializer.Serialize(report, Json));
+    }
+
+    static void BuildMod(Request request, Report report)
+    {
+        var facade = new Facade(request.Facade);
+        var image = request.Dll != null ? File.ReadAllBytes(request.Dll) : Compiler.BuildMod(request, report);
+        if (image == null) return;
+        try
+        {
+            var source = new Image(image, request.Dll);
+            report.Name = source.Name;
+            report.BuildId = source.Reader.GetGuid(source.Reader.GetModuleDefinition().Mvid).ToString("N")[..12];
+            var woven = new Linker(source, facade, request.References, report).Link();
+            File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), woven);
+        }
+        catch (BadImageFormatException error)
+        {
+            report.Errors.Add(new("not a readable .NET assembly: " + error.Message, request.Dll, 0));
+        }
+    }
+}

@@ -1,0 +1,273 @@
+using System.Buffers.Binary;
+
+namespace Zdolab.Builder;
+
+/// Copies an assembly row for row, so that every token and IL offset, and with them the debug symbols, stay valid.
+/// Changes are limited to what keeps that true: rows added at the end, and one five-byte instruction for another.
+class Rewriter(Image image)
+{
+    public record AddedType(string Namespace, string Name, TypeAttributes Attributes, EntityHandle Base, int Arity, bool IsEnum);
+
+    public readonly MetadataBuilder Builder = new();
+    public readonly Dictionary<TypeReferenceHandle, (EntityHandle Scope, string Namespace)> MovedTypes = [];
+    public readonly List<AddedType> AddedTypes = [];
+    public readonly Dictionary<(MethodDefinitionHandle, int Offset), (ILOpCode Code, EntityHandle Target)> Instructions = [];
+    public Func<EntityHandle, bool> IsMissing = _ => false;
+    public Func<CustomAttribute, byte[]> AttributeValue;
+
+    readonly MetadataReader reader = image.Reader;
+    readonly List<Action> addedRows = [];
+    readonly List<(byte[] Signature, string Name, EntityHandle Reached)> throwers = [];
+    readonly Dictionary<TableIndex, int> addedCounts = [];
+    readonly BlobBuilder code = new(), fieldData = new(), resources = new();
+
+    EntityHandle Append(TableIndex table, Action add)
+    {
+        addedRows.Add(add);
+        addedCounts[table] = addedCounts.GetValueOrDefault(table) + 1;
+        return MetadataTokens.EntityHandle(table, reader.GetTableRowCount(table) + addedCounts[table]);
+    }
+
+    public EntityHandle AddAssembly(string name) => Append(TableIndex.AssemblyRef,
+        () => Builder.AddAssemblyReference(Text(name), new Version(0, 0, 0, 0), default, default, 0, default));
+
+    public EntityHandle AddType(EntityHandle scope, string space, string name) =>
+        Append(TableIndex.TypeRef, () => Builder.AddTypeReference(scope, Text(space), Text(name)));
+
+    public EntityHandle AddMember(EntityHandle parent, string name, byte[] signature) =>
+        Append(TableIndex.MemberRef, () => Builder.AddMemberReference(parent, Text(name), Builder.GetOrAddBlob(signature)));
+
+    /// A static method that throws what `reached(name)` returns.
+    public EntityHandle AddThrower(byte[] signature, string name, EntityHandle reached)
+    {
+        throwers.Add((signature, name, reached));
+        return MetadataTokens.MethodDefinitionHandle(reader.GetTableRowCount(TableIndex.MethodDef) + throwers.Count);
+    }
+
+    StringHandle Text(string text) => string.IsNullOrEmpty(text) ? default : Builder.GetOrAddString(text);
+
+    StringHandle Copy(StringHandle text) => Text(reader.GetString(text));
+
+    BlobHandle Copy(BlobHandle blob) => Builder.GetOrAddBlob(reader.GetBlobBytes(blob));
+
+    FieldDefinitionHandle NextField => MetadataTokens.FieldDefinitionHandle(Builder.GetRowCount(TableIndex.Field) + 1);
+
+    MethodDefinitionHandle NextMethod => MetadataTokens.MethodDefinitionHandle(Builder.GetRowCount(TableIndex.MethodDef) + 1);
+
+    ParameterHandle NextParameter => MetadataTokens.ParameterHandle(Builder.GetRowCount(TableIndex.Param) + 1);
+
+    public byte[] Write(EntityHandle objectType)
+    {
+        var module = reader.GetModuleDefinition();
+        Builder.AddModule(0, Copy(module.Name), Builder.GetOrAddGuid(reader.GetGuid(module.Mvid)), default, default);
+        var assembly = reader.GetAssemblyDefinition();
+        Builder.AddAssembly(Copy(assembly.Name), assembly.Version, Copy(assembly.Culture), Copy(assembly.PublicKey), assembly.Flags, assembly.HashAlgorithm);
+        CopyReferences();
+        foreach (var add in addedRows) add();
+        foreach (var type in reader.TypeDefinitions) CopyType(type);
+        CopyEventsAndProperties();
+        WriteAddedTypes(objectType);
+        CopyGenericParameters();
+        CopyAttributesAndResources();
+
+        var output = new BlobBuilder();
+        new ManagedPEBuilder(PEHeaderBuilder.CreateLibraryHeader(), new MetadataRootBuilder(Builder), code, fieldData, resources,
+            debugDirectoryBuilder: CopySymbols(), strongNameSignatureSize: 0,
+            deterministicIdProvider: _ => new BlobContentId(reader.GetGuid(module.Mvid), 1)).Serialize(output);
+        return output.ToArray();
+    }
+
+    void CopyReferences()
+    {
+        foreach (var each in reader.AssemblyReferences.Select(reader.GetAssemblyReference))
+            Builder.AddAssemblyReference(Copy(each.Name), each.Version, Copy(each.Culture), Copy(each.PublicKeyOrToken), each.Flags, default);
+        foreach (var row in image.Rows(TableIndex.ModuleRef))
+            Builder.AddModuleReference(Copy(reader.GetModuleReference(MetadataTokens.ModuleReferenceHandle(row)).Name));
+        foreach (var handle in reader.TypeReferences)
+        {
+            var type = reader.GetTypeReference(handle);
+            var (scope, space) = MovedTypes.GetValueOrDefault(handle, (type.ResolutionScope, reader.GetString(type.Namespace)));
+            Builder.AddTypeReference(scope, Text(space), Copy(type.Name));
+        }
+        foreach (var each in reader.MemberReferences.Select(reader.GetMemberReference))
+            Builder.AddMemberReference(each.Parent, Copy(each.Name), Copy(each.Signature));
+        foreach (var row in image.Rows(TableIndex.TypeSpec))
+            Builder.AddTypeSpecification(Copy(reader.GetTypeSpecification(MetadataTokens.TypeSpecificationHandle(row)).Signature));
+        foreach (var each in image.Rows(TableIndex.MethodSpec).Select(row => reader.GetMethodSpecification(MetadataTokens.MethodSpecificationHandle(row))))
+            Builder.AddMethodSpecification(each.Method, Copy(each.Signature));
+        foreach (var row in image.Rows(TableIndex.StandAloneSig))
+            Builder.AddStandaloneSignature(Copy(reader.GetStandaloneSignature(MetadataTokens.StandaloneSignatureHandle(row)).Signature));
+    }
+
+    void CopyType(TypeDefinitionHandle handle)
+    {
+        var type = reader.GetTypeDefinition(handle);
+        Builder.AddTypeDefinition(type.Attributes, Copy(type.Namespace), Copy(type.Name), type.BaseType, NextField, NextMethod);
+        if (type.IsNested) Builder.AddNestedType(handle, type.GetDeclaringType());
+        if (type.GetLayout() is { IsDefault: false } layout) Builder.AddTypeLayout(handle, (ushort)layout.PackingSize, (uint)layout.Size);
+        foreach (var each in type.GetInterfaceImplementations())
+            Builder.AddInterfaceImplementation(handle, reader.GetInterfaceImplementation(each).Interface);
+        foreach (var each in type.GetMethodImplementations().Select(reader.GetMethodImplementation))
+            if (!IsMissing(each.MethodDeclaration)) Builder.AddMethodImplementation(handle, each.MethodBody, each.MethodDeclaration);
+        foreach (var each in type.GetFields()) CopyField(each);
+        foreach (var each in type.GetMethods()) CopyMethod(each);
+    }
+
+    void CopyField(FieldDefinitionHandle handle)
+    {
+        var field = reader.GetFieldDefinition(handle);
+        Builder.AddFieldDefinition(field.Attributes, Copy(field.Name), Copy(field.Signature));
+        CopyConstant(handle, field.GetDefaultValue());
+        if (!field.GetMarshallingDescriptor().IsNil) Builder.AddMarshallingDescriptor(handle, Copy(field.GetMarshallingDescriptor()));
+        if (field.GetOffset() >= 0) Builder.AddFieldLayout(handle, field.GetOffset());
+        if (field.GetRelativeVirtualAddress() == 0) return;
+        var signature = reader.GetBlobReader(field.Signature);
+        signature.ReadSignatureHeader();
+        var size = signature.ReadSignatureTypeCode() == SignatureTypeCode.TypeHandle
+            ? reader.GetTypeDefinition((TypeDefinitionHandle)signature.ReadTypeHandle()).GetLayout().Size
+            : sizeof(long);
+        var data = image.PE.GetSectionData(field.GetRelativeVirtualAddress());
+        fieldData.Align(8);
+        Builder.AddFieldRelativeVirtualAddress(handle, fieldData.Count);
+        fieldData.WriteBytes(data.GetContent(0, Math.Min(size, data.Length)));
+    }
+
+    void CopyConstant(EntityHandle owner, ConstantHandle handle)
+    {
+        if (handle.IsNil) return;
+        var constant = reader.GetConstant(handle);
+        Builder.AddConstant(owner, reader.GetBlobReader(constant.Value).ReadConstant(constant.TypeCode));
+    }
+
+    void CopyMethod(MethodDefinitionHandle handle)
+    {
+        var method = reader.GetMethodDefinition(handle);
+        Builder.AddMethodDefinition(method.Attributes & ~MethodAttributes.HasSecurity, method.ImplAttributes, Copy(method.Name),
+            Copy(method.Signature), CopyBody(handle, method.RelativeVirtualAddress), NextParameter);
+        if (method.GetImport() is { Module.IsNil: false } import) Builder.AddMethodImport(handle, import.Attributes, Copy(import.Name), import.Module);
+        foreach (var parameter in method.GetParameters().Select(reader.GetParameter))
+        {
+            var added = Builder.AddParameter(parameter.Attributes, Copy(parameter.Name), parameter.SequenceNumber);
+            CopyConstant(added, parameter.GetDefaultValue());
+            if (!parameter.GetMarshallingDescriptor().IsNil) Builder.AddMarshallingDescriptor(added, Copy(parameter.GetMarshallingDescriptor()));
+        }
+    }
+
+    int CopyBody(MethodDefinitionHandle method, int address)
+    {
+        if (address == 0) return -1;
+        var body = image.PE.GetSectionData(address).GetContent(0, image.PE.GetMethodBody(address).Size).ToArray();
+        var isTiny = (body[0] & 3) == 2;
+        var il = body.AsSpan(isTiny ? 1 : 4 * (body[1] >> 4));
+        foreach (var use in image.Uses(method))
+        {
+            var token = use.Token;
+            if (use.Code == ILOpCode.Ldstr)
+                token = MetadataTokens.GetToken(Builder.GetOrAddUserString(reader.GetUserString((UserStringHandle)MetadataTokens.Handle(token))));
+            else if (Instructions.TryGetValue((method, use.Offset), out var change))
+            {
+                il[use.Offset] = (byte)change.Code;
+                token = MetadataTokens.GetToken(change.Target);
+                if (use.Previous == ILOpCode.Volatile) il.Slice(use.Offset - 2, 2).Clear();
+            }
+            BinaryPrimitives.WriteInt32LittleEndian(il[use.OperandOffset..], token);
+        }
+        code.Align(4);
+        var start = code.Count;
+        code.WriteBytes(body);
+        return start;
+    }
+
+    void CopyEventsAndProperties()
+    {
+        var types = reader.TypeDefinitions.Select(handle => (handle, Type: reader.GetTypeDefinition(handle))).ToList();
+        foreach (var (handle, type) in types.Where(each => each.Type.GetEvents().Count > 0).OrderBy(each => MetadataTokens.GetRowNumber(each.Type.GetEvents().First())))
+            Builder.AddEventMap(handle, type.GetEvents().First());
+        foreach (var (handle, type) in types.Where(each => each.Type.GetProperties().Count > 0).OrderBy(each => MetadataTokens.GetRowNumber(each.Type.GetProperties().First())))
+            Builder.AddPropertyMap(handle, type.GetProperties().First());
+        void Accessor(EntityHandle owner, MethodSemanticsAttributes role, MethodDefinitionHandle method)
+        {
+            if (!method.IsNil) Builder.AddMethodSemantics(owner, role, method);
+        }
+        foreach (var each in reader.EventDefinitions.Select(reader.GetEventDefinition))
+        {
+            var added = Builder.AddEvent(each.Attributes, Copy(each.Name), each.Type);
+            Accessor(added, MethodSemanticsAttributes.Adder, each.GetAccessors().Adder);
+            Accessor(added, MethodSemanticsAttributes.Remover, each.GetAccessors().Remover);
+        }
+        foreach (var each in reader.PropertyDefinitions.Select(reader.GetPropertyDefinition))
+        {
+            var added = Builder.AddProperty(each.Attributes, Copy(each.Name), Copy(each.Signature));
+            Accessor(added, MethodSemanticsAttributes.Getter, each.GetAccessors().Getter);
+            Accessor(added, MethodSemanticsAttributes.Setter, each.GetAccessors().Setter);
+        }
+    }
+
+    void WriteAddedTypes(EntityHandle objectType)
+    {
+        const FieldAttributes EnumValue = FieldAttributes.Public | FieldAttributes.SpecialName | FieldAttributes.RTSpecialName;
+        foreach (var type in AddedTypes)
+        {
+            Builder.AddTypeDefinition(type.Attributes, Text(type.Namespace), Text(type.Name), type.Base, NextField, NextMethod);
+            if (type.IsEnum) Builder.AddFieldDefinition(EnumValue, Text("value__"), Builder.GetOrAddBlob(new byte[] { 0x06, 0x08 }));
+        }
+        if (throwers.Count == 0) return;
+        Builder.AddTypeDefinition(TypeAttributes.Abstract | TypeAttributes.Sealed, Text("Zdolab"), Text("MissingMembers"), objectType, NextField, NextMethod);
+        code.Align(4);
+        var bodies = new MethodBodyStreamEncoder(code);
+        foreach (var (index, (signature, name, reached)) in throwers.Index())
+        {
+            var il = new InstructionEncoder(new BlobBuilder());
+            il.LoadString(Builder.GetOrAddUserString(name));
+            il.Call(reached);
+            il.OpCode(ILOpCode.Throw);
+            Builder.AddMethodDefinition(MethodAttributes.Public | MethodAttributes.Static, MethodImplAttributes.NoInlining,
+                Text("Member" + index), Builder.GetOrAddBlob(signature), bodies.AddMethodBody(il), NextParameter);
+        }
+    }
+
+    void CopyGenericParameters()
+    {
+        var copied = image.Rows(TableIndex.GenericParam).Select(row => reader.GetGenericParameter(MetadataTokens.GenericParameterHandle(row)))
+            .Select(each => (each.Parent, each.Attributes, Name: reader.GetString(each.Name), each.Index, Constraints: each.GetConstraints().ToArray()));
+        var added = AddedTypes.SelectMany((type, row) => Enumerable.Range(0, type.Arity).Select(index => (
+            Parent: (EntityHandle)MetadataTokens.TypeDefinitionHandle(reader.TypeDefinitions.Count + row + 1),
+            Attributes: GenericParameterAttributes.None, Name: "T" + index, Index: index, Constraints: Array.Empty<GenericParameterConstraintHandle>())));
+        foreach (var each in copied.Concat(added).OrderBy(each => CodedIndex.TypeOrMethodDef(each.Parent)))
+        {
+            var handle = Builder.AddGenericParameter(each.Parent, each.Attributes, Text(each.Name), each.Index);
+            foreach (var constraint in each.Constraints)
+                Builder.AddGenericParameterConstraint(handle, reader.GetGenericParameterConstraint(constraint).Type);
+        }
+    }
+
+    void CopyAttributesAndResources()
+    {
+        foreach (var each in reader.CustomAttributes.Select(reader.GetCustomAttribute))
+        {
+            // These rows may have moved or gone, and their attributes matter only to a compiler.
+            if (each.Parent.Kind is HandleKind.GenericParameter or HandleKind.GenericParameterConstraint or HandleKind.DeclarativeSecurityAttribute) continue;
+            if (!IsMissing(each.Constructor)) Builder.AddCustomAttribute(each.Parent, each.Constructor, Builder.GetOrAddBlob(AttributeValue(each)));
+        }
+        foreach (var each in reader.ManifestResources.Select(reader.GetManifestResource).Where(each => each.Implementation.IsNil))
+        {
+            var data = image.PE.GetSectionData(image.PE.PEHeaders.CorHeader.ResourcesDirectory.RelativeVirtualAddress + (int)each.Offset);
+            resources.Align(8);
+            Builder.AddManifestResource(each.Attributes, Copy(each.Name), default, (uint)resources.Count);
+            resources.WriteBytes(data.GetContent(0, sizeof(int) + data.GetReader().ReadInt32()));
+        }
+    }
+
+    DebugDirectoryBuilder CopySymbols()
+    {
+        var directory = new DebugDirectoryBuilder();
+        if (image.Symbols == null) return directory;
+        var entry = image.PE.ReadDebugDirectory().First(each => each.Type == DebugDirectoryEntryType.CodeView);
+        var identity = image.PE.ReadCodeViewDebugDirectoryData(entry);
+        var symbols = new BlobBuilder();
+        symbols.WriteBytes(image.Symbols);
+        directory.AddCodeViewEntry(image.Name + ".pdb", new BlobContentId(identity.Guid, entry.Stamp), 0x0100);
+        directory.AddEmbeddedPortablePdbEntry(symbols, 0x0100);
+        return directory;
+    }
+}

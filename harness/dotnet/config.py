@@ -1,0 +1,123 @@
+"""What C# mods need of BepInEx's config beyond Python's: more types, patch points, and a real folder."""
+
+import shutil
+import tempfile
+import weakref
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harness.dotnet.wire import CSharpError, Foreign
+from peers.frameworks.bepinex.cfg_text import format_comments
+from peers.frameworks.bepinex.config import ConfigEntry, ConfigFile
+from peers.game import Game
+from peers.game.machine import Machine
+from peers.runtime.patching import patchable_as
+
+_folders: "weakref.WeakKeyDictionary[Machine, str]" = weakref.WeakKeyDictionary()
+
+
+class Binding(NamedTuple):
+    game: Game
+    introduce: Foreign
+    """Gives the new entry its C# face, before the first save can reach a patch."""
+    type_name: str
+    normalise: Foreign | None
+    """For a type that Python lacks, which is kept as its text: parses, clamps and spells it again."""
+    names: list[str]
+
+
+class CompiledEntry(ConfigEntry[Any]):
+    def __init__(self, *arguments: Any) -> None:
+        self._binding: Binding = arguments[-1][0]
+        self.game = self._binding.game
+        super().__init__(*arguments)
+        self.type_name = self._binding.type_name
+        self._binding.introduce(self)
+
+    @property
+    def text(self) -> str:
+        return self._value if self._binding.normalise else super().text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.value = self._read(text)
+
+    def _read(self, text: str) -> Any:
+        if not self._binding.normalise:
+            return super()._read(text)
+        try:
+            return self._clamped(text)
+        except ValueError as reason:
+            self.file.warn(
+                f'Config value of setting "{self.name}" could not be parsed and will be ignored. '
+                f"Reason: {reason}; Value: {text}"
+            )
+            return self._value
+
+    def _clamped(self, value: Any) -> Any:
+        try:
+            return (self._binding.normalise or super()._clamped)(value)
+        except CSharpError as reason:
+            raise ValueError(str(reason)) from None
+
+    def comments(self) -> str:
+        if not self._binding.normalise:
+            return super().comments()
+        return format_comments(
+            self.description, self.type_name, self.default, None, self._binding.names, False
+        )
+
+    @patchable_as("ConfigEntryBase")
+    def get_serialized_value(self) -> str:
+        return super().get_serialized_value()
+
+    @patchable_as("ConfigEntryBase")
+    def set_serialized_value(self, text: str) -> None:
+        super().set_serialized_value(text)
+
+
+def bind(
+    file: ConfigFile,
+    binding: Binding,
+    section: str,
+    key: str,
+    default: Any,
+    description: str,
+    limits: list[Any] | None,
+    choices: list[Any] | None,
+    admin_only: bool,
+) -> None:
+    file.entry_type = CompiledEntry
+    ends = (limits[0], limits[1]) if limits else None
+    file.bind(
+        section, key, default, description, range=ends, choices=choices, admin_only=admin_only, tags=[binding]
+    )
+
+
+def open_config(game: Game, name: str) -> ConfigFile:
+    return ConfigFile(
+        game.machine.disk,
+        f"BepInEx/config/{name}",
+        plugin_name="",
+        plugin_version="",
+        plugin_guid="",
+        warn=game.log.warning,
+    )
+
+
+def real_folder(game: Game) -> str:
+    """A temporary folder for the files that a mod writes itself. It lasts as long as the peer's disk."""
+    if game.machine not in _folders:
+        _folders[game.machine] = folder = tempfile.mkdtemp(prefix="zdolab-peer-")
+        weakref.finalize(game.machine, shutil.rmtree, folder, ignore_errors=True)
+        for part in ("BepInEx/config", "BepInEx/plugins", "BepInEx/cache", "saves"):
+            Path(folder, part).mkdir(parents=True)
+    return _folders[game.machine]
+
+
+def is_on_disk(game: Game, path: str) -> bool:
+    """Whether a path in the real folder names a file on the emulated disk."""
+    folder = _folders.get(game.machine)
+    return (
+        bool(folder) and path.removeprefix(folder or "").replace("\\", "/").lstrip("/") in game.machine.disk
+    )

@@ -1,0 +1,86 @@
+"""What of a C# mod the emulator honours, and what it does not."""
+
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from harness.dotnet.build import Build, build_mod
+from harness.files import printable
+
+_HEADINGS = {
+    "transpiler": "Transpilers, never applied",
+    "unemulated": "Patches on what is not emulated",
+    "missing": "Missing members, which throw if reached",
+    "risk": "Risks to replay",
+    "dynamic": "Patches whose target is chosen at run time",
+    "inert": "Display, sound and input, which do nothing",
+    "patch": "Patches that run",
+}
+_GAPS = ("transpiler", "unemulated", "missing", "risk")
+
+
+class CoverageWarning(UserWarning):
+    """Part of a C# mod will not run as it does in the game."""
+
+
+@dataclass(frozen=True)
+class CoverageItem:
+    kind: str
+    """transpiler, unemulated, missing, risk, dynamic, inert or patch."""
+    name: str
+    place: str
+    """File and line, or the method where there are no symbols."""
+    detail: str
+
+    def __str__(self) -> str:
+        notes = "; ".join(filter(None, (self.place, self.detail)))
+        return printable(f"{self.name} ({notes})" if notes else self.name)
+
+
+@dataclass(frozen=True)
+class CoverageReport:
+    assembly: str
+    plugins: tuple[str, ...]
+    """Each as `GUID@version`."""
+    items: tuple[CoverageItem, ...]
+
+    @classmethod
+    def of(cls, build: Build) -> "CoverageReport":
+        builds = (build, *build.libraries)
+        plugins = [f"{each['guid']}@{each['version']}" for one in builds for each in one.report["plugins"]]
+        items: dict[tuple[str, ...], CoverageItem] = {}
+        for item in (CoverageItem(**each) for one in builds for each in one.report["items"]):
+            items.setdefault((item.kind, item.name, item.place), item)
+        return cls(build.name, tuple(plugins), tuple(items.values()))
+
+    def names(self, kind: str) -> list[str]:
+        return [item.name for item in self.items if item.kind == kind]
+
+    @property
+    def complete(self) -> bool:
+        """Whether all but display, sound and input will run, and repeatably."""
+        return not any(item.kind in _GAPS for item in self.items)
+
+    def to_json(self) -> dict[str, Any]:
+        groups = {kind: [asdict(item) for item in self.items if item.kind == kind] for kind in _HEADINGS}
+        return {"assembly": self.assembly, "plugins": list(self.plugins), "complete": self.complete, **groups}
+
+    def gaps(self) -> str:
+        return self._text("will not run quite as in the game", _GAPS)
+
+    def __str__(self) -> str:
+        verdict = "uses nothing that zdolab lacks" if self.complete else "is covered in part"
+        return self._text(verdict, tuple(_HEADINGS))
+
+    def _text(self, verdict: str, kinds: tuple[str, ...]) -> str:
+        lines = [printable(f"{self.assembly} ({', '.join(self.plugins) or 'no plugin'}) {verdict}.")]
+        for kind in kinds:
+            if items := [f"  {item}" for item in self.items if item.kind == kind]:
+                lines += [f"{_HEADINGS[kind]}:", *items]
+        return "\n".join(lines)
+
+
+def coverage_report(path: str | os.PathLike[str]) -> CoverageReport:
+    """What would run of the C# mod at `path`. It needs the SDK, and runs none of the mod's code."""
+    return CoverageReport.of(build_mod(Path(path).resolve()))

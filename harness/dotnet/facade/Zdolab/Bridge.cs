@@ -1,0 +1,151 @@
+using System.Collections.Concurrent;
+using System.Diagnostics;
+using System.Runtime.ExceptionServices;
+using System.Runtime.InteropServices;
+using System.Threading;
+
+namespace Zdolab;
+
+/// The two doors between C# and Python: `Enter` comes in, `Call` goes out. `runtime.py` is the other side.
+public static unsafe class Bridge
+{
+    // An unloaded context is freed only by a collection, which so small a heap would seldom cause.
+    const int ClosesPerCollection = 16;
+    const string PythonError = "zdolab.error";
+
+    enum Request { Open, Close, Static, Callback, Drain }
+
+    static readonly ConcurrentDictionary<int, Process> Processes = [];
+    static delegate* unmanaged[Cdecl]<int, byte*, byte*> python;
+    static int closes;
+
+    /// Swaps function pointers with Python.
+    public static int Start(IntPtr slot, int size)
+    {
+        python = (delegate* unmanaged[Cdecl]<int, byte*, byte*>)*(IntPtr*)slot;
+        *(IntPtr*)slot = (IntPtr)(delegate* unmanaged[Cdecl]<int, byte*, byte*>)&Enter;
+        // On a thread that a mod started, an exception would otherwise end Python too.
+        ExceptionHandling.SetUnhandledExceptionHandler(error =>
+        {
+            MainThread.Post(() => ExceptionDispatchInfo.Throw(error));
+            return true;
+        });
+        return 0;
+    }
+
+    [UnmanagedCallersOnly(CallConvs = [typeof(System.Runtime.CompilerServices.CallConvCdecl)])]
+    static byte* Enter(int id, byte* message)
+    {
+        var (outer, outerContext, outerThread) = (Process.Running, SynchronizationContext.Current, MainThread.Inherited.Value);
+        var process = Processes.GetValueOrDefault(id);
+        var loans = Loans.Begin();
+        try
+        {
+            process ??= Processes[id] = new Process(id);
+            Process.Running = process;
+            SynchronizationContext.SetSynchronizationContext(MainThread.Inherited.Value = process.MainThread);
+            var result = Serve(process, (object[])Wire.Read(process, ref message));
+            Loans.Settle();
+            return Wire.Write(process, new object[] { process.MainThread.HasNews, result });
+        }
+        catch (Exception error)
+        {
+            try { Loans.Settle(); }
+            catch (Exception) { }  // The first error is the one to tell.
+            return Wire.Write(process, new object[] { process.MainThread.HasNews, null, Describe(error) });
+        }
+        finally
+        {
+            Loans.End(loans);
+            Process.Running = outer;
+            SynchronizationContext.SetSynchronizationContext(outerContext);
+            MainThread.Inherited.Value = outerThread;
+        }
+    }
+
+    static object Serve(Process process, object[] message)
+    {
+        foreach (long released in (object[])message[3]) process.Kept.Remove((int)released);
+        var arguments = (object[])message[2];
+        switch ((Request)(long)message[0])
+        {
+            case Request.Open:
+                process.AddAssembly((string)arguments[0], (string)arguments[1], (string)arguments[2]);
+                return null;
+            case Request.Callback:
+                return ((Callback)message[1])(arguments);
+            case Request.Static:
+                var name = (string)message[1];
+                var method = Process.FindType(name[..name.LastIndexOf('.')]).GetMethod(name[(name.LastIndexOf('.') + 1)..]);
+                return Invoke(method, null, Typed(method, arguments));
+            case Request.Drain:
+                process.MainThread.Drain();
+                return null;
+            default:
+                Processes.TryRemove(process.Id, out _);
+                process.Close();
+                if (Interlocked.Increment(ref closes) % ClosesPerCollection == 0) GC.Collect();
+                return null;
+        }
+    }
+
+    public static object[] Typed(MethodBase method, object[] raw) =>
+        [.. method.GetParameters().Select((parameter, index) => Values.To(raw[index], parameter.ParameterType))];
+
+    public static object Invoke(MethodBase method, object target, object[] arguments) =>
+        method.Invoke(target, BindingFlags.DoNotWrapExceptions, null, arguments, null);
+
+    /// A delegate of any shape, as something that Python can call.
+    public static Callback Wrap(Delegate handler)
+    {
+        var invoke = handler.GetType().GetMethod("Invoke");
+        return arguments => Invoke(invoke, handler, Typed(invoke, arguments));
+    }
+
+    public static object[] Describe(Exception error)
+    {
+        var cause = error;
+        while (cause is TargetInvocationException or TypeInitializationException && cause.InnerException != null) cause = cause.InnerException;
+        var frames = new StackTrace(cause, true).GetFrames().Where(each => each.GetMethod()?.Module.Assembly.IsCollectible == true).Select(each =>
+        {
+            var method = $"{each.GetMethod().DeclaringType?.Name}.{each.GetMethod().Name}";
+            return each.GetFileName() is { } file ? $"{file.Split('/', '\\')[^1]}:{each.GetFileLineNumber()} in {method}" : method;
+        });
+        return [cause.GetType().Name, cause.Message, frames.ToList(), new Opaque(error), cause.Data[PythonError] is int handle ? new Tagged("object", handle) : null];
+    }
+
+    /// The C# form of an exception that Python describes as [kind, message, the exception].
+    public static Exception ToException(object raw)
+    {
+        if (raw is not object[] parts) return (Exception)raw;
+        var message = (string)parts[1];
+        Exception error = (string)parts[0] switch
+        {
+            "end" => new EndOfStreamException(message),
+            "argument" => new ArgumentException(message),
+            "key" => new KeyNotFoundException(message),
+            "null" => new NullReferenceException(message),
+            _ => new InvalidOperationException(message),
+        };
+        error.Data[PythonError] = ((RawReference)parts[2]).Handle;
+        return error;
+    }
+
+    /// Runs the member with this number in `declarations.py`'s table. The result is raw.
+    public static object Call(int member, params object[] arguments)
+    {
+        Loans.BeforeCall();
+        return Read(member, arguments);
+    }
+
+    /// Like `Call`, for what changes nothing.
+    public static object Read(int member, params object[] arguments)
+    {
+        var process = Process.Current;
+        var at = python(process.Id, Wire.Write(process, (object[])[member, .. arguments]));
+        if (at == null) throw new OperationCanceledException("Python was interrupted");
+        var reply = (object[])Wire.Read(process, ref at);
+        if (reply.Length > 1) ExceptionDispatchInfo.Throw(ToException(reply[1]));
+        return reply[0];
+    }
+}

@@ -1,0 +1,73 @@
+using UnityEngine;
+using Zdolab;
+
+public static class StringExtensionMethods
+{
+    public static int GetStableHashCode(this string str) => Emulator.StableHash(str ?? throw new NullReferenceException());
+}
+
+[Row("zone")]
+public struct Vector2i(int _x, int _y) : IEquatable<Vector2i>
+{
+    public static Vector2i zero;
+    public int x = _x, y = _y;
+
+    public int Magnitude() => Math.Abs(x) + Math.Abs(y);
+    public static int Distance(Vector2i a, Vector2i b) => (a - b).Magnitude();
+    public static Vector2i operator +(Vector2i v0, Vector2i v1) => new(v0.x + v1.x, v0.y + v1.y);
+    public static Vector2i operator -(Vector2i v0, Vector2i v1) => new(v0.x - v1.x, v0.y - v1.y);
+    public static bool operator ==(Vector2i v0, Vector2i v1) => v0.Equals(v1);
+    public static bool operator !=(Vector2i v0, Vector2i v1) => !v0.Equals(v1);
+    public bool Equals(Vector2i other) => x == other.x && y == other.y;
+    public override bool Equals(object o) => o is Vector2i other && Equals(other);
+    public override int GetHashCode() => x * 31 + y;
+    public override string ToString() => $"{x},{y}";
+}
+
+/// Source that holds a zone in either type compiles.
+[Row("zone")]
+public record struct Vector2s
+{
+    public short x, y;
+
+    public Vector2s(int _x, int _y) => (x, y) = ((short)_x, (short)_y);
+
+    public static implicit operator Vector2i(Vector2s v) => new(v.x, v.y);
+    public static implicit operator Vector2s(Vector2i v) => new(v.x, v.y);
+    public override string ToString() => $"{x},{y}";
+}
+
+public class ZLog
+{
+    public static void Log(object o) => Debug.Log(o);
+    public static void LogWarning(object o) => Debug.LogWarning(o);
+    public static void LogError(object o) => Debug.LogError(o);
+}
+
+public static class FileHelpers
+{
+    public enum FileSource { Auto, Local, Cloud, Legacy }
+}
+
+public static class Utils
+{
+    public static float DistanceXZ(Vector3 v0, Vector3 v1) => Vector2.Distance(new(v0.x, v0.z), new(v1.x, v1.z));
+    public static float DistanceSqr(Vector3 a, Vector3 b) => (a - b).sqrMagnitude;
+    public static float LerpStep(float l, float h, float v) => Mathf.InverseLerp(l, h, v);
+    public static string GetPrefabName(GameObject gameObject) => GetPrefabName(gameObject.name);
+    public static string GetPrefabName(string name) => name.Split('(', ' ')[0];
+    public static string GetSaveDataPath(FileHelpers.FileSource fileSource) => Application.persistentDataPath;
+    public static bool CustomStartsWith(this string a, string b) => a.StartsWith(b, StringComparison.Ordinal);
+    public static bool CustomEndsWith(this string a, string b) => a.EndsWith(b, StringComparison.Ordinal);
+}
+
+[Inert]
+public class ZInput
+{
+    public static bool GetButton(string name) => false;
+    public static bool GetButtonDown(string name) => false;
+    public static bool GetButtonUp(string name) => false;
+    public static bool GetKey(KeyCode key, bool logWarning = true) => false;
+    public static bool GetKeyDown(KeyCode key, bool logWarning = true) => false;
+    public static bool IsGamepadActive() => false;
+}

@@ -1,0 +1,153 @@
+"""The C# side of one peer's process, as Python sees it. `Bridge.cs` is the other end."""
+
+import itertools
+import threading
+import weakref
+from collections.abc import Iterable
+from contextlib import suppress
+from enum import IntEnum
+from functools import cache
+from typing import Any, NoReturn
+
+from harness.dotnet.build import Build, Toolchain
+from harness.dotnet.declarations import declarations
+from harness.dotnet.gaps import GapReached
+from harness.dotnet.host import Host
+from harness.dotnet.unity import Scene
+from harness.dotnet.wire import CSharpError, Foreign, Objects
+from peers.game import EndOfStream, Game
+from peers.runtime.process import Log
+from peers.runtime.scripts import Behaviour
+
+
+class _Request(IntEnum):
+    OPEN, CLOSE, STATIC, CALLBACK, DRAIN = range(5)
+
+
+_CALLBACK = int(_Request.CALLBACK)
+_ERROR_KINDS = ((EndOfStream, "end"), (KeyError, "key"), (ValueError | TypeError, "argument"))
+
+_numbers = itertools.count(1)
+_live: "weakref.WeakValueDictionary[int, Runtime]" = weakref.WeakValueDictionary()
+_collected: list[int] = []
+_hosts: list[Host] = []
+_host_lock = threading.Lock()
+
+
+def _host(tools: Toolchain) -> Host:
+    """A process can hold only one .NET, and every facade that this code builds is the same."""
+    with _host_lock:
+        if not _hosts:
+            _hosts.append(
+                Host(
+                    tools.sdk.root, tools.runtime_config, lambda number, message: _live[number].serve(message)
+                )
+            )
+    return _hosts[0]
+
+
+@cache
+def _face_of(kind: type) -> str:
+    return declarations().face_of(kind)
+
+
+class Runtime(Behaviour):
+    """Lives as long as its `Game` object. Its load context is unloaded once that has been collected."""
+
+    def __init__(self, game: Game, tools: Toolchain) -> None:
+        self.game = self._process = game
+        self.scene = Scene(self)
+        self.released: list[int] = []
+        self.harmony_ids: dict[str, str] = {}
+        """The mod behind each Harmony instance."""
+        self._host = _host(tools)
+        self._functions = declarations().functions
+        self._objects = Objects(self, _face_of)
+        self._gaps: set[str] = set()
+        self._opened: set[str] = set()
+        self._drain_is_due = False
+        self._number = next(_numbers)
+        _live[self._number] = self
+        # A collection can come in the middle of a message, so the closing waits for the next process.
+        weakref.finalize(self, _collected.append, self._number)
+        with suppress(IndexError):
+            while True:
+                self._host.send(_collected.pop(), [int(_Request.CLOSE), None, [], []])
+
+    @classmethod
+    def of(cls, game: Game, tools: Toolchain) -> "Runtime":
+        if "csharp_runtime" not in vars(game):
+            vars(game)["csharp_runtime"] = cls(game, tools)
+        runtime: Runtime = vars(game)["csharp_runtime"]
+        return runtime
+
+    def open(self, build: Build) -> None:
+        for each in (build, *build.libraries):
+            if each.name not in self._opened:
+                self._opened.add(each.name)
+                self._enter(int(_Request.OPEN), None, (each.name, str(each.path), str(each.origin)))
+                if any(item["detail"] == "threads" for item in each.report["items"]):
+                    self.invoke_repeating(self.drain, 0, 0)  # another thread cannot wake this one
+
+    def call(self, method: str, *arguments: object) -> Any:
+        """Call a static method of the facade, by its full name."""
+        return self._enter(int(_Request.STATIC), method, arguments)
+
+    def call_back(self, delegate: Foreign, arguments: Iterable[object]) -> Any:
+        return self._enter(_CALLBACK, (delegate.number,), arguments)
+
+    def drain(self) -> None:
+        """Run what was posted to the main thread."""
+        self._drain_is_due = False
+        self._enter(int(_Request.DRAIN), None, ())
+
+    def _enter(self, request: int, target: object, arguments: Iterable[object]) -> Any:
+        objects = self._objects
+        encoded = [objects.encode(each) for each in arguments]
+        released, self.released = self.released, []
+        has_news, result, *failure = self._host.send(self._number, [request, target, encoded, released])
+        if has_news and not self._drain_is_due:
+            self._drain_is_due = True
+            self.invoke(self.drain)
+        if failure:
+            raise self.to_error(objects.decode(failure[0]))
+        return objects.decode(result)
+
+    def serve(self, message: list[Any]) -> list[object]:
+        objects = self._objects
+        try:
+            function = self._functions[message[0]]
+            return [objects.encode(function(self, self.game, *map(objects.decode, message[1:])))]
+        except Exception as error:
+            return [None, objects.encode(self.from_error(error))]
+
+    def to_error(self, description: list[Any]) -> Exception:
+        """A Python exception that only passed through C# stays itself, and gains its place there."""
+        type_name, message, frames, thrown, original = description
+        error: Exception = original or CSharpError(type_name, message)
+        details = vars(error)
+        details["thrown"] = thrown
+        if frames and "place" not in details:
+            details["place"] = ", from ".join(frames[:4])
+        return error
+
+    def from_error(self, error: Exception | None) -> object:
+        if error is None or "thrown" in vars(error):
+            return error and vars(error)["thrown"]
+        if isinstance(error, AttributeError) and error.obj is None:
+            return ["null", "Object reference not set to an instance of an object", error]
+        return [next((name for kind, name in _ERROR_KINDS if isinstance(error, kind)), ""), str(error), error]
+
+    def note_gap(self, text: str) -> None:
+        """Say, once a process, that the mod is not running as it would in the game."""
+        if text not in self._gaps:
+            self._gaps.add(text)
+            self.game.emit(GapReached(text))
+            self.log("Warning", "zdolab", text)
+
+    def lacks(self, name: str) -> NoReturn:
+        self.note_gap(f"the mod reached {name}, which zdolab lacks")
+        raise CSharpError("MissingMemberException", f"zdolab lacks {name}")
+
+    def log(self, level: str, source: str, text: str) -> None:
+        Log(self.game, source).write(level, text)

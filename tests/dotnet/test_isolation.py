@@ -1,0 +1,69 @@
+import gc
+import os
+import subprocess
+import sys
+
+import psutil
+
+import zdolab
+
+RUN = """
+import sys, zdolab
+world = zdolab.World(seed=int(sys.argv[2]), mods=zdolab.load_mods(sys.argv[1]), detectors=False)
+mods = ["probe.statics", "probe.rpc", "probe.components"]
+world.add_server(mods=mods)
+astrid = world.add_peer("astrid", mods=mods, at=(1000, 1000), link="delay 40ms 10ms loss 2%")
+async def script():
+    await astrid.join()
+    await world.wait(5)
+world.run(script)
+print(world.digest, [line for line in astrid.log if line.startswith("random=")])
+"""
+
+
+async def test_statics_last_as_long_as_their_own_process(world, probes, said):
+    server = world.add_server(mods=[probes["statics"]])
+    astrid = world.add_peer("astrid", mods=[probes["statics"]])
+    await astrid.join()
+    await astrid.leave()
+    await astrid.join()
+    await astrid.restart()
+    await astrid.join()
+    assert said(astrid, "awakes") == ["1", "1"]
+    assert said(astrid, "worlds") == ["1", "2", "1"]
+    assert said(server, "awakes") == said(server, "worlds") == ["1"]
+
+
+def test_statics_are_fresh_in_each_run(probes, said):
+    for _ in range(2):
+        assert said(zdolab.World().add_server(mods=[probes["statics"]]), "awakes") == ["1"]
+
+
+def test_digests_repeat_across_processes(probes, mods_folder):
+    def run(seed, hash_seed):
+        command = [sys.executable, "-c", RUN, str(mods_folder / "Probes"), seed]
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        return subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
+
+    first, again, other = run("1", "1"), run("1", "2"), run("2", "1")
+    assert first == again
+    assert first.split()[0] != other.split()[0] and first.split()[1] != other.split()[1]
+
+
+def test_a_finished_runs_statics_are_freed(probes):
+    """Each process of this probe holds 1 MiB in a static."""
+
+    def growth_mib(keep):
+        gc.collect()
+        before, kept = psutil.Process().memory_info().rss, []
+        for index in range(200):
+            world = zdolab.World()
+            world.add_server(mods=[probes["statics"]])
+            kept += [world] * keep
+            if index % 20 == 0:
+                gc.collect(1)
+        return (psutil.Process().memory_info().rss - before) / 2**20
+
+    growth_mib(keep=False)
+    assert growth_mib(keep=False) < 60
+    assert growth_mib(keep=True) > 120

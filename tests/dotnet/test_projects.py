@@ -1,0 +1,131 @@
+import sys
+
+import pytest
+
+import zdolab
+from harness.dotnet import DotnetMissing, coverage_report
+from harness.dotnet.project import read_project
+from harness.dotnet.sdk import Sdk
+
+PLUGIN = '[BepInEx.BepInPlugin("{}", "Name", "1.0.0")] public class Plugin : BepInEx.BaseUnityPlugin {{ {} }}'
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder
+
+
+def test_a_project_with_a_library_plugin_resources_and_generated_identity(tmp_path, world):
+    folder = write(
+        tmp_path / "my mods é",
+        {
+            "Directory.Build.props": """<Project>
+                <PropertyGroup><Version>3.1.4</Version></PropertyGroup></Project>""",
+            "Lib/Lib.csproj": '<Project Sdk="Microsoft.NET.Sdk" />',
+            "Lib/Lib.cs": PLUGIN.format("test.lib", "public static int Users;").replace(
+                "Plugin :", "Library :"
+            ),
+            "Top/Top.csproj": r"""<Project Sdk="Microsoft.NET.Sdk">
+                <PropertyGroup><ImplicitUsings>enable</ImplicitUsings>
+                  <Product>On Top</Product></PropertyGroup>
+                <ItemGroup>
+                  <PackageReference Include="BepInEx.PluginInfoProps" Version="2.*" />
+                  <ProjectReference Include="..\lib\LIB.csproj" />
+                  <EmbeddedResource Include="assets\note.txt" />
+                </ItemGroup></Project>""",
+            "Top/assets/note.txt": "hello",
+            "Top/Top.cs": """namespace Top;
+                [BepInEx.BepInPlugin(MyPluginInfo.PLUGIN_GUID, MyPluginInfo.PLUGIN_NAME,
+                    MyPluginInfo.PLUGIN_VERSION)]
+                [BepInEx.BepInDependency("test.lib")]
+                class Plugin : BepInEx.BaseUnityPlugin {
+                    void Awake() => Logger.LogInfo($"{++Library.Users} café " +
+                        new StreamReader(GetType().Assembly
+                            .GetManifestResourceStream("Top.assets.note.txt")).ReadToEnd());
+                }""".encode("cp1252"),
+        },
+    )
+    mod = zdolab.load_mod(folder / "Top")
+    assert (mod.guid, mod.name, mod.version) == ("Top", "On Top", "3.1.4")
+    server = world.add_server(mods=[mod])
+    assert list(server.game.mods) == ["test.lib", "top"]
+    assert "1 café hello" in server.log
+
+
+def test_an_old_style_project_compiles_only_what_it_lists(tmp_path):
+    project = r"""<?xml version="1.0" encoding="utf-16"?>
+        <Project xmlns="http://schemas.microsoft.com/developer/msbuild/2003">
+        <PropertyGroup Condition=" '$(Configuration)|$(Platform)' == 'Debug|AnyCPU' ">
+          <DefineConstants>DEBUG</DefineConstants></PropertyGroup>
+        <PropertyGroup Condition=" '$(Configuration)' != 'Debug' AND Exists('Src') ">
+          <DefineConstants>TRACE;SHIP</DefineConstants></PropertyGroup>
+        <ItemGroup>
+          <Compile Include="src\**\*.cs" Exclude="Src\Old.cs" /><Compile Include="main.cs" />
+          <Reference Include="assembly_valheim"><HintPath>Libs\assembly_valheim.dll</HintPath></Reference>
+          <Reference Include="Sync"><HintPath>Libs\Sync.dll</HintPath></Reference>
+          <Reference Include="Gone"><HintPath>$(GamePath)\Gone.dll</HintPath></Reference>
+        </ItemGroup></Project>"""
+    files = [
+        "Src/Deep/A.cs",
+        "Src/Old.cs",
+        "Main.cs",
+        "Unlisted.cs",
+        "Libs/assembly_valheim.dll",
+        "Libs/Sync.dll",
+    ]
+    found = read_project(
+        write(tmp_path, {"Old.csproj": project.encode("utf-16"), **dict.fromkeys(files, "")})
+    )
+    assert [each.name.lower() for each in found.sources] == ["a.cs", "main.cs"]
+    assert found.defines == ["NETFRAMEWORK", "SHIP", "TRACE"]
+    assert [each.name for each in found.libraries] == ["Sync.dll"]
+
+
+def test_build_output_is_no_source(tmp_path):
+    found = read_project(write(tmp_path, dict.fromkeys(["A.cs", "obj/B.cs", "bin/C.cs", ".vs/D.cs"], "")))
+    assert [each.name for each in found.sources] == ["A.cs"]
+
+
+def test_output_is_cached_by_content(tmp_path, monkeypatch):
+    write(tmp_path, {"A.cs": PLUGIN.format("test.first", "")})
+    assert coverage_report(tmp_path).plugins == ("test.first@1.0.0",)
+    monkeypatch.setattr(Sdk, "run", lambda *arguments: pytest.fail("compiled again"))
+    write(tmp_path, {"A.cs": PLUGIN.format("test.first", "")})
+    assert coverage_report(tmp_path).plugins == ("test.first@1.0.0",)
+    write(tmp_path, {"A.cs": PLUGIN.format("test.other", "")})
+    with pytest.raises(pytest.fail.Exception, match="compiled again"):
+        coverage_report(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"A.cs": PLUGIN.format("a", "\nvoid Awake() { int x = undefined; }")}, "A.cs, line 2: error CS0103"),
+        ({"A.cs": "class Lonely { }"}, "found no plugin here"),
+        ({"A.cs": PLUGIN.format("{me}.mod", "")}, "BepInEx would not load it.*illegal format"),
+        ({"A.cs": "", "A.csproj": "<Project>\n<Oops></Project>"}, "A.csproj, line 2: this is not valid XML"),
+        ({"A.cs": "", "A.csproj": "<Project />"}, "compiles no .cs file"),
+        (
+            {"A.cs": "", "A.csproj": '<Project><ItemGroup><Compile Include="B.cs"/></ItemGroup></Project>'},
+            "B.cs, which does not",
+        ),
+        ({"A/A.cs": "", "A/A.csproj": "", "B/B.csproj": ""}, "name one of them: A/A.csproj, B/B.csproj"),
+    ],
+)
+def test_what_cannot_be_loaded_says_why(tmp_path, files, message):
+    with pytest.raises(zdolab.BadInput, match=message):
+        zdolab.load_mod(write(tmp_path, files))
+
+
+def test_without_the_sdk_the_message_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setenv("DOTNET_ROOT", str(tmp_path))
+    with pytest.raises(DotnetMissing, match=r"holds no SDK; install the \.NET SDK 10"):
+        zdolab.load_mod(write(tmp_path, {"A.cs": ""}))
+
+
+def test_without_the_extra_the_message_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "clr_loader", None)
+    with pytest.raises(DotnetMissing, match=r'pip install "zdolab\[dotnet\]"'):
+        zdolab.load_mod(write(tmp_path, {"A.cs": ""}))
