@@ -56,9 +56,8 @@ def main() -> int:
         fire_scenario(Vaka, seed)
     rounds = [(milliseconds_a_run(Vaka), milliseconds_a_run(fuel_cap)) for _ in range(5)]
     python, csharp = (statistics.median(each) for each in zip(*rounds, strict=True))
-    print(
-        f"Python model {python:.1f} ms a run, C# {csharp:.1f} ms: {csharp / python:.2f} times (at most {RATIO_MAX})"
-    )
+    print(f"Python model: {python:.1f} ms a run")
+    print(f"C#:           {csharp:.1f} ms a run, {csharp / python:.2f} times that (at most {RATIO_MAX})")
 
     for run in range(1, runs + 1):
         fire_scenario(fuel_cap, run)
