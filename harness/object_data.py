@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from harness.errors import BadInput, unknown_name
 from harness.kinds import FLAG, NUMBER, POINT, TEXT, WHOLE, as_mapping, number, shown
 from harness.parameters import Kind, convert_item, line_of
-from peers.game import Long, Prefab, Vector3
+from peers.game import ZDO, Component, Long, Prefab, Vector3
 
 if TYPE_CHECKING:
     from harness.stage import Stage
@@ -33,6 +33,24 @@ _TYPES: dict[str, tuple[type, Any]] = {
 _CONVERTERS = dict(_TYPES.values())
 
 DATA = Kind("values by key", {"type": "object"}, as_mapping)
+
+
+def item_values(prefab: Prefab, items: Mapping[str, int] | None, stage: "Stage") -> dict[str, Any]:
+    """The record values that hold an object's `items`."""
+    if items is None:
+        return {}
+    try:
+        return (prefab.item_holder or Component).values_for_items(prefab, items, stage.server.game)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+
+
+def fill(zdo: ZDO, prefab: Prefab, values: Mapping[str, Any]) -> None:
+    """Write a new object's values. The items that it starts with are a source for the ledger."""
+    for key, value in values.items():
+        zdo.set(key, value)
+    if prefab.item_holder:
+        zdo.game.declare_items("placed by the test", made=prefab.item_holder.items_in(zdo))
 
 
 def typed_values(prefab: Prefab, data: Mapping[str, Any], stage: "Stage") -> dict[str, Any]:

@@ -1,14 +1,20 @@
 """Labelled objects, and each peer's view of one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from harness.errors import ExpectationFailed, StepFailed, unknown_name
-from peers.game import NO_ID, ZDO, ZDOID, Vector3
+from peers.game import NO_ID, ZDO, ZDOID, Container, Game, Prefab, Vector3
 
 if TYPE_CHECKING:
     from harness.peer import Peer
     from harness.stage import Stage
+
+
+def prefab_of(zdo: ZDO, games: Iterable[Game]) -> Prefab | None:
+    """A record's prefab as its own peer has it, or else as any other does."""
+    tables = (game.znet_scene.prefabs if game.in_world else game.prefabs for game in (zdo.game, *games))
+    return next((table[zdo.prefab] for table in tables if zdo.prefab in table), None)
 
 
 class WorldObject:
@@ -63,6 +69,14 @@ class ObjectView:
         self.data: Mapping[str, Any] = zdo.data() if zdo else {}
         self.data_revision = zdo.data_revision if zdo else 0
         self.owner_revision = zdo.owner_revision if zdo else 0
+        prefab = prefab_of(zdo, stage.games.values()) if zdo else None
+        self.items = prefab.item_holder.items_in(zdo) if zdo and prefab and prefab.item_holder else {}
+        """What the record holds, by item."""
+        container = zdo.instance.get_component(Container) if zdo and zdo.instance else None
+        self.instance_items = (
+            container.inventory.counts() if container else self.items if self.instance else {}
+        )
+        """What the instance holds in memory, which for a container can be stale or unsaved."""
         self.zdo = zdo
         """The live record, for what the snapshot lacks."""
         self._subject = subject

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from harness.errors import BadInput
-from harness.kinds import Name, PeerRef, Point, PrefabRef, number
+from harness.kinds import Items, Name, PeerRef, Point, PrefabRef, number
 from harness.limits import OBJECTS_MAX
-from harness.object_data import DATA, typed_values
+from harness.object_data import DATA, fill, item_values, typed_values
 from harness.objects import WorldObject
 from harness.parameters import checked
 from harness.verbs.time import TimeVerbs
@@ -32,6 +32,7 @@ class ObjectPlacing(TimeVerbs):
         data: Annotated[Mapping[str, Any] | None, DATA] = None,
         owner: PeerRef | None = None,
         last_updated: Annotated[float | None, number(-1e10, 1e10, name="seconds")] = None,
+        items: Items | None = None,
     ) -> WorldObject:
         """Add an object to the server's world, by default unowned.
 
@@ -39,7 +40,7 @@ class ObjectPlacing(TimeVerbs):
         """
         if label in self.objects:
             raise BadInput(f"there is already an object labelled {label!r}")
-        values = typed_values(prefab, data or {}, self)
+        values = typed_values(prefab, data or {}, self) | item_values(prefab, items, self)
         self._make_room(1)
         zdo = self._place(prefab, Vector3(*at), values, owner)
         placed = self.objects[self.declare(label)]
@@ -56,9 +57,10 @@ class ObjectPlacing(TimeVerbs):
         around: Point,
         spread: Annotated[float, number(0, 20_000, name="metres")] = 20,
         data: Annotated[Mapping[str, Any] | None, DATA] = None,
+        items: Items | None = None,
     ) -> None:
         """Scatter unlabelled, unowned objects within `spread` metres of a point on each axis."""
-        values = typed_values(prefab, data or {}, self)
+        values = typed_values(prefab, data or {}, self) | item_values(prefab, items, self)
         self._make_room(count)
         centre, draw = Vector3(*around), self.server.machine.random_stream("scatter")
         for _ in range(count):
@@ -74,8 +76,7 @@ class ObjectPlacing(TimeVerbs):
 
     def _place(self, prefab: Prefab, at: Vector3, values: Mapping[str, Any], owner: Any = None) -> ZDO:
         zdo = self.server.game.zdo_man.create_new_zdo(at, prefab.traits)
-        for key, value in values.items():
-            zdo.set(key, value)
+        fill(zdo, prefab, values)
         # Not a handoff, so no revision and no event.
         zdo.owner = (
             0

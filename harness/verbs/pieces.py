@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from harness.errors import StepFailed
 from harness.kinds import Count, NewLabel, ObjectRef, Place, PrefabRef, position_of
-from harness.object_data import DATA, typed_values
+from harness.object_data import DATA, fill, typed_values
 from harness.objects import WorldObject
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
@@ -32,8 +32,7 @@ class PieceVerbs(PeerBase):
             built = self.stage.objects[label or self.stage.declare(self.stage.trace.names.object(zdo.uid))]
             built.bind(zdo.uid, zdo.position)
             zdo.set_long("creator", player.get_player_id())
-            for key, value in values.items():
-                zdo.set(key, value)
+            fill(zdo, prefab, values)
             return built
 
         return await self.act_as_player(place)

@@ -1,11 +1,12 @@
 """Game: one process of the game on one machine, in the menu or in a world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from peers.game import components, terrain
 from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
 from peers.game.global_keys import START_TEMPLE
+from peers.game.inventory import ItemsDeclared
 from peers.game.machine import Machine
 from peers.game.player import PLAYER, Player
 from peers.game.prefab import Prefab, by_hash
@@ -131,6 +132,13 @@ class Game(Process):
         self.guarded("", "Player.on_spawned", player.on_spawned)
         self.machine.notify()
         return player
+
+    def declare_items(
+        self, why: str, used: Mapping[str, int] | None = None, made: Mapping[str, int] | None = None
+    ) -> None:
+        """Tell the item ledger of a recipe, source or sink. It moves no item, and sends nothing."""
+        if used or made:
+            self.emit(ItemsDeclared(why, dict(used or {}), dict(made or {})))
 
     @patchable
     def save_world(self) -> None:

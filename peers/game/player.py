@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from peers.game.inventory import Inventory
+from peers.game.inventory_gui import InventoryGui
 from peers.game.prefab import Component, Prefab
 from peers.game.values import Long, Vector3
 from peers.game.zdo_body import ObjectType
@@ -22,8 +23,9 @@ class Player(Component):
 
     def __init__(self, nview: "ZNetView") -> None:
         super().__init__(nview)
-        self.inventory = Inventory(self.game, "player")
+        self.inventory = Inventory(self.game, "player", zdo=self.zdo)
         """Only the local player's holds anything: inventories are never replicated."""
+        self.gui = InventoryGui(self)
         self.teleporting = False
         self._walk: Timer | None = None
 
@@ -39,6 +41,9 @@ class Player(Component):
     @patchable
     def on_spawned(self) -> None:
         """The local player has entered the world."""
+
+    def get_inventory(self) -> Inventory:
+        return self.inventory
 
     def get_player_id(self) -> Long:
         return self.zdo.get_long("playerID")

@@ -10,6 +10,8 @@ from peers.game.zdo_body import ObjectType, Traits
 from peers.runtime.scripts import Behaviour
 
 if TYPE_CHECKING:
+    from peers.game.game import Game
+    from peers.game.zdo import ZDO
     from peers.game.znet_view import ZNetView
 
 
@@ -20,6 +22,8 @@ class Component(Behaviour):
     """The record keys that it uses, with their types: `{"fuel": float}`."""
     clock_key: ClassVar[str | None] = None
     """The key that holds the world time of its last update, in ticks."""
+    holds_items: ClassVar[bool] = False
+    """Whether its record holds countable items. If so, override `items_in`."""
 
     def __init__(self, nview: "ZNetView") -> None:
         self.nview = nview
@@ -32,6 +36,16 @@ class Component(Behaviour):
         if unknown := [name for name in fields if not hasattr(cls, name)]:
             raise TypeError(f"{cls.__name__} has no field {unknown[0]!r}")
         return Part(cls, fields)
+
+    @classmethod
+    def items_in(cls, zdo: "ZDO") -> dict[str, int]:
+        """The items that a record holds, for `view.items` and the item ledger."""
+        return {}
+
+    @classmethod
+    def values_for_items(cls, prefab: "Prefab", items: Mapping[str, int], game: "Game") -> dict[str, Any]:
+        """The record values that hold a scenario's `items`. Raises ValueError if they do not fit."""
+        raise ValueError(f"a {prefab.name} takes no `items`; set its keys in `data`")
 
     @property
     def position(self) -> Vector3:
@@ -80,6 +94,11 @@ class Prefab:
         return {
             key: kind for part in self.parts for key, kind in part.component.keys.items()
         } | self._own_keys
+
+    @functools.cached_property
+    def item_holder(self) -> type[Component] | None:
+        """The component that keeps items in its record, if any does."""
+        return next((part.component for part in self.parts if part.component.holds_items), None)
 
     def has(self, component: type[Component]) -> bool:
         return any(issubclass(part.component, component) for part in self.parts)
