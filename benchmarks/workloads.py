@@ -8,6 +8,8 @@ import trio
 from zdolab.mods import Vaka
 
 BASE = (1000, 1000)
+# With these a piece's record is 70 bytes; the game's are 60 to 90.
+PIECE = {"creator": {"long": 1}, "support": {"float": 100}}
 
 
 async def _for_seconds(seconds, script):
@@ -57,7 +59,7 @@ def base(world):
     """Ten clients walking among 5,000 pieces and 50 fires with 2% loss, for 120 s."""
     world.add_server()
     peers = [world.add_peer(f"player{index}", at=BASE, link="delay 20ms loss 2%") for index in range(10)]
-    world.add_objects("wood_floor", count=5000, around=BASE, spread=80)
+    world.add_objects("wood_floor", count=5000, around=BASE, spread=80, data=PIECE)
     world.add_objects("fire_pit", count=50, around=BASE, spread=80, data={"fuel": 10})
     return _wander(world, peers, 120)
 
@@ -70,7 +72,7 @@ def crowd(world, clients=100, group=4, objects_a_group=4000):
     for index in range(clients // group):
         camp = (1000 + 1000 * (index % side), 1000 + 1000 * (index // side))
         peers += [world.add_peer(f"player{index}-{member}", at=camp) for member in range(group)]
-        world.add_objects("wood_floor", count=objects_a_group, around=camp, spread=150)
+        world.add_objects("wood_floor", count=objects_a_group, around=camp, spread=150, data=PIECE)
     return _wander(world, peers, 60)
 
 

@@ -19,6 +19,7 @@ from peers.runtime.detector import Finding
 from peers.runtime.trace import Trace
 
 if TYPE_CHECKING:
+    from harness.expectations import Expectation
     from harness.peer import Peer
 
 SERVER = "server"
@@ -43,8 +44,10 @@ class Stage:
         self.warnings: list[str] = []
         self.folder = Path()
         """What relative paths in the scenario start from."""
-        self.looked_at: dict[WorldObject, None] = {}
-        """The objects whose state the test has read, latest last."""
+        self.looked_at: dict[WorldObject, Any] = {}
+        """The objects whose state the test has read, latest last, each with the peer whose copy it was."""
+        self.unmet: Expectation | None = None
+        """The `expect` that failed last."""
         self._spare_alarms: list[Alarm] = []
 
     @property

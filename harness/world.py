@@ -1,6 +1,7 @@
 """World: one run. Add a server, peers and objects, then await verbs."""
 
 import dataclasses
+import gc
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -31,6 +32,7 @@ from peers.runtime.trace import Entry
 T = TypeVar("T")
 DEFAULT_LINK = "delay 20ms"
 DEDICATED_FPS = 30.0
+_ALLOCATIONS_PER_COLLECTION = 200_000
 NetworkVersion = Annotated[int, number(0, 2**32 - 1, whole=True)]
 
 
@@ -224,9 +226,14 @@ class World(ObjectPlacing):
 
     def run(self, script: Callable[[], Awaitable[T]]) -> T:
         """Run an async function in this world's time. Under pytest, the `world` fixture does this."""
+        thresholds = gc.get_threshold()
+        # Records live long and are rarely garbage. At its usual pace the collector takes a quarter of a run.
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION, *thresholds[1:])
         try:
             return run_on_kernel(script, self.kernel, seed=self.seed, limit_us=to_us(SECONDS_MAX))
         except OutOfTime:
             raise ExpectationFailed(
                 f"still waiting after {SECONDS_MAX:,} simulated seconds, the limit"
             ) from None
+        finally:
+            gc.set_threshold(*thresholds)

@@ -23,6 +23,7 @@ COMMANDS = {
     "import": ("import_", "turn a bug report's files into a scenario"),
     "check": ("check", "say whether two installs connect, and who refuses whom"),
     "schema": ("schema", "print the JSON Schema of scenario files"),
+    "dissector": ("dissector", "print the Wireshark dissector for captures"),
 }
 BAD_INPUT, OWN_ERROR, INTERRUPTED = 2, 3, 130
 _EPILOG = "exit status: 0 all held; 1 a failure, fault or refusal; 2 bad input; 3 an error in zdolab"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 import trio
 
 from harness.catalogue import Catalogue
-from harness.errors import StepFailed
+from harness.errors import ExpectationFailed, StepFailed
 from harness.events import Settled
 from harness.expectations import Expectation
 from harness.kinds import Seconds, number
@@ -74,9 +74,13 @@ class TimeVerbs(Stage):
         await self.verify(Expectation(self, fields))
 
     async def verify(self, expectation: Expectation) -> list[str]:
-        if "eventually" in expectation.fields:
-            return await self.eventually(expectation.check, seconds=expectation.fields["eventually"])
-        return expectation.check()
+        try:
+            if "eventually" in expectation.fields:
+                return await self.eventually(expectation.check, seconds=expectation.fields["eventually"])
+            return expectation.check()
+        except ExpectationFailed:
+            self.unmet = expectation
+            raise
 
     async def together(self, *steps: Callable[[], Awaitable[object]]) -> None:
         """Run several steps at once, and wait for all: `await world.together(astrid.join, bjorn.join)`."""

@@ -201,7 +201,7 @@ class ZdoMoved(NamedTuple):
 
 
 class OwnerChanged(NamedTuple):
-    """This peer's copy names a new owner."""
+    """This peer's copy names a new owner. A client records a received one only if it gains or loses."""
 
     uid: ZDOID
     old: int

@@ -103,7 +103,9 @@ class ZDOMan(ZDOOwnership):
                 if self.is_server:
                     self.note_change(zdo, None if zdo.data_revision > data_revision else peer)
             emit(RecordReceived(zdo.uid, sender, outcome, data_revision, owner_revision, owner))
-            if zdo.owner != old_owner and (outcome != "created" or owner == self.session_id):
+            if zdo.owner != old_owner and (
+                self.session_id in (owner, old_owner) or (self.is_server and outcome != "created")
+            ):
                 self.note_placement(zdo)
                 emit(OwnerChanged(zdo.uid, old_owner, owner, owner_revision, "received"))
             if self.dead and zdo.uid in self.dead:

@@ -1,5 +1,6 @@
 """ZDOMan, third part: the server's two-second ownership pass."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from peers.game.values import Vector3
@@ -7,12 +8,22 @@ from peers.game.zdo import ZDO
 from peers.game.zdo_sending import ZDOSending
 from peers.game.zdo_store import ZDOStore, zdo_man_method
 from peers.game.znet_scene import ZNetScene
-from peers.game.zones import Zone, area_around, zone_of
+from peers.game.zones import Area, Zone, area_around, zone_centre, zone_of
 
 if TYPE_CHECKING:
     from peers.game.game import Game
 
 PASS_SECONDS = 2.0
+
+# Bounds on the active area under any rule, for skipping records. They never decide an owner.
+_FURTHEST_REACH = 97
+_SURE_REACH_BY_ZONES = 95
+Box = tuple[float, float, float, float]
+
+
+def _box(zone: Zone, radius: float) -> Box:
+    x, _, z = zone_centre(zone)
+    return x - radius, x + radius, z - radius, z + radius
 
 
 class ZDOOwnership(ZDOSending):
@@ -25,7 +36,8 @@ class ZDOOwnership(ZDOSending):
         )
         # A pass can only change a sector in which a record, an owner or a nearby peer has changed.
         self._unsettled: set[Zone | None] = set()
-        self._scanning: set[Zone | None] | None = None
+        self._suspects: dict[Zone | None, list[ZDO]] | None = None
+        self._safely_held: dict[int, Box] = {}
         if self.is_server:
             skips = (
                 ZDOOwnership.release_zdos,
@@ -53,13 +65,44 @@ class ZDOOwnership(ZDOSending):
     def _pass_tick(self, frame: int) -> None:
         if frame < self._first_pass or (frame - self._first_pass) % self.pass_frames:
             return
-        self._scanning = None if self._pass_ticker.eager else self._unsettled
-        self._unsettled = set()
+        unsettled, self._unsettled = self._unsettled, set()
+        if not self._pass_ticker.eager:
+            self._shortlist(unsettled)
         self.in_ownership_pass = True
         try:
             self.release_zdos()
         finally:
-            self.in_ownership_pass, self._scanning = False, None
+            self.in_ownership_pass, self._suspects = False, None
+
+    def _shortlist(self, sectors: set[Zone | None]) -> None:
+        """Leave out the sectors that are as they were, and what is well inside its owner's area."""
+        znet = self.game.znet
+        radius = znet.simulation_distance.sure_reach if self.game.profile.released else _SURE_REACH_BY_ZONES
+        zones = {self.session_id: znet.area.centre} | {peer.peer.uid: peer.peer.zone for peer in self.peers}
+        self._safely_held = {uid: _box(zone, radius) for uid, zone in zones.items()}
+        self._suspects = {
+            zone: self._loose(self.sectors[zone].values()) for zone in sectors if zone in self.sectors
+        }
+
+    def _loose(self, records: Iterable[ZDO]) -> list[ZDO]:
+        box_of = self._safely_held.get
+        return [
+            zdo
+            for zdo in records
+            if not (box := box_of(zdo.owner))
+            or not (box[0] <= zdo.position[0] <= box[1] and box[2] <= zdo.position[2] <= box[3])
+        ]
+
+    def _suspects_near(self, area: Area, uid: int) -> list[ZDO]:
+        """The shortlisted records that this peer's turn could release or take."""
+        assert self._suspects is not None
+        west, east, south, north = _box(area.centre, _FURTHEST_REACH)
+        return self._loose(
+            zdo
+            for zone in area.near
+            for zdo in self._suspects.get(zone, ())
+            if zdo.owner == uid or (west <= zdo.position[0] <= east and south <= zdo.position[2] <= north)
+        )
 
     @zdo_man_method
     def release_zdos(self) -> None:
@@ -72,10 +115,11 @@ class ZDOOwnership(ZDOSending):
     def release_nearby_zdos(self, ref_position: Vector3, uid: int) -> None:
         zone = zone_of(ref_position)
         area = area_around(zone, self.game.znet.simulation_distance)
-        if self._scanning is not None:
-            area = area._replace(near={each: None for each in area.near if each in self._scanning})
         records: list[ZDO] = []
-        self.find_sector_objects(area, records)
+        if self._suspects is None:
+            self.find_sector_objects(area, records)
+        else:
+            records = self._suspects_near(area, uid)
         in_active_area = self.game.znet_scene.in_active_area
         for zdo in records:
             if not zdo.traits.persistent:

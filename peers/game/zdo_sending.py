@@ -1,10 +1,11 @@
 """ZDOMan, second part: send rounds, the byte budget, and the order of records."""
 
-import math
 import struct
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from peers.game.events import SendSkipped
+from peers.game.send_order import head_of_backlog, in_send_order
 from peers.game.values import ZDOID, Vector3
 from peers.game.zdo import ZDO
 from peers.game.zdo_body import ObjectType
@@ -25,7 +26,7 @@ ROUND_SECONDS = 0.05
 RECORD_HEAD = struct.Struct("<qIHIqfffi")
 ID = struct.Struct("<qI")
 _END = ID.pack(0, 0)
-_PRIORITIZED = ObjectType.PRIORITIZED
+_RECORDS_A_MESSAGE_MAX = SEND_WINDOW // (RECORD_HEAD.size + 6) + 1
 
 
 class ZDOSending(ZDOStore):
@@ -86,7 +87,11 @@ class ZDOSending(ZDOStore):
                 if zone not in before:
                     watchers.setdefault(zone, []).append(peer)
                     if zone not in old.near:
-                        peer.changed |= self.sectors.get(zone, ())
+                        records = self.sectors.get(zone, {})
+                        is_near = after is area.near
+                        peer.changed |= (
+                            records if is_near else {uid: zdo for uid, zdo in records.items() if zdo.distant}
+                        )
         self._ask_turn(peer)
 
     def note_change(self, zdo: ZDO, heard_from: ZDOPeer | None = None) -> None:
@@ -206,13 +211,23 @@ class ZDOSending(ZDOStore):
         if self._send_ticker.eager:
             self.find_sector_objects(peer.area, near, distant)
             return peer.due_among(near), peer.due_among(distant)
-        area = peer.area
-        for zdo in peer.due_among(peer.changed.values()):
-            if zdo.sector in area.near:
-                near.append(zdo)
-            elif zdo.traits.distant and zdo.sector in area.distant:
-                distant.append(zdo)
-        return near, distant
+        return self._split(peer, peer.changed.values())
+
+    def _split(self, peer: ZDOPeer, records: Iterable[ZDO]) -> tuple[list[ZDO], list[ZDO]]:
+        """Those of `records` that are due to a client: the near ones, and the distant ones."""
+        area, due = peer.area, peer.due_among(records)
+        near = [zdo for zdo in due if zdo.sector in area.near]
+        if len(near) == len(due):
+            return near, []
+        return near, [zdo for zdo in due if zdo.traits.distant and zdo.sector in area.distant]
+
+    def _enough_to_fill_a_message(self, peer: ZDOPeer) -> list[ZDO]:
+        """The most urgent near records of a long backlog, if a shortcut can find them; else none."""
+        if len(peer.changed) < 2 * _RECORDS_A_MESSAGE_MAX or not self.is_server or self._send_ticker.eager:
+            return []
+        near = self._split(peer, head_of_backlog(peer, self.game.time, _RECORDS_A_MESSAGE_MAX + 20))[0]
+        ranked = sum(zdo.traits.type is not ObjectType.PRIORITIZED for zdo in near)
+        return near if ranked >= _RECORDS_A_MESSAGE_MAX else []
 
     def _forced(self, peer: ZDOPeer) -> list[ZDO]:
         return peer.due_among(self.objects[uid] for uid in peer.force_send if uid in self.objects)
@@ -220,11 +235,13 @@ class ZDOSending(ZDOStore):
     @zdo_man_method
     def create_sync_list(self, peer: ZDOPeer) -> list[ZDO]:
         """The records due to a peer, most urgent first."""
-        records, distant = self._due_by_area(peer)
-        if len(records) + len(distant) != len(peer.changed):
-            peer.changed = {zdo.uid: zdo for zdo in records + distant}
+        records, distant = self._enough_to_fill_a_message(peer), list[ZDO]()
+        if not records:
+            records, distant = self._due_by_area(peer)
+            if len(records) + len(distant) != len(peer.changed):
+                peer.changed = {zdo.uid: zdo for zdo in records + distant}
         if len(records) > 1:
-            records = self._sorted_for(peer, records)
+            records = in_send_order(peer, records, self.game.time, self.is_server, self._tie_sign)
         if distant and len(records) < 10:
             records += sorted(distant, key=lambda zdo: (zdo.uid[1] * self._tie_sign, zdo.uid[0]))
         if peer.force_send:
@@ -232,20 +249,3 @@ class ZDOSending(ZDOStore):
             peer.force_send = dict.fromkeys(zdo.uid for zdo in forced)
             records = forced[::-1] + [zdo for zdo in records if zdo.uid not in peer.force_send]
         return records
-
-    def _sorted_for(self, peer: ZDOPeer, records: list[ZDO]) -> list[ZDO]:
-        now, known_for, sign, receiver = self.game.time, peer.known.get, self._tie_sign, peer.peer.uid
-        viewpoint, is_server = peer.peer.ref_pos, self.is_server
-        keyed = []
-        for zdo in records:
-            uid, kind = zdo.uid, zdo.traits.type
-            known = known_for(uid)
-            score = -150.0 if known is None else -1.5 * min(now - known[2], 100.0)
-            if is_server:
-                score += math.dist(zdo.position, viewpoint)
-                urgent = kind is _PRIORITIZED and zdo.owner not in (0, receiver)
-                keyed.append((-4 if urgent else -kind, score, uid[1] * sign, uid[0], zdo))
-            else:
-                keyed.append((kind is not _PRIORITIZED, score, uid[1] * sign, uid[0], zdo))
-        keyed.sort()
-        return [each[4] for each in keyed]

@@ -34,6 +34,11 @@ class SimulationDistance(NamedTuple):
     def level(self) -> int:
         return SIMULATION_DISTANCES.index(self)
 
+    @property
+    def sure_reach(self) -> int:
+        """Half the side of a square that lies wholly inside the active area."""
+        return {0: 64, 1: 79}.get(self.level, 96)
+
     def reaches(self, position: Vector3, zone: Zone) -> bool:
         """Whether `position` is in the active area around `zone`, by the rule of 1.0."""
         dx, dz = abs(position[0] - zone[0] * ZONE_SIZE), abs(position[2] - zone[1] * ZONE_SIZE)

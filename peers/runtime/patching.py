@@ -45,6 +45,34 @@ PATCH_POINTS: dict[str, PatchPoint] = {}
 """Every patchable method, by `Class.method`."""
 
 
+_DISPATCHER = """
+def bind(_point, _original):
+    def dispatch(self, {names}):
+        if _point in self.game.patches:
+            return self.game.patches[_point].run(self, [{names}])
+        return _original(self, {names})
+    return dispatch
+"""
+
+
+@functools.cache
+def _compile_dispatcher(names: str) -> Any:
+    scope: dict[str, Any] = {}
+    exec(compile(_DISPATCHER.format(names=names), "<patchable>", "exec"), scope)
+    return scope["bind"]
+
+
+def _dispatcher(method: Callable[..., Any]) -> Any:
+    """A wrapper with the method's own parameters costs a third of one that takes `*args, **kwargs`."""
+    code = method.__code__
+    if code.co_kwonlyargcount or code.co_flags & inspect.CO_VARKEYWORDS:
+        raise TypeError(f"{method.__qualname__} cannot be patchable: it has keyword-only parameters")
+    names = list(code.co_varnames[1 : code.co_argcount])
+    if code.co_flags & inspect.CO_VARARGS:
+        names.append("*" + code.co_varnames[code.co_argcount])
+    return _compile_dispatcher(", ".join(names))
+
+
 def patchable_as(class_name: str) -> Callable[[F], F]:
     """`patchable`, for a game class whose methods are spread over several Python classes."""
 
@@ -52,12 +80,8 @@ def patchable_as(class_name: str) -> Callable[[F], F]:
         point = PatchPoint(f"{class_name}.{method.__name__}", method)
         PATCH_POINTS[point.name] = point
 
-        @functools.wraps(method)
-        def dispatch(self: Any, *args: Any, **named: Any) -> Any:
-            if point in self.game.patches:
-                return self.game.patches[point].run(self, args, named)
-            return method(self, *args, **named)
-
+        dispatch = functools.wraps(method)(_dispatcher(method)(point, method))
+        dispatch.__defaults__ = method.__defaults__  # type: ignore[attr-defined]
         cast(Any, dispatch).patch_point = point
         return cast(F, dispatch)
 
@@ -174,13 +198,9 @@ class Chain:
             for kind in ("prefix", "postfix", "finalizer")
         )
 
-    def run(self, instance: Any, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    def run(self, instance: Any, args: list[Any]) -> Any:
         point = self._point
-        if named or len(args) < len(point.positions):
-            bound = point.signature.bind(instance, *args, **named)
-            bound.apply_defaults()
-            args = bound.args[1:]
-        call = Call(point, instance, list(args))
+        call = Call(point, instance, args)
         try:
             if self._prefixes:
                 call.result = point.default_result()

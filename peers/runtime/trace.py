@@ -1,16 +1,15 @@
 """The one record of a run: typed events in order, their digest, and who listens to them."""
 
 import hashlib
-import json
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from netem.kernel import SECOND_US, Kernel
+from peers.runtime.digest import canonical_bytes
 
 HISTORY_LIMIT = 100_000
 _BATCH = 1024
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _new_tuple = tuple.__new__
 
 
@@ -99,7 +98,7 @@ class Trace:
             )
             batch.append(entry)
             if not number % _BATCH:
-                self._hash.update(_encode(batch).encode("ascii"))
+                self._hash.update(canonical_bytes(batch))
                 self._history.extend(batch)
                 batch.clear()
             for listener in listeners_for(kind, to_all):
@@ -112,7 +111,7 @@ class Trace:
     def digest(self) -> str:
         """A fingerprint of every event so far."""
         whole = self._hash.copy()
-        whole.update(_encode(self._batch).encode("ascii"))
+        whole.update(canonical_bytes(self._batch))
         return whole.hexdigest()[:16]
 
     def __iter__(self) -> Iterator[Entry]:
