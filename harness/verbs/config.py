@@ -10,6 +10,7 @@ from harness.verbs.registry import peer_verb
 from peers.frameworks import ConfigEntry, Mod
 from peers.frameworks.bepinex.cfg_values import read_value, spell
 from peers.frameworks.bepinex.chainloader import write_setting
+from peers.frameworks.borrowed_config import is_locked
 from peers.game import Game
 
 M = TypeVar("M", bound=Mod)
@@ -46,7 +47,10 @@ class ConfigVerbs(PeerBase):
         value: Scalar,
         via: Annotated[str, choice("way to edit", ["menu", "file", "code"])] = "menu",
     ) -> None:
-        """Edit a setting in the configuration menu, in the file (which is then reloaded), or from code."""
+        """Edit a setting in the configuration menu, in the file (which is then reloaded), or from code.
+
+        The menu refuses a setting that a sync framework has locked.
+        """
 
         def edit(game: Game) -> None:
             entry, loaded = self._entry(mod, key), self.mod(mod)
@@ -54,6 +58,8 @@ class ConfigVerbs(PeerBase):
                 write_setting(self.machine.disk, loaded.config_path(), key, value)
                 loaded.config.reload()
                 return
+            if via == "menu" and is_locked(entry):
+                raise StepFailed(f"{key} is locked in {self.name}'s menu: the server sets it, or an admin")
             try:
                 entry.value = read_value(
                     value if isinstance(value, str) else spell(value), type(entry.default)

@@ -1,7 +1,7 @@
 """ZNet, last part: the handshake."""
 
 import hashlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from peers.game.events import PeerAdmitted
 from peers.game.status import ConnectionStatus, status_name
@@ -12,12 +12,23 @@ from peers.game.zones import SimulationDistance
 from peers.game.zpackage import ZPackage
 from peers.game.zrpc import ZRpc
 from peers.runtime.patching import patchable
+from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
     from peers.game.game import Game
 
 WORLD_NAME = "world"
 _GENERATOR_VERSION = 2
+
+
+class RefusalExplained(NamedTuple):
+    """Why a gate turned a player away. The entry's mod is the gate, or empty for the game's own checks."""
+
+    who: str
+    reasons: tuple[str, ...]
+
+    def describe(self, names: Names) -> str:
+        return f"found that {self.who} cannot join: {'; '.join(self.reasons)}"
 
 
 def _as_ascii(data: bytes) -> str:
@@ -85,6 +96,16 @@ class ZNet(ZNetAdmin):
         self.game.log.info(f"Got connectoin error msg {status_name(error)}")
         self.game.connection_status = ConnectionStatus(error)
 
+    def refuse(self, rpc: ZRpc, status: ConnectionStatus, *reasons: str) -> None:
+        """End a join: a server sends `Error`, and a client gives up by itself. `reasons` go to the trace."""
+        game = self.game
+        if reasons:
+            game.emit(RefusalExplained(rpc.peer.name if game.is_server else game.name, reasons))
+        if game.is_server:
+            rpc.invoke("Error", int(status))
+        else:
+            game.connection_status = status
+
     @patchable
     def send_peer_info(self, rpc: ZRpc, password: str = "") -> None:
         game, info = self.game, ZPackage()
@@ -122,7 +143,9 @@ class ZNet(ZNetAdmin):
             peer.simulation_distance = _read_distance(pkg)
         if game.is_server:
             if refusal := self._refusal(rpc, pkg, uid, name):
-                rpc.invoke("Error", int(refusal))
+                status, line = refusal
+                game.log.info(line)
+                self.refuse(rpc, status, line)
                 return
         else:
             for skip in (pkg.read_string, pkg.read_int, pkg.read_string, pkg.read_long, pkg.read_int):
@@ -145,36 +168,33 @@ class ZNet(ZNetAdmin):
         game.log.info(f"Network version check, their:{theirs}, mine:{mine}")
         if theirs == mine:
             return True
-        if game.is_server:
-            rpc.invoke("Error", int(ConnectionStatus.ERROR_VERSION))
-        else:
-            game.connection_status = ConnectionStatus.ERROR_VERSION
+        reason = f"{rpc.peer.name} has network version {theirs}, and {game.name} has {mine}"
+        self.refuse(rpc, ConnectionStatus.ERROR_VERSION, reason)
         game.log.info(
             f"Peer {rpc.socket.get_host_name()} has incompatible version, mine:{game.get_version_string()} "
             f"(network version {mine})   remote {version} (network version {theirs})"
         )
         return False
 
-    def _refusal(self, rpc: ZRpc, pkg: ZPackage, uid: int, name: str) -> ConnectionStatus | None:
+    def _refusal(self, rpc: ZRpc, pkg: ZPackage, uid: int, name: str) -> tuple[ConnectionStatus, str] | None:
+        """The first check that fails, and the line that the game logs for it."""
         game, host = self.game, rpc.socket.get_host_name()
         password_hash = pkg.read_string()
         if game.profile.released:
             pkg.read_string()
         if not self.is_allowed(host, name):
-            game.log.info(f"Player {name} : {host} is blacklisted or not in whitelist.")
-            return ConnectionStatus.ERROR_BANNED
+            return (
+                ConnectionStatus.ERROR_BANNED,
+                f"Player {name} : {host} is blacklisted or not in whitelist.",
+            )
         if pkg.read_bytes() != host.encode():
-            game.log.info(f"Peer {host} has invalid session ticket")
-            return ConnectionStatus.ERROR_BANNED
+            return ConnectionStatus.ERROR_BANNED, f"Peer {host} has invalid session ticket"
         if self.get_nr_of_players() >= game.settings.player_cap:
-            game.log.info(f"Peer {host} disconnected due to server is full")
-            return ConnectionStatus.ERROR_FULL
+            return ConnectionStatus.ERROR_FULL, f"Peer {host} disconnected due to server is full"
         if password_hash != hash_password(game.machine.password, self._salt):
-            game.log.info(f"Peer {host} has wrong password")
-            return ConnectionStatus.ERROR_PASSWORD
+            return ConnectionStatus.ERROR_PASSWORD, f"Peer {host} has wrong password"
         if uid == self.uid or uid in self._ready:
-            game.log.info(f"Already connected to peer with UID:{uid}")
-            return ConnectionStatus.ERROR_ALREADY_CONNECTED
+            return ConnectionStatus.ERROR_ALREADY_CONNECTED, f"Already connected to peer with UID:{uid}"
         return None
 
     def _admit(self, peer: ZNetPeer) -> None:

@@ -3,10 +3,8 @@
 import math
 from weakref import WeakSet
 
-from peers.frameworks import Dependency, Detector, Entry, Mod, on, postfix
+from peers.frameworks import Dependency, Detector, Entry, Longhouse, Mod, on, postfix
 from peers.game import Call, Fireplace, FuelBilled
-
-LONGHOUSE = "ezomic.valheim.core"
 
 
 class AbsenceCap(Detector):
@@ -42,7 +40,7 @@ class Vaka(Mod):
     name = "Vaka"
     guid = "ezomic.valheim.vaka"
     version = "1.0.1"
-    dependencies = (Dependency(LONGHOUSE, hard=False),)
+    dependencies = (Dependency(Longhouse.guid, hard=False),)
     invariants = (AbsenceCap,)
 
     def awake(self) -> None:
@@ -51,6 +49,7 @@ class Vaka(Mod):
         self.max_fuel = bind("Vaka", "MaxFuelPerAbsence", 1.0, "The most fuel that one absence costs.")
         self.verbose = bind("Diagnostics", "Verbose", False, "Log each catch-up.")
         self._billed: WeakSet[Fireplace] = WeakSet()
+        Longhouse.register(self, local=[self.verbose])
 
     def cap(self) -> float | None:
         """The most fuel that an absence costs, or None for no limit."""
