@@ -29,8 +29,8 @@ def add_patch(
     """`wanted` lists the parts of a call that the patch reads; only those cross."""
     game = runtime.game
     size = max([_STATE, *wanted]) + 1
-    # Some of a singleton's Unity messages are borrowed from the nearest stage of `Game`.
-    singleton = runtime.scene.SINGLETONS.get(face) if point_name.startswith("Game.") else None
+    # Some of a singleton's Unity messages are borrowed from the nearest stage of another class.
+    singleton = runtime.scene.SINGLETONS.get(face) if not point_name.startswith(f"{face}.") else None
 
     def apply(call: Call) -> object:
         parts: list[Any] = [None] * size

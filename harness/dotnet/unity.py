@@ -123,7 +123,12 @@ class GameObject:
 
 
 class Scene:
-    SINGLETONS: ClassVar = {"ZNet": "znet", "ZNetScene": "znet_scene", "ZoneSystem": "zone_system"}
+    SINGLETONS: ClassVar = {
+        "Game": "game",
+        "ZNet": "znet",
+        "ZNetScene": "znet_scene",
+        "ZoneSystem": "zone_system",
+    }
 
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime = runtime

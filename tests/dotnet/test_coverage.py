@@ -49,7 +49,12 @@ def test_the_report_names_every_gap(mods_folder):
     assert report.plugins == ("test.gappy@1.0.0",)
     assert report.names("transpiler") == ["ZNet.RPC_PeerInfo"]
     assert report.names("unemulated") == ["Tameable.Tame"]
-    assert sorted(report.names("missing")) == ["Player.RaiseSkill", "Skills.SkillType", "TMP_Text"]
+    assert sorted(report.names("missing")) == [
+        "Player.IsDead",
+        "Player.RaiseSkill",
+        "Skills.SkillType",
+        "TMP_Text",
+    ]
     assert report.names("inert") == ["MessageHud.instance", "MessageHud.ShowMessage"]
     assert report.names("patch") == ["Player.OnSpawned"]
     risks = {item.name: (item.detail, item.place) for item in report.items if item.kind == "risk"}

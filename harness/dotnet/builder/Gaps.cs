@@ -174,16 +174,21 @@ class Gaps(HashSet<string> facades, Report report)
     {
         foreach (var around in node.AncestorsAndSelf())
         {
+            if (IsOptional(around) is { } isCondition && !around.DescendantNodes().OfType<VariableDesignationSyntax>().Any())
+            {
+                Replace(around, isCondition ? $"Zdolab.Gap.Throw({SymbolDisplay.FormatLiteral(name, true)})" : Throw(name));
+                return "";
+            }
             switch (around)
             {
                 case StatementSyntax { Parent: BlockSyntax or SwitchSectionSyntax } statement:
-                    Replace(statement, Throw(name) + ";");
+                    Replace(statement, $"{Throw(name)};{KeepIterator(statement)}");
                     // What follows cannot be reached, and may use what the statement declared.
                     foreach (var later in statement.Parent.ChildNodes().OfType<StatementSyntax>().Where(each => each.SpanStart > statement.SpanStart))
                         if (later is not LocalFunctionStatementSyntax || UsesLocalOf(later, statement)) Replace(later, "");
                     return "";
                 case StatementSyntax statement:
-                    Replace(statement, $"{{ {Throw(name)}; }}");
+                    Replace(statement, $"{{ {Throw(name)};{KeepIterator(statement)} }}");
                     return "";
                 case ArrowExpressionClauseSyntax arrow:
                     Replace(arrow.Expression, Throw(name));
@@ -202,6 +207,24 @@ class Gaps(HashSet<string> facades, Report report)
         }
         return "";
     }
+
+    /// An iterator must not lose its last `yield`.
+    static string KeepIterator(StatementSyntax cut)
+    {
+        static bool IsFunction(SyntaxNode node) => node is MemberDeclarationSyntax or LocalFunctionStatementSyntax or AnonymousFunctionExpressionSyntax;
+        var function = cut.Ancestors().First(IsFunction);
+        var isIterator = function.DescendantNodes(each => each == function || !IsFunction(each)).OfType<YieldStatementSyntax>().Any();
+        return isIterator && cut.FirstAncestorOrSelf<FinallyClauseSyntax>() == null ? " yield break;" : "";
+    }
+
+    /// For an expression that its statement may never evaluate: whether it is a condition. Otherwise null.
+    static bool? IsOptional(SyntaxNode node) => node.Parent switch
+    {
+        BinaryExpressionSyntax both when both.Right == node && both.Kind() is SyntaxKind.LogicalAndExpression or SyntaxKind.LogicalOrExpression => true,
+        BinaryExpressionSyntax both when both.Right == node && both.IsKind(SyntaxKind.CoalesceExpression) => false,
+        LambdaExpressionSyntax { Parent: AssignmentExpressionSyntax } lambda when lambda.ExpressionBody == node => false,
+        _ => null,
+    };
 
     static bool UsesLocalOf(SyntaxNode function, StatementSyntax cut)
     {

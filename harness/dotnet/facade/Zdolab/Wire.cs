@@ -48,6 +48,9 @@ unsafe sealed class Wire
             case null: Take(1)[0] = (byte)'N'; break;
             case bool flag: Take(1)[0] = (byte)(flag ? 'T' : 'F'); break;
             case int number: Put('i', number); break;
+            // Python misreads a zero of no digits, which its own writer never makes.
+            case 0UL: Put('i', 0); break;
+            case long number when number == (int)number: Put('i', (int)number); break;
             case long number: PutLong(number < 0, number < 0 ? (ulong)-(number + 1) + 1 : (ulong)number); break;
             case ulong number: PutLong(false, number); break;
             case double number:

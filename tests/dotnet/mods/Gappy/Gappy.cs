@@ -21,6 +21,12 @@ public class Gappy : BaseUnityPlugin
         Debug.Log(ZNet.instance);
     }
 
+    static System.Collections.IEnumerator Fade(Player player)
+    {
+        if (player.IsDead()) yield return null;
+        else if (player == null) Seeded();
+    }
+
     static int Seeded() => new System.Random(7).Next();
 
     [HarmonyPatch(typeof(Player), "OnSpawned")]
@@ -29,7 +35,7 @@ public class Gappy : BaseUnityPlugin
         static void Postfix(Player __instance)
         {
             MessageHud.instance.ShowMessage(MessageHud.MessageType.Center, "hello");
-            if (__instance.GetPlayerName() != "bjorn") return;
+            if (__instance.GetPlayerName() != "bjorn" || __instance == null && __instance.IsDead()) return;
             Debug.Log("before the gap");
             try { __instance.RaiseSkill(Skills.SkillType.Run); }
             catch (Exception error) { Debug.Log(error.Message); }
