@@ -7,6 +7,8 @@ from netem.kernel import NEVER
 from peers.game.events import ZoneLoaded, ZoneUnloaded
 from peers.game.global_keys import GlobalKeys
 from peers.game.status import ConnectionStatus
+from peers.game.terrain.heightmap import Heightmap
+from peers.game.terrain.locations import LocationPlan
 from peers.game.values import Vector3
 from peers.game.zdo_body import ObjectType
 from peers.game.zones import NO_AREA, Area, Zone, area_around, zone_centre, zone_of
@@ -25,6 +27,9 @@ class ZoneSystem(GlobalKeys):
         self.zones: dict[Zone, int] = {}
         """The loaded zones, each with the frame in which a scan last reached it."""
         self.generated: set[Zone] = set()
+        self.heightmaps: dict[Zone, Heightmap] = {}
+        """Those of the loaded zones that anyone has asked for. Use `Heightmap.find_heightmap`."""
+        self.locations = LocationPlan(game)
         self.on_zone_loaded: list[Callable[[Zone], object]] = []
         self.on_zone_unloaded: list[Callable[[Zone], object]] = []
         self.loading: dict[Zone | None, list[ObjectType]] = {}
@@ -128,6 +133,8 @@ class ZoneSystem(GlobalKeys):
             self._built_at[zone] = self._builder_free_at
         if now < self._built_at[zone]:
             return False
+        if game.is_server and zone not in self.generated and not self.locations.can_generate(zone):
+            return False
         del self._built_at[zone]
         self.zones[zone] = game.loop.frame
         game.emit(ZoneLoaded(zone))
@@ -143,9 +150,11 @@ class ZoneSystem(GlobalKeys):
     def create_ghost_zones(self, session: int) -> bool:
         """Generate at most one new zone around a peer, and say whether one was."""
         waiting = self._ungenerated[session]
-        while waiting:
-            if (zone := waiting.pop()) not in self.generated:
-                self.generate_zone(zone, True)
+        for index in range(len(waiting) - 1, -1, -1):
+            if waiting[index] in self.generated:
+                del waiting[index]
+            elif self.locations.can_generate(waiting[index]):
+                self.generate_zone(waiting.pop(index), True)
                 return True
         return False
 
@@ -154,6 +163,8 @@ class ZoneSystem(GlobalKeys):
         """Make a zone's content, owned by the server. A ghost zone's instances go at once."""
         self.generated.add(zone)
         self.place("_ZoneCtrl", zone_centre(zone), ghost)
+        if zone in self.locations.places:
+            self.locations.generate(zone)
 
     def place(self, prefab_name: str, position: Vector3, ghost: bool) -> None:
         scene = self.game.znet_scene
@@ -173,6 +184,7 @@ class ZoneSystem(GlobalKeys):
         for zone in [zone for zone, seen in self.zones.items() if seen <= expired]:
             if not any(zdo.instance and not zdo.distant for zdo in game.zdo_man.find_objects(zone)):
                 del self.zones[zone]
+                self.heightmaps.pop(zone, None)
                 game.emit(ZoneUnloaded(zone))
                 for listener in self.on_zone_unloaded:
                     listener(zone)

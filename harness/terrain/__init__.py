@@ -1,0 +1,1 @@
+"""The ground, as tests and scenarios set it up and read it."""
