@@ -1,16 +1,26 @@
 """A run's detectors, what they found, and which findings the test has declared."""
 
-from typing import TYPE_CHECKING, NamedTuple
+import itertools
+import traceback
+from collections.abc import Callable
+from heapq import heappop, heappush
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from harness.detectors import DETECTORS
-from harness.errors import unknown_name
+from harness.errors import BadInput, unknown_name
 from netem import to_us
-from peers.runtime.detector import Detector, Finding
+from peers.game import Game
+from peers.runtime.detector import Detector, Finding, Observed
+from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
     from harness.stage import Stage
 
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 FINDINGS_PER_KIND_MAX = 100
+_SHIPPED_KINDS = frozenset(detector.kind for detector in DETECTORS)
 
 
 class Declared(NamedTuple):
@@ -22,51 +32,107 @@ class Declared(NamedTuple):
 
 
 class Judge:
+    """Holds the detectors, and is the run as they see it."""
+
     def __init__(self, stage: "Stage") -> None:
+        self.trace = stage.trace
         self.findings: list[Finding] = []
         self.expected: list[Declared] = []
         self.allowed: list[Declared] = []
         self.detectors: dict[str, Detector] = {}
         self._stage = stage
         self._subjects: dict[tuple[str, str], set[str]] = {}
+        self._helpers: dict[object, Any] = {}
+        self._deadlines: list[tuple[int, int, Callable[[], object]]] = []
+        self._serial = itertools.count()
+        self._alarm = stage.kernel.alarm(self._ring)
         self._finished = False
+
+    @property
+    def now(self) -> float:
+        return self._stage.now
+
+    @property
+    def games(self) -> dict[str, Game]:
+        return self._stage.games
+
+    def game(self, name: str) -> Game | None:
+        peer = self._stage.peers.get(name)
+        return peer.machine.game if peer else None
+
+    def shared(self, helper: Callable[[Observed], T]) -> T:
+        """This run's one instance of a class that several detectors use."""
+        if helper not in self._helpers:
+            self._helpers[helper] = helper(self)
+        return cast(T, self._helpers[helper])
+
+    def after(self, seconds: float, function: Callable[[], object]) -> None:
+        due_us = self._stage.kernel.now_us + max(1, to_us(seconds))
+        heappush(self._deadlines, (due_us, next(self._serial), function))
+        self._alarm.ring_by(due_us)
+
+    def _ring(self) -> None:
+        deadlines, now_us = self._deadlines, self._stage.kernel.now_us
+        while deadlines and deadlines[0][0] <= now_us:
+            heappop(deadlines)[2]()
+        if deadlines:
+            self._alarm.ring_by(deadlines[0][0])
+
+    def guard(self, kind: str, function: F) -> F:
+        """Make an error in a user's detector a fault, where the game would catch it and blame a mod."""
+        if kind in _SHIPPED_KINDS:
+            return function
+
+        def guarded(*entry: Entry) -> None:
+            try:
+                function(*entry)
+            except Exception as error:
+                frame = traceback.extract_tb(error.__traceback__)[-1]
+                place = f"{PurePath(frame.filename).name}:{frame.lineno}"
+                message = f"The detector raised {type(error).__name__} at {place}: {error}"
+                self.report(Finding(kind, "fault", "the detector itself", self.now, message, entry))
+
+        return cast(F, guarded)
 
     def add(self, cls: type[Detector], kind: str) -> None:
         if kind in self.detectors:
+            if (present := type(self.detectors[kind])).__qualname__ != cls.__qualname__:
+                raise BadInput(f"{present.__name__} has the kind {kind!r}; give {cls.__name__} another")
             return
-        self.detectors[kind] = detector = cls(self._stage, kind)
-        if cls.poll_seconds:
-            kernel, period_us = self._stage.kernel, to_us(cls.poll_seconds)
+        self.detectors[kind] = detector = cls(self, kind)
+        if period := cls.poll_seconds:
+            look = self.guard(kind, detector.poll)
 
             def poll() -> None:
-                alarm.ring_by(kernel.now_us + period_us)
-                detector.poll()
+                self.after(period, poll)
+                look()
 
-            alarm = kernel.alarm(poll)
-            alarm.ring_by(kernel.now_us + period_us)
+            self.after(period, poll)
+
+    def has_reported(self, kind: str, severity: str, subject: str) -> bool:
+        """Whether a finding would be dropped, as a repeat or as one too many of its kind."""
+        subjects = self._subjects.get((kind, severity), ())
+        full = len(subjects) >= FINDINGS_PER_KIND_MAX and subject not in self._stage.objects
+        return full or subject in subjects
 
     def report(self, finding: Finding) -> None:
-        subjects = self._subjects.setdefault((finding.kind, finding.severity), set())
-        room = len(subjects) < FINDINGS_PER_KIND_MAX or finding.subject in self._stage.objects
-        if finding.subject not in subjects and room:
-            subjects.add(finding.subject)
+        if not self.has_reported(finding.kind, finding.severity, finding.subject):
+            self._subjects.setdefault((finding.kind, finding.severity), set()).add(finding.subject)
             self.findings.append(finding)
 
     def check_kind(self, kind: str) -> None:
-        if kind not in self.detectors:
-            known = [*self.detectors, *(detector.kind for detector in DETECTORS)]
-            if kind not in known:
-                raise unknown_name("kind of finding", kind, known)
+        if kind not in self.detectors and kind not in _SHIPPED_KINDS:
+            raise unknown_name("kind of finding", kind, sorted({*self.detectors, *_SHIPPED_KINDS}))
 
     def settled(self) -> None:
-        for detector in self.detectors.values():
-            detector.settled()
+        for kind, detector in self.detectors.items():
+            self.guard(kind, detector.settled)()
 
     def finish(self) -> None:
         if not self._finished:
             self._finished = True
-            for detector in self.detectors.values():
-                detector.finish()
+            for kind, detector in self.detectors.items():
+                self.guard(kind, detector.finish)()
 
     def undeclared_faults(self) -> list[Finding]:
         declared = self.expected + self.allowed

@@ -1,7 +1,32 @@
 """The detectors that watch every run."""
 
+from harness.detectors.config_leak import ConfigLeak
+from harness.detectors.divergence import Divergence
+from harness.detectors.dropped_message import DroppedMessage
+from harness.detectors.handler_exception import HandlerException
+from harness.detectors.join_failure import JoinFailure
+from harness.detectors.lost_update import LostUpdate
+from harness.detectors.not_a_number import NotANumber
+from harness.detectors.queue_pressure import QueuePressure
+from harness.detectors.server_area import ServerArea
+from harness.detectors.two_owners import TwoOwners
+from harness.detectors.unsimulated import Unsimulated
+from harness.detectors.world_data_loss import WorldDataLoss
 from peers.runtime.detector import Detector
 
 __all__ = ["DETECTORS"]
 
-DETECTORS: list[type[Detector]] = []
+DETECTORS: list[type[Detector]] = [
+    ConfigLeak,
+    Divergence,
+    DroppedMessage,
+    HandlerException,
+    JoinFailure,
+    LostUpdate,
+    NotANumber,
+    QueuePressure,
+    ServerArea,
+    TwoOwners,
+    Unsimulated,
+    WorldDataLoss,
+]

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from peers.game.game import Game
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class Finding:
     message: str
     evidence: tuple[Entry, ...] = ()
     """The events that show it, the root cause first."""
+    games_own: bool = False
+    """A note of something that the game does without any mod."""
 
     def __str__(self) -> str:
         return f"{self.severity} {self.kind} ({self.subject}) at {self.time:.2f} s: {self.message}"
@@ -36,7 +39,12 @@ class Observed(Protocol):
     def now(self) -> float: ...
     @property
     def games(self) -> dict[str, "Game"]: ...
+    def game(self, name: str) -> "Game | None": ...
     def report(self, finding: Finding) -> None: ...
+    def has_reported(self, kind: str, severity: str, subject: str) -> bool: ...
+    def after(self, seconds: float, function: Callable[[], object]) -> None: ...
+    def shared(self, helper: Callable[["Observed"], T]) -> T: ...
+    def guard(self, kind: str, function: F) -> F: ...
 
 
 def on(*kinds: type) -> Callable[[F], F]:
@@ -50,7 +58,10 @@ def on(*kinds: type) -> Callable[[F], F]:
 
 
 class Detector:
-    """Subclass it, name a `kind`, and mark methods with `on`. One instance watches one run."""
+    """Subclass it, name a `kind`, and mark methods with `on`. One instance watches one run.
+
+    It may read any peer's state. It must change none, and call no method that a mod may have patched.
+    """
 
     kind: ClassVar[str]
     poll_seconds: ClassVar[float | None] = None
@@ -63,7 +74,7 @@ class Detector:
         self._kind = kind
         for name in dir(type(self)):
             if kinds := getattr(getattr(type(self), name), "event_kinds", None):
-                run.trace.subscribe(getattr(self, name), *kinds)
+                run.trace.subscribe(run.guard(kind, getattr(self, name)), *kinds)
         self.start()
 
     @property
@@ -74,6 +85,19 @@ class Detector:
     def games(self) -> dict[str, "Game"]:
         """The running process of each peer, by name. Some may be in the menu: test `in_world`."""
         return self.run.games
+
+    def game_of(self, name: str) -> "Game | None":
+        """A peer's process, if it is in the world."""
+        game = self.run.game(name)
+        return game if game and game.in_world else None
+
+    def subject(self, uid: tuple[int, int]) -> str:
+        """An object's label, or else its prefab: a name that stays the same when a run is shrunk."""
+        return self.names.labels.get(uid) or self.names.prefabs.get(uid, "object")
+
+    def after(self, seconds: float, function: Callable[[], object]) -> None:
+        """Call `function` once, later, unless the run has ended by then."""
+        self.run.after(seconds, self.run.guard(self._kind, function))
 
     def start(self) -> None:
         """Set up state."""
@@ -87,10 +111,23 @@ class Detector:
     def finish(self) -> None:
         """Called once, when the run ends. Messages may still be in flight."""
 
-    def fault(self, subject: str, message: str, evidence: Iterable[Entry] = ()) -> None:
-        """Report what a mod caused. Repeats for one subject are dropped."""
-        self.run.report(Finding(self._kind, "fault", subject, self.now, message, tuple(evidence)))
+    def has_fault(self, subject: str) -> bool:
+        """Whether a further fault about `subject` would be dropped, and so is not worth working out."""
+        return self.run.has_reported(self._kind, "fault", subject)
 
-    def note(self, subject: str, message: str, evidence: Iterable[Entry] = ()) -> None:
-        """Report what the game does by itself, or what is only worth knowing."""
-        self.run.report(Finding(self._kind, "note", subject, self.now, message, tuple(evidence)))
+    def fault(self, subject: str, message: str, evidence: Iterable[Entry | None] = ()) -> None:
+        """Report what a mod caused. Repeats for one subject are dropped."""
+        self.run.report(Finding(self._kind, "fault", subject, self.now, message, _distinct(evidence)))
+
+    def note(self, subject: str, message: str, evidence: Iterable[Entry | None] = ()) -> None:
+        """Report what is only worth knowing."""
+        self.run.report(Finding(self._kind, "note", subject, self.now, message, _distinct(evidence)))
+
+    def games_own(self, subject: str, message: str, evidence: Iterable[Entry | None] = ()) -> None:
+        """Report, as a note, what the game does without any mod."""
+        text = f"The game's own: {message}"
+        self.run.report(Finding(self._kind, "note", subject, self.now, text, _distinct(evidence), True))
+
+
+def _distinct(evidence: Iterable[Entry | None]) -> tuple[Entry, ...]:
+    return tuple({entry.number: entry for entry in evidence if entry}.values())

@@ -1,0 +1,165 @@
+"""Peers still disagree when nothing more is on its way: about an object's data, or its existence."""
+
+from functools import partial
+from typing import NamedTuple
+
+from harness.detectors.blame import Blame
+from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, listing
+from harness.detectors.recent import Recent
+from peers.game import ZDO, ZDOID
+from peers.game.events import DataDiscarded, RecordDropped, ZdoDestroyed, show
+from peers.runtime.detector import Detector, on
+from peers.runtime.trace import Entry
+
+_ROUTING_METHODS = (
+    "ZRoutedRpc.route_rpc",
+    "ZRoutedRpc.rpc_routed_rpc",
+    "ZRoutedRpc.handle_routed_rpc",
+    "ZRoutedRpc.invoke_on",
+    "ZDOMan.rpc_destroy_zdo",
+    "ZDOMan.handle_destroyed_zdo",
+    "ZRpc.invoke",
+    "ZSocket.send",
+)
+_LEFTOVERS_MAX = 2000
+
+Difference = tuple[str, int, tuple[str, ...]]
+"""A peer, the revision that its copy shares with the server's, and the keys that differ."""
+
+
+class Leftover(NamedTuple):
+    """A client's record of an object that the server has dropped."""
+
+    zdo: ZDO
+    dropped: Entry
+    cause: Entry | None
+
+
+class Divergence(Detector):
+    kind = "divergence"
+
+    def start(self) -> None:
+        self._blame = self.run.shared(Blame)
+        self._blame.on_unsafe_write.append(self.suspect)
+        self._suspects: dict[ZDOID, Entry] = {}
+        self._destroyers: Recent[ZDOID, tuple[str, ...]] = Recent()
+        self._leftovers: dict[ZDO, Leftover] = {}
+        self._seen_in_touch: set[ZDO] = set()
+
+    @on(DataDiscarded)
+    def suspect(self, entry: Entry) -> None:
+        uid = entry.event.uid
+        if uid not in self._suspects:
+            self.after(GRACE_SECONDS / 2, partial(self._compare, uid, None))
+        if entry.mod or uid not in self._suspects:
+            self._suspects[uid] = entry
+
+    def _compare(self, uid: ZDOID, earlier: list[Difference] | None) -> None:
+        differences = self._differences(uid)
+        if differences and earlier is None:
+            self.after(GRACE_SECONDS / 2, partial(self._compare, uid, differences))
+            return
+        # The revision may have moved on, so long as the same keys still differ.
+        lasting = [each for each in differences if any(each[::2] == old[::2] for old in earlier or ())]
+        self._report_data(uid, lasting, self._suspects.pop(uid))
+
+    def _differences(self, uid: ZDOID) -> list[Difference]:
+        """Equal revisions are never sent again, so unequal data under them stays. Far copies do not count."""
+        stored = copy_on(self.game_of(SERVER), uid)
+        found = []
+        for name, game in self.games.items():
+            copy = copy_on(game, uid)
+            counts = copy and (copy.instance or copy.is_owner())
+            if stored and copy and counts and copy.data_revision == stored.data_revision:
+                ours, theirs = stored.data(), copy.data()
+                if keys := [key for key in ours | theirs if repr(ours.get(key)) != repr(theirs.get(key))]:
+                    found.append((name, copy.data_revision, tuple(keys)))
+        return found
+
+    def _report_data(self, uid: ZDOID, differences: list[Difference], cause: Entry) -> None:
+        if not differences:
+            return
+        name, revision, keys = differences[0]
+        theirs, ours = (self.games[each].zdo_man.objects[uid].get(keys[0]) for each in (name, SERVER))
+        what = (
+            f"{listing(each[0] for each in differences)} and the server disagree about {listing(keys)} of "
+            f"{self.names.object(uid)} at revision {revision}: {_brief(theirs)} on {name}, {_brief(ours)} on "
+            "the server."
+        )
+        if not cause.mod or cause.kind != "ZdoWritten":
+            self.games_own(self.subject(uid), f"{what} It lasts until the next write.", [cause])
+        elif cause.event.value is None:
+            why = f"{cause.mod} removed {cause.event.key} on {cause.peer}, and a removal is never sent."
+            self.fault(self.subject(uid), f"{what} {why} Write an empty value instead.", [cause])
+        else:
+            why = f"{cause.mod} wrote it on {cause.peer} while another peer was its owner."
+            self.fault(self.subject(uid), f"{what} {why} Let only the owner write.", [cause])
+
+    @on(ZdoDestroyed)
+    def note_destroyer(self, entry: Entry) -> None:
+        uid = entry.event.uid
+        self._destroyers[uid] = (*(self._destroyers.get(uid) or ())[-3:], entry.peer)
+
+    @on(RecordDropped)
+    def note_holders(self, entry: Entry) -> None:
+        if entry.peer != SERVER or len(self._leftovers) > _LEFTOVERS_MAX:
+            return
+        watching = bool(self._leftovers)
+        for name, game in self.games.items():
+            if name != SERVER and (zdo := copy_on(game, entry.event.uid)):
+                self._leftovers[zdo] = Leftover(zdo, entry, None)
+        if self._leftovers and not watching:
+            self.after(GRACE_SECONDS / 2, self._watch_leftovers)
+
+    def _watch_leftovers(self) -> None:
+        self._check_leftovers(False)
+        if self._leftovers:
+            self.after(GRACE_SECONDS / 2, self._watch_leftovers)
+
+    def _check_leftovers(self, settled: bool) -> None:
+        waiting, seen_before = self._leftovers, self._seen_in_touch
+        self._leftovers, self._seen_in_touch = {}, set()
+        for zdo, leftover in waiting.items():
+            game = zdo.game
+            if not game.in_world or game.zdo_man is not zdo.manager or not zdo.is_valid():
+                continue
+            if leftover.cause is None:
+                since = self.now - leftover.dropped.time
+                patches = (self._blame.patch(each, _ROUTING_METHODS, since) for each in (SERVER, game.name))
+                leftover = leftover._replace(cause=next(filter(None, patches), None))
+            reachable = in_touch(self.run, game)
+            if zdo.instance and reachable and (settled or zdo in seen_before):
+                self._report_leftover(leftover)
+                continue
+            self._leftovers[zdo] = leftover
+            if reachable:
+                self._seen_in_touch.add(zdo)
+
+    def _report_leftover(self, leftover: Leftover) -> None:
+        zdo, dropped, cause = leftover
+        name, subject = zdo.game.name, self.subject(zdo.uid)
+        what = f"{name} sees {self.names.object(zdo.uid)}, which was destroyed at {dropped.time:.1f} s."
+        if name in (self._destroyers.get(zdo.uid) or ()):
+            why = f"An update was on its way as {name} destroyed it, and brought it back."
+            self.games_own(subject, f"{what} {why}", [dropped])
+            return
+        # Unmodded, the notice reaches every connected peer, so its loss is a mod's doing even with no culprit.
+        cause = cause or self._blame.latest(lambda each: each.kind == "HandlerFailed", dropped.time)
+        culprit = f" {cause.mod} on {cause.peer} stopped it." if cause and cause.mod else ""
+        self.fault(
+            subject,
+            f"{what} The notice is sent once, and never reached {name}.{culprit} Clients keep records of "
+            "places that they have left, so DestroyZDO must go to everybody, at any distance.",
+            [cause, dropped],
+        )
+
+    def settled(self) -> None:
+        for uid, cause in self._suspects.items():
+            self._report_data(uid, self._differences(uid), cause)
+        self._check_leftovers(True)
+
+
+def _brief(value: object) -> str:
+    if value is None:
+        return "nothing"
+    return f"{len(value)} bytes" if isinstance(value, bytes) else show(value)[:40]

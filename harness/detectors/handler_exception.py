@@ -1,0 +1,45 @@
+"""An exception left a handler, a timer or a patch. The game logs it and goes on."""
+
+from harness.detectors.blame import Blame
+from peers.game.events import RpcHandled, RpcInvoked
+from peers.runtime.detector import Detector, on
+from peers.runtime.events import HandlerFailed
+from peers.runtime.trace import Entry
+
+_KINDS_MAX = 1000
+
+
+class HandlerException(Detector):
+    kind = "handler-exception"
+
+    def start(self) -> None:
+        self._blame = self.run.shared(Blame)
+        self._seen: set[tuple[str, str, str]] = set()
+
+    @on(HandlerFailed)
+    def check(self, entry: Entry) -> None:
+        failure = entry.event
+        # One that repeats on every frame must not cost a search each time.
+        if (entry.mod, failure.during, failure.place) in self._seen or len(self._seen) >= _KINDS_MAX:
+            return
+        self._seen.add((entry.mod, failure.during, failure.place))
+        handled = self._handled_call(entry)
+        name = handled.event.method if handled else failure.during
+        what = f"On {entry.peer}, {name} threw {failure.error} at {failure.place}, and the rest of it never ran."
+        cause = entry if entry.mod else self._blame.behind(entry._replace(cause=handled.number) if handled else entry)
+        if cause is None:
+            self.note(name, f"{what} No mod's code or message led to it.", [entry])
+        elif cause is entry:
+            fix = "The game only logs it. Handle this case, such as data that an unmodded peer never sends."
+            self.fault(name, f"{what} The code is {entry.mod}'s. {fix}", [entry])
+        else:
+            fix = "Match the handler's arguments." if isinstance(cause.event, RpcInvoked) else "Check that change."
+            why = f"Before it, {cause.mod} on {cause.peer} {cause.event.describe(self.names)}."
+            self.fault(name, f"{what} {why} {fix}", [cause, entry])
+
+    def _handled_call(self, failure: Entry) -> Entry | None:
+        if failure.event.during != "RoutedRPC":
+            return None
+        return self._blame.latest(
+            lambda each: isinstance(each.event, RpcHandled) and each.cause == failure.cause, failure.time
+        )

@@ -1,0 +1,88 @@
+"""An object near a player has no owner that is running it."""
+
+from functools import partial
+
+from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, covers, in_touch, runs, with_session
+from harness.detectors.neglect import Neglect, describe_owner, neglect_of
+from peers.game import ZDO, ZDOID, Game
+from peers.runtime.detector import Detector
+
+_INSTANCES_PER_EVENT = 1
+_SUSPECTS_PER_LOOK = 200
+
+
+class Unsimulated(Detector):
+    """Looks around one player after another, at a pace that ties its cost to the run's own."""
+
+    kind = "unsimulated"
+    poll_seconds = 2.0
+
+    def start(self) -> None:
+        self._turns: list[str] = []
+        self._paid_until = 0
+        """The trace's length at which the last look has been paid for."""
+        self._watching: set[str] = set()
+
+    def poll(self) -> None:
+        self._paid_until = max(self._paid_until, self.trace.count - 5000)
+        self._turns = self._turns or list(self.games)
+        while self._turns and self._paid_until <= self.trace.count:
+            game = self.game_of(name := self._turns.pop())
+            if game and game.player and name not in self._watching:
+                self._paid_until += len(game.znet_scene.instances) // _INSTANCES_PER_EVENT
+                self._look_around(game)
+
+    def _look_around(self, game: Game) -> None:
+        session, labels = game.zdo_man.session_id, self.names.labels
+        others = [
+            view.zdo
+            for uid, view in game.znet_scene.instances.items()
+            if view.zdo.owner != session and (view.components or uid in labels)
+        ]
+        self._paid_until += 4 * len(others)
+        running = {owner: with_session(self.run, owner) for owner in {zdo.owner for zdo in others}}
+        idle = [zdo for zdo in others if not runs(running[zdo.owner], zdo.uid) and self._is_idle(game, zdo)]
+        idle.sort(key=lambda zdo: zdo.uid not in labels)
+        if suspects := {zdo.uid: neglect_of(self.run, zdo.uid, game) for zdo in idle[:_SUSPECTS_PER_LOOK]}:
+            self._watching.add(game.name)
+            self.after(GRACE_SECONDS, partial(self._look_again, game.name, suspects, self.now))
+
+    def _is_idle(self, player: Game, zdo: ZDO) -> bool:
+        if not zdo.persistent or not zdo.instance or not covers(player, player.znet.area.centre, zdo.position):
+            return False
+        stored = copy_on(self.game_of(SERVER), zdo.uid)
+        owners = {zdo.owner, stored.owner} if stored else set()
+        return bool(owners) and not any(runs(with_session(self.run, owner), zdo.uid) for owner in owners)
+
+    def _look_again(self, name: str, suspects: dict[ZDOID, Neglect | None], since: float) -> None:
+        self._watching.discard(name)
+        player = self.game_of(name)
+        for uid, earlier in suspects.items():
+            zdo = copy_on(player, uid)
+            if player and zdo and self._is_idle(player, zdo):
+                self._report(player, zdo, earlier, since)
+
+    def _report(self, player: Game, zdo: ZDO, earlier: Neglect | None, since: float) -> None:
+        subject, stored = self.subject(zdo.uid), copy_on(self.game_of(SERVER), zdo.uid)
+        assert stored and zdo.instance
+        owner = with_session(self.run, stored.owner)
+        what = f"{self.names.object(zdo.uid)} has stood still beside {player.name} since {since:.1f} s"
+        state = f"{what}: {describe_owner(self.run, stored.owner)}."
+        neglect = neglect_of(self.run, zdo.uid, player)
+        mod = player.znet_scene.prefab_mods.get(zdo.prefab)
+        if neglect and neglect.continues(earlier):
+            text = f"{state} {neglect.cause.mod} keeps the ownership pass from giving it to {player.name}."
+            ticks = any(component.clock_key for component in zdo.instance.components)
+            if owner and owner.role == "dedicated" and not ticks:
+                self.note(subject, f"{text} Calls to its owner are lost.", [neglect.cause])
+            else:
+                fix = "Give an abandoned object to a nearby player at once, and ration only optional moves."
+                self.fault(subject, f"{text} {fix}", [neglect.cause])
+        elif mod and owner and zdo.prefab not in owner.znet_scene.prefabs and in_touch(self.run, owner):
+            self.fault(
+                subject,
+                f"{what}: its owner, {owner.name}, lacks {mod}'s prefab {zdo.prefab_name}, and the ownership "
+                f"pass does not care. Require {mod} on every player.",
+            )
+        else:
+            self.games_own(subject, f"{state} A handoff that is late or crosses a write does this.")
