@@ -96,7 +96,7 @@ class Blame:
         if entry.mod:
             return entry
         effect, sent = entry, None
-        for earlier in reversed(list(self._run.trace)):
+        for earlier in self._newest_first():
             if earlier.number >= effect.number:
                 continue
             event = earlier.event
@@ -116,9 +116,14 @@ class Blame:
                 effect, sent = earlier, sending_of(earlier)
         return None
 
+    def _newest_first(self) -> list[Entry]:
+        history = list(self._run.trace)
+        history.reverse()
+        return history
+
     def latest(self, wanted: Callable[[Entry], object], since: float = 0.0) -> Entry | None:
         """The newest entry in the history that passes a test. As slow as `behind`."""
-        for entry in reversed(list(self._run.trace)):
+        for entry in self._newest_first():
             if entry.time < since:
                 break
             if wanted(entry):

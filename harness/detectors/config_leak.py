@@ -78,8 +78,8 @@ class ConfigLeak(Detector):
         if leaks := self._take_leaks(name):
             self.fault(
                 name,
-                f"{name} has left the server and still plays by its {_describe(leaks)}. {leaks[0][0].mod} set "
-                "that on joining. Restore the player's own values when networking shuts down, whatever the reason.",
+                f"{name} has left and still plays by the server's {_describe(leaks)}. {leaks[0][0].mod} "
+                "set that. Restore the player's own values when networking shuts down, for any reason.",
                 [entry for entry, _ in leaks],
             )
 
@@ -102,7 +102,9 @@ class ConfigLeak(Detector):
 
 
 def _settings(game: Game) -> dict[Setting, Any]:
-    return {(mod_id, key): each for mod_id, mod in game.mods.items() for key, each in mod.config.entries.items()}
+    return {
+        (mod_id, key): each for mod_id, mod in game.mods.items() for key, each in mod.config.entries.items()
+    }
 
 
 def _is_saved(game: Game | None, setting: Any, text: str) -> bool:

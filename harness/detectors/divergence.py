@@ -143,7 +143,7 @@ class Divergence(Detector):
             why = f"An update was on its way as {name} destroyed it, and brought it back."
             self.games_own(subject, f"{what} {why}", [dropped])
             return
-        # Unmodded, the notice reaches every connected peer, so its loss is a mod's doing even with no culprit.
+        # Unmodded, the notice reaches every connected peer, so only a mod can have lost it.
         cause = cause or self._blame.latest(lambda each: each.kind == "HandlerFailed", dropped.time)
         culprit = f" {cause.mod} on {cause.peer} stopped it." if cause and cause.mod else ""
         self.fault(

@@ -92,8 +92,8 @@ class DroppedMessage(Detector):
     def _lost_on_server(self, call: Entry, evidence: list[Entry]) -> None:
         self.fault(
             self._subject(call),
-            f"{self._what(call)}, and it went to the dedicated server, which builds no instances near players "
-            "and so has no handler. Use a global routed RPC that names the object, and edit its record.",
+            f"{self._what(call)}, and it went to the dedicated server, which builds no instances near "
+            "players, so had no handler. Use a global routed RPC that names the object, and edit its record.",
             evidence,
         )
 
@@ -176,7 +176,11 @@ class DroppedMessage(Detector):
             if ignored.name not in self._first_sent:
                 self._first_sent[ignored.name] = self._sent(ignored.sender, entry.peer, ignored.name)
             sent = self._first_sent[ignored.name]
-            if sent and self._is_mods_own(sent) and self._has_same_mod(entry.peer, sent._replace(peer=ignored.sender)):
+            if (
+                sent
+                and self._is_mods_own(sent)
+                and self._has_same_mod(entry.peer, sent._replace(peer=ignored.sender))
+            ):
                 self.fault(
                     ignored.name,
                     f"{sent.mod} on {ignored.sender} sent {ignored.name}, and {entry.peer} was not listening "
@@ -190,8 +194,10 @@ class DroppedMessage(Detector):
 
     def _sent(self, sender: str, receiver: str, name: str) -> Entry | None:
         return self._blame.latest(
-            lambda each: isinstance(each.event, MessageSent)
-            and (each.peer, each.event.to, each.event.name) == (sender, receiver, name)
+            lambda each: (
+                isinstance(each.event, MessageSent)
+                and (each.peer, each.event.to, each.event.name) == (sender, receiver, name)
+            )
         )
 
     @on(SessionStarted)

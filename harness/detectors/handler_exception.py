@@ -25,15 +25,25 @@ class HandlerException(Detector):
         self._seen.add((entry.mod, failure.during, failure.place))
         handled = self._handled_call(entry)
         name = handled.event.method if handled else failure.during
-        what = f"On {entry.peer}, {name} threw {failure.error} at {failure.place}, and the rest of it never ran."
-        cause = entry if entry.mod else self._blame.behind(entry._replace(cause=handled.number) if handled else entry)
+        what = (
+            f"On {entry.peer}, {name} threw {failure.error} at {failure.place}, and the rest of it never ran."
+        )
+        cause = (
+            entry
+            if entry.mod
+            else self._blame.behind(entry._replace(cause=handled.number) if handled else entry)
+        )
         if cause is None:
             self.note(name, f"{what} No mod's code or message led to it.", [entry])
         elif cause is entry:
             fix = "The game only logs it. Handle this case, such as data that an unmodded peer never sends."
             self.fault(name, f"{what} The code is {entry.mod}'s. {fix}", [entry])
         else:
-            fix = "Match the handler's arguments." if isinstance(cause.event, RpcInvoked) else "Check that change."
+            fix = (
+                "Match the handler's arguments."
+                if isinstance(cause.event, RpcInvoked)
+                else "Check that change."
+            )
             why = f"Before it, {cause.mod} on {cause.peer} {cause.event.describe(self.names)}."
             self.fault(name, f"{what} {why} {fix}", [cause, entry])
 

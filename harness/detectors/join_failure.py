@@ -131,6 +131,11 @@ def _waits_for(game: Game) -> str:
 
 def _install(game: Game) -> object:
     return game.profile, {
-        mod_id: (mod.version, mod.variant, mod.build_id, {key: each.text for key, each in mod.config.entries.items()})
+        mod_id: (
+            mod.version,
+            mod.variant,
+            mod.build_id,
+            {key: each.text for key, each in mod.config.entries.items()},
+        )
         for mod_id, mod in game.mods.items()
     }

@@ -42,7 +42,9 @@ class LostUpdate(Detector):
         uid = write.event.uid
         if not self.has_fault(self.subject(uid)):
             unseen = self._blame.latest(
-                lambda each: isinstance(each.event, ZdoWritten) and each.event.uid == uid and each.peer != write.peer
+                lambda each: (
+                    isinstance(each.event, ZdoWritten) and each.event.uid == uid and each.peer != write.peer
+                )
             )
             self._report(write, f"{holder} already had revision {revision}", unseen)
 

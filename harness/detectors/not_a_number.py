@@ -19,7 +19,7 @@ class NotANumber(Detector):
     def check_value(self, entry: Entry) -> None:
         value = entry.event.value
         # x - x is 0 for every finite x, and NaN otherwise.
-        if (value - value if type(value) is float else isinstance(value, tuple) and _has_bad_part(value)):
+        if value - value if type(value) is float else isinstance(value, tuple) and _has_bad_part(value):
             self._report(entry, entry.event.key, value)
 
     @on(ZdoMoved)
@@ -35,8 +35,8 @@ class NotANumber(Detector):
         if cause := self._blame.behind(entry):
             self.fault(
                 subject,
-                f"{what} It came from {cause.mod} on {cause.peer}, and will be saved with the world. Check for a "
-                "division by zero, and for a setting of NaN or Infinity.",
+                f"{what} It came from {cause.mod} on {cause.peer}, and will be saved with the world. "
+                "Check for a division by zero, and for a setting of NaN or Infinity.",
                 [cause, entry],
             )
         else:

@@ -66,7 +66,9 @@ class QueuePressure(Detector):
         if client.player is None:
             self.note(name, f"{what} {why} {name} is still joining.", [causes[mod], entry])
         else:
-            fix = "A record is sent whole on every change: keep large data off those that move, and send less."
+            fix = (
+                "A record is sent whole on every change: keep large data off those that move, and send less."
+            )
             self.fault(name, f"{what} {why} {fix}", [causes[mod], spell.first, entry])
 
     def _traffic(self, sender: str, receiver: str) -> tuple[float, dict[str, float], dict[str, Entry]]:
@@ -86,7 +88,10 @@ class QueuePressure(Detector):
                 if cause.mod and event.name != "ZDOData":
                     parts[cause.mod] += event.size
                     causes[cause.mod] = cause
-            elif isinstance(event, RecordReceived) and (entry.peer, event.sender) == (receiver, game.znet.uid):
+            elif isinstance(event, RecordReceived) and (entry.peer, event.sender) == (
+                receiver,
+                game.znet.uid,
+            ):
                 records.update(filter(None, [copy_on(game, event.uid)]))
         for zdo, times in records.items():
             for write, size in self._mod_values(zdo):
@@ -108,7 +113,7 @@ class QueuePressure(Detector):
     def check_refused(self, entry: Entry) -> None:
         name = entry.event.to if entry.peer == SERVER else entry.peer
         client: Game | None = self.game_of(name)
-        what = f"{entry.peer} could not send {entry.event.size:,} B to {entry.event.to}, and all behind it waits."
+        what = f"{entry.peer} could not send {entry.event.size:,} B to {entry.event.to}; later ones wait."
         if entry.mod and client and in_touch(self.run, client):
             fix = "Steam holds 512 KiB at most. Split large data, and wait for the queue between the parts."
             self.fault(name, f"{what} The message is {entry.mod}'s. {fix}", [entry])

@@ -17,8 +17,8 @@ class ServerArea(Detector):
             if zdo and zdo.sector in server.znet.area.near:
                 self.note(
                     label,
-                    f"{label} is near the origin, so the dedicated server builds it and may own it. Some sources "
-                    "put that server far outside the world instead, where it would do neither. Move the "
+                    f"{label} is near the origin, so the dedicated server builds it and may own it. Some "
+                    "sources put that server far outside the world, where it would do neither. Move the "
                     "object, or also run with the server's reference_position at [1000000, 1000000].",
                 )
 

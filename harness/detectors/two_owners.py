@@ -39,7 +39,9 @@ class TwoOwners(Detector):
         for uid, changes in by_object.items():
             stored = copy_on(self.game_of(SERVER), uid)
             sessions = {session for change in changes for session in (change.event.old, change.event.new)}
-            games = [with_session(self.run, each) for each in sorted({*sessions, stored.owner if stored else 0})]
+            games = [
+                with_session(self.run, each) for each in sorted({*sessions, stored.owner if stored else 0})
+            ]
             owners = [game for game in games if game and runs(game, uid)]
             if len(owners) > 1:
                 steady = all(in_touch(self.run, game) for game in owners)

@@ -48,7 +48,11 @@ class Unsimulated(Detector):
             self.after(GRACE_SECONDS, partial(self._look_again, game.name, suspects, self.now))
 
     def _is_idle(self, player: Game, zdo: ZDO) -> bool:
-        if not zdo.persistent or not zdo.instance or not covers(player, player.znet.area.centre, zdo.position):
+        if (
+            not zdo.persistent
+            or not zdo.instance
+            or not covers(player, player.znet.area.centre, zdo.position)
+        ):
             return False
         stored = copy_on(self.game_of(SERVER), zdo.uid)
         owners = {zdo.owner, stored.owner} if stored else set()

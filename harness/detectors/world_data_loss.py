@@ -55,7 +55,9 @@ class WorldDataLoss(Detector):
         for name in self.games:
             self._learn_prefabs(name)
         mod = self._prefab_mods.get(zdo.prefab)
-        what = f"{entry.peer} destroyed {self.names.object(uid)} for good: it has no prefab {zdo.prefab_name}."
+        what = (
+            f"{entry.peer} destroyed {self.names.object(uid)} for good: it has no prefab {zdo.prefab_name}."
+        )
         if mod in host.mods:
             fix = "Always register prefabs, and let a setting only hide them from the build menu."
             self.fault(self.subject(uid), f"{what} {mod} is loaded, and did not register it. {fix}", [entry])
@@ -74,7 +76,7 @@ class WorldDataLoss(Detector):
         if made := self._needless.get(zone):
             self.fault(
                 _ONE_A_ZONE,
-                f"{what} {made.mod} on {made.peer} made the second at {made.time:.2f} s, before the saved one "
+                f"{what} {made.mod} on {made.peer} made the second at {made.time:.2f} s, before the first "
                 "was built there. Make one only once the area is ready and the zone has no compiler record.",
                 [made, entry],
             )
