@@ -44,10 +44,10 @@ def data_hash(text: str) -> str:
 
 
 class Longhouse(Mod):
-    """Refuses players whose registered mods differ from the host's, and gives them the host's settings."""
+    """Longhouse Core: refuses players whose mods differ from the host's, and pushes the host's settings."""
 
     id = "longhouse"
-    name = "Longhouse Core"
+    name = "Core"
     guid = "ezomic.valheim.core"
 
     @staticmethod
@@ -154,6 +154,8 @@ class Longhouse(Mod):
 
     def _receive_config(self, rpc: ZRpc, package: ZPackage) -> None:
         """Each change is saved as usual, so the host's values are in the file until the restore."""
+        if not self.enforce_config.value:
+            return
         entries = {
             (guid, name): entry
             for guid, each in self._registered.items()

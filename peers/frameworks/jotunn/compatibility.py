@@ -67,8 +67,10 @@ class ModCompatibility:
         return not needed
 
     def _refuse_absence(self, rpc: ZRpc, side: str, needed: list[str]) -> None:
+        other = "Server" if side == "client" else "Client"
         self._log.warning(
-            "\n".join([f"Jötunn is not installed on the {side}. It needs these mods:", *needed])
+            f"Jötunn is not installed on the {side}. {other} has mandatory mods, cancelling connection. "
+            f"Mods that need to be installed on the {side}:\n" + "\n".join(needed)
         )
         reasons = [f"Missing mod on {side}: {name}" for name in needed]
         self.game.znet.refuse(rpc, ConnectionStatus.ERROR_VERSION, *reasons)
@@ -76,7 +78,10 @@ class ModCompatibility:
     def _admits(self, rpc: ZRpc, theirs: ModList, during: str) -> bool:
         problems = self._logged_problems(ModList.of(self.game), theirs)
         if problems:
-            self._log.warning(f"{during}: Disconnecting modded client with incompatible version message.")
+            self._log.warning(
+                f"{during}: Disconnecting modded client with incompatible version message. "
+                "Mods are not compatible"
+            )
             self.game.znet.refuse(rpc, ConnectionStatus.ERROR_VERSION, *(each.line for each in problems))
         return not problems
 

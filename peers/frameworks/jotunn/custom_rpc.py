@@ -1,7 +1,6 @@
 """CustomRPC: a routed RPC that carries a package of any size."""
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 
 from peers.frameworks.bepinex.mod import Mod
 from peers.frameworks.bulk_transfer import BulkTransfer
@@ -56,5 +55,5 @@ class CustomRPC:
 
     def _handle(self, sender: Long, package: ZPackage) -> None:
         result = self._handler(sender, package) if self._handler else None
-        if inspect.isgenerator(result):
+        if isinstance(result, Generator):
             self._game.session.start_coroutine(result)
