@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import peers.frameworks
 import peers.mods
 from harness.errors import BadInput, unknown_name
-from harness.kinds import NAME, SCALAR, TEXT, as_mapping, list_of, mapping_of
+from harness.kinds import NAME, SCALAR, TEXT, list_of, mapping_of
 from harness.mod_loading import entry_point_mods, mods_in, shipped_example_mods
 from harness.parameters import Kind, Parameter, Parameters, line_of
+from harness.stand_in import STAND_IN, VERSION, stand_in_mod
 from peers.frameworks import Dependency, Mod, Version
 
 if TYPE_CHECKING:
@@ -73,12 +74,12 @@ class Catalogue:
 
 _ENTRY_FIELDS = Parameters(
     mod=Parameter(NAME),
-    version=Parameter(TEXT, None),
+    version=Parameter(VERSION, None),
     variant=Parameter(NAME, None),
     build_id=Parameter(TEXT, None),
     config=Parameter(mapping_of(SCALAR, "values by Section.Key"), None),
     config_file=Parameter(TEXT, None),
-    stand_in=Parameter(Kind("a stand-in", {"type": "object"}, as_mapping), None),
+    stand_in=Parameter(STAND_IN, None),
 )
 
 
@@ -88,20 +89,23 @@ def _mod_entry(value: Any, stage: "Stage") -> type[Mod]:
     if not isinstance(value, Mapping):
         return stage.catalogue.named(NAME.convert(value, stage))
     entry = _ENTRY_FIELDS.bind(value, stage, "a mod")
-    if "version" in entry and not Version.try_parse(entry["version"]):
-        message = f"version {entry['version']!r} is not two to four numbers with dots, such as 1.2.0"
-        raise BadInput(message, None, line_of(value, "version"))
-    if "stand_in" in entry:
-        from harness.importers.stand_in import stand_in_mod
-
-        mod = stand_in_mod(entry, stage)
-    else:
-        mod = stage.catalogue.named(entry["mod"], entry.get("variant", ""))
-    config_file = None
+    config_file, report = None, None
     if "config_file" in entry:
         from harness.importers.config_file import read_config_file
 
-        config_file = read_config_file(stage.folder / entry["config_file"])
+        config_file, report = read_config_file(stage.folder / entry["config_file"])
+    if "stand_in" in entry:
+        mod = stand_in_mod(entry["mod"], entry["stand_in"], report.synced_defaults() if report else {})
+    else:
+        mod = stage.catalogue.named(entry["mod"], entry.get("variant", ""))
+        if report and report.guid not in (None, mod.guid):
+            message = f"{entry['config_file']} is the config of {report.guid}, not of {mod.id} ({mod.guid})"
+            raise BadInput(message, None, line_of(value, "config_file"))
+    if report:
+        problems = [
+            f"line {each.line}: {each.name}: {each.problem}" for each in report.entries if each.problem
+        ]
+        stage.warnings += [f"{entry['config_file']}, {each}" for each in problems]
     return mod.using(
         version=entry.get("version"),
         build_id=entry.get("build_id"),

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from harness.files import printable
-from harness.importers import read_path
+from harness.importers.csharp import read_with_coverage
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    report = read_path(args.path)
+    report = read_with_coverage(args.path)
     if args.json:
         json.dump(report.to_json(), sys.stdout, indent=2)
         print()

@@ -49,6 +49,19 @@ class Entry:
     def changed(self) -> bool:
         return self.default is not None and str(self.value) != str(self.default)
 
+    @property
+    def bindable_default(self) -> Value:
+        """The default in a type that an emulated setting can have. For .NET's other types, that is text."""
+        if self.type in ("Boolean", "Int32", "Single") and not isinstance(self.default, str | None):
+            return self.default if math.isfinite(self.default) else 0.0
+        return "" if self.default is None else str(self.default)
+
+    @property
+    def is_bindable(self) -> bool:
+        return len(self.name) <= 200 and not (
+            name_fault(self.section) or name_fault(self.name.rpartition(".")[2]) or name_fault(self.key)
+        )
+
     def to_json(self) -> dict[str, Any]:
         return {
             "section": self.section,
@@ -84,6 +97,13 @@ class ConfigReport(Report):
     @property
     def sections(self) -> list[str]:
         return list(dict.fromkeys(each.section for each in self.entries))
+
+    def synced_defaults(self) -> dict[tuple[str, str], Value]:
+        return {
+            (each.section, each.key): each.bindable_default
+            for each in self.entries
+            if each.synced and each.is_bindable
+        }
 
     def facts(self) -> dict[str, Any]:
         return {

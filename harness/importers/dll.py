@@ -1,24 +1,17 @@
 """What a mod's DLL declares: its plugins, their dependencies and gates, and what it patches."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from harness.errors import BadInput
 from harness.importers.dll_attributes import Attribute, EnumValue, TypeName, read_assembly
 from harness.importers.report import Report, count
+from harness.stand_in import JOTUNN_LEVELS, JOTUNN_STRICTNESSES
 from peers.frameworks.bepinex.load_order import Dependency, PluginInfo
 
-_LEVELS = (
-    "NoNeedForSync",
-    "OnlySyncWhenInstalled",
-    "EveryoneMustHaveMod",
-    "ClientMustHaveMod",
-    "ServerMustHaveMod",
-    "VersionCheckOnly",
-    "NotEnforced",
-)
-_STRICTNESSES = ("None", "Major", "Minor", "Patch")
+_LEVELS = {int(number): name for name, number in JOTUNN_LEVELS.items()}
+_STRICTNESSES = {int(number): name for name, number in JOTUNN_STRICTNESSES.items()}
 _METHOD_KINDS = {1: "get_{}", 2: "set_{}", 3: ".ctor", 4: ".cctor"}
 _SOFT_DEPENDENCY = 2
 _ATTRIBUTES = (
@@ -51,8 +44,8 @@ class DllReport(Report):
     patches: list[str]
     embeds_serversync: bool
     has_version_check: bool
-    more_facts: dict[str, Any] = field(default_factory=dict)
-    more_lines: list[str] = field(default_factory=list)
+    coverage: dict[str, Any] | None = None
+    coverage_text: str = ""
 
     def facts(self) -> dict[str, Any]:
         plugins = [each.to_json() for each in self.plugins]
@@ -63,7 +56,7 @@ class DllReport(Report):
             "patches": self.patches,
             "serversync": self.embeds_serversync,
             "version_check": self.has_version_check,
-            **self.more_facts,
+            "coverage": self.coverage,
         }
 
     def lines(self) -> Iterator[str]:
@@ -82,7 +75,7 @@ class DllReport(Report):
             yield "seems to have its own version check (an RPC name ends in _VersionCheck)"
         yield f"patches {count(len(self.patches), 'method')} by attribute; patches made from code do not show"
         yield from (f"  {each}" for each in self.patches)
-        yield from self.more_lines
+        yield from self.coverage_text.splitlines()
 
 
 def read_dll(data: bytes) -> DllReport:
@@ -92,7 +85,7 @@ def read_dll(data: bytes) -> DllReport:
         by_class.setdefault(attribute.owner, []).append(attribute)
     try:
         plugins = [plugin for each in by_class.values() if (plugin := _plugin(each))]
-    except (ValueError, IndexError, AttributeError):
+    except (ValueError, LookupError, AttributeError):
         raise BadInput(
             "this DLL is damaged (a plugin's attributes make no sense); download it again"
         ) from None

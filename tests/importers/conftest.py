@@ -1,6 +1,7 @@
 """Small files of our own in the forms that players attach, and the real samples where they are present."""
 
 import io
+import json
 import struct
 import uuid
 import zipfile
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.cli import main
 from harness.importers import read_path
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
@@ -36,6 +38,42 @@ def inspect(tmp_path_factory):
         return read_path(content if isinstance(content, Path) else scratch).to_json()
 
     return inspect
+
+
+@pytest.fixture
+def zdolab(capsys):
+    """Run a command with `--json`, and give its exit status and result."""
+
+    def zdolab(*arguments):
+        status = main([*map(str, arguments), "--json"])
+        return status, json.loads(capsys.readouterr().out)
+
+    return zdolab
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def folder(name, files):
+        (tmp_path / name).mkdir(parents=True)
+        for path, content in files.items():
+            (file := tmp_path / name / path).parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return folder
+
+
+@pytest.fixture(scope="session")
+def make_config():
+    def make_config(name, guid, *settings):
+        """Each setting is (key, type, default, value), and is synced unless its key starts with `Local`."""
+        text = f"## Settings file was created by plugin {name} v1.0.0\n## Plugin GUID: {guid}\n[General]\n"
+        for key, kind, default, value in settings:
+            text += f"## [{'Not ' * key.startswith('Local')}Synced with Server]\n"
+            text += f"# Setting type: {kind}\n# Default value: {default}\n{key} = {value}\n"
+        return text
+
+    return make_config
 
 
 @pytest.fixture(scope="session")

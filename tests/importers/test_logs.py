@@ -37,7 +37,10 @@ def test_a_server_log(inspect, log):
     assert [(each["outcome"], each["reason"]) for each in found["joins"]] == [
         ("accepted", None),
         ("refused", "Jotunn: AntTrails is 1.2.2 on the server, 1.1.0 on the client"),
-        ("refused", "Jotunn: the client lacks AntTrails. ServerSync: the client lacks Deep Chests 1.4.0"),
+        (
+            "refused",
+            "Jotunn: the client lacks Jotunn, AntTrails. ServerSync: the client lacks Deep Chests 1.4.0",
+        ),
     ]
     assert (found["joins"][0]["character"], found["joins"][0]["end"]) == ("Þórunn the Red", "left")
 

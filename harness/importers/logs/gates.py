@@ -65,7 +65,7 @@ class Gates:
         join = (
             self._connections.current(line) if side == "client" else self._connections.current_outgoing(line)
         )
-        self._refuse(join, Refusal("jotunn", f"missing_on_{side}", ("Jotunn",), line=line.number))
+        self._refuse(join, Refusal("jotunn", f"missing_on_{side}", line=line.number, without_jotunn=True))
         loaded = {each.name for each in self._run.plugins} if self._run.lists_every_plugin else None
         listed: list[str] = []
 

@@ -37,14 +37,17 @@ class Refusal:
     """One gate's objection to one connection."""
 
     gate: str  # a key of GATE_NAMES
-    problem: str  # missing_on_client, missing_on_server, version, build, password, banned, full or unstated
+    problem: str  # see __str__
     mods: tuple[str, ...] = ()
     server_version: str | None = None
     client_version: str | None = None
     line: int = field(default=0, compare=False)
+    without_jotunn: bool = False  # that end lacks the framework itself
 
     def __str__(self) -> str:
-        subject = some(self.mods) or ("a mod" if self.gate != "game" else "version")
+        subject = some(("Jotunn",) * self.without_jotunn + self.mods) or (
+            "a mod" if self.gate != "game" else "version"
+        )
         versions = f"{self.server_version or 'unknown'} on the server"
         if self.client_version:
             versions += f", {self.client_version} on the client"
@@ -143,6 +146,7 @@ class Run:
     own_sync: dict[str, SyncVersions] = field(default_factory=dict)
     own_checks: dict[str, str] = field(default_factory=dict)
     joins: list[Join] = field(default_factory=list)
+    player: set[str] = field(default_factory=set)  # its own id and characters, in lower case
     loaded_world: bool = False
     opened_to_players: bool = False
 

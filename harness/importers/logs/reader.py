@@ -178,6 +178,12 @@ class _Reader:
         self._run.process = self._run.process or "valheim"
         self._remember(line, name=name)
 
+    @rules.on(r"Loading player profile (?P<name>.+)", r'PlayFab custom ID set to "(?:Steam_)?(?P<id>\w+)"')
+    def _player_named(self, line: Line, **details: str) -> None:
+        self._remember(line, **details)
+        if len(self._run.player) < 8:
+            self._run.player.update(each.lower() for each in details.values())
+
     @rules.on(r"Registering lobby")
     def _opened(self, line: Line) -> None:
         self._run.opened_to_players = True
@@ -189,7 +195,6 @@ class _Reader:
         self._remember(line, world=file)
 
     @rules.on(
-        r"Loading player profile (?P<name>.+)",
         r"Get create world (?P<world>.+)",
         r'Session "(?P<world>.+)" (?:registered )?with join code (?P<code>\d+)',
         r'New session server "(?P<world>.+)" that has join code (?P<code>\d*)',

@@ -1,0 +1,114 @@
+import pytest
+
+EVERYONE_MINOR = (2, 2)
+
+
+@pytest.fixture
+def check(zdolab, folder):
+    def check(server, *clients, options=()):
+        paths = [folder(f"player{number}", files) for number, files in enumerate(clients)]
+        return zdolab("check", "--server", folder("server", server), "--client", *paths, *options)
+
+    return check
+
+
+@pytest.fixture
+def boats(make_dll):
+    def boats(version="1.2.0", **more):
+        files = {"BepInEx/plugins/Boats.dll": make_dll("me.boats", "Boats", version, **more)}
+        jotunn = {"BepInEx/plugins/Jotunn.dll": make_dll("com.jotunn.jotunn", "Jotunn", "2.30.2")}
+        return files | jotunn if "jotunn" in more else files
+
+    return boats
+
+
+def outcomes(result):
+    return [each["outcome"] for each in result["clients"]]
+
+
+def test_jotunns_rule_decides(check, boats):
+    server, *clients = (boats(each, jotunn=EVERYONE_MINOR) for each in ("1.2.0", "1.2.9", "1.3.0"))
+    status, result = check(server, *clients, {})
+    assert (status, outcomes(result)) == (1, ["connects", "refused", "refused"])
+    refused = result["clients"][1]
+    assert (refused["refuser"], refused["refused_by"]) == ("server", ["jotunn"])
+    assert refused["reasons"] == ["jotunn: Mod version mismatch Boats: Server 1.2.0, Client 1.3.0"]
+
+
+def test_a_client_can_refuse_the_server(check, boats):
+    assert check({}, boats(jotunn=EVERYONE_MINOR))[1]["clients"][0]["refuser"] == "client"
+
+
+def test_what_the_files_cannot_tell_is_unknown(check, boats):
+    same, older = boats(serversync=True), boats("1.1.0", serversync=True)
+    broken = same | {"BepInEx/plugins/Other.dll": b"MZ broken"}
+    listed = {"mods.txt": "Me-Boats-1.2.0\nYou-Carts-1.0.0\n"}
+    own_rule = same | {
+        "BepInEx/plugins/Other.dll": boats(patches=["ZNet.RPC_PeerInfo"])
+        .popitem()[1]
+        .replace(b"oats", b"elts")
+    }
+    status, result = check(same, same, older, {}, broken, listed, own_rule)
+    assert (status, outcomes(result)) == (0, ["connects"] + ["unknown"] * 5)
+    causes = ["required flag", "required flag", "could not be read", "without its DLL", "a rule of its own"]
+    for client, cause in zip(result["clients"][1:], causes, strict=True):
+        assert cause in client["unknown"][0]
+
+
+def test_overridden_settings(check, boats, make_config):
+    def install(speed, key, extra):
+        config = make_config(
+            "Boats", "me.boats", ("Speed", "Single", 1, speed), ("LocalKey", "String", "a", key)
+        )
+        unmarked = f"# Setting type: Int32\n# Default value: 1\nOars = {extra}\n"
+        return boats(serversync=True) | {"BepInEx/config/me.boats.cfg": config + unmarked}
+
+    (client,) = check(install("0,5", "b", 4), install(2, "c", 1))[1]["clients"]
+    assert client["overrides"] == [{"mod": "Boats", "key": "General.Speed", "own": "2", "in_effect": "5"}]
+    assert client["maybe_overridden"] == ["Boats General.Oars is 4 on the server and 1 here"]
+
+
+def test_owner_run_patches_need_every_player(check, boats):
+    modded = boats(patches=["Fireplace.UpdateFireplace", "Fireplace.GetHoverText", "Minimap.Update"])
+    status, result = check({}, modded, {}, options=["--host"])
+    (uneven,) = result["owner_run"]
+    assert (status, uneven["mod"], uneven["patches"]) == (0, "Boats", ["Fireplace.UpdateFireplace"])
+    assert [each[-6:] for each in uneven["missing_on"]] == ["layer1", "server"]
+
+
+def test_a_model_shows_its_patches_and_a_dedicated_server_needs_none(check):
+    vaka = {"mods.txt": "Ezomic-Vaka-1.0.1\n"}
+    (uneven,) = check({}, vaka, {})[1]["owner_run"]
+    assert (uneven["patches"], len(uneven["missing_on"])) == (["Fireplace.GetTimeSinceLastUpdate"], 1)
+
+
+def test_longhouse_compares_builds(check, make_dll):
+    def install(build):
+        vaka = make_dll("ezomic.valheim.vaka", "Vaka", "1.0.1", build=build)
+        return {
+            "plugins/Vaka.dll": vaka,
+            "plugins/Core.dll": make_dll("ezomic.valheim.core", "Core", "1.0.0"),
+        }
+
+    assert outcomes(check(install(1), install(1), install(2))[1]) == ["connects", "refused"]
+
+
+def test_only_what_bepinex_would_load_counts(check, boats, make_dll):
+    server = boats(jotunn=EVERYONE_MINOR)
+    disabled = {name.replace("Boats.dll", "Boats.dll.old"): dll for name, dll in server.items()}
+    old_log = "[Info   :   BepInEx] 1 plugin to load\n[Info   :   BepInEx] Loading [Jotunn 2.1.0]\n"
+    no_jotunn = {name: dll for name, dll in server.items() if "Boats" in name}
+    _, result = check(server, disabled, server | {"BepInEx/LogOutput.log": old_log}, no_jotunn)
+    assert outcomes(result) == ["refused", "connects", "refused"]
+    assert "missing dependencies: com.jotunn.jotunn" in result["notes"][0]
+
+
+def test_logs_give_the_game_version(check):
+    def log(version):
+        return {
+            "Player.log": f"[Info :BepInEx] 0 plugins to load\n11/02/2026 19:00:04: Valheim version: {version}\n"
+        }
+
+    new, old = log("1.0.21 (network version 41)"), log("1.0.16 (network version 40)")
+    _, result = check(new, new, old)
+    assert [each["refused_by"] for each in result["clients"]] == [[], ["game"]]
