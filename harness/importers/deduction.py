@@ -8,6 +8,7 @@ from harness.importers.logs import Join, Refusal
 from peers.frameworks.bepinex.version import Version
 
 _ANY_VERSION = "0.0.0"
+_FRAMEWORK_KEYS = {"jotunn": ("jotunn",), "longhouse": ("longhouse", "longhousecore", "core")}
 _REFUSES_WHEN_ABSENT = ("EveryoneMustHaveMod", "ClientMustHaveMod", "ServerMustHaveMod")
 
 
@@ -79,7 +80,7 @@ def _add_frameworks(install: Install) -> None:
 
 
 def is_framework(mod: InstalledMod, gate: str) -> bool:
-    return mod.key in (("jotunn",) if gate == "jotunn" else ("longhousecore", "longhouse", "core"))
+    return mod.key in _FRAMEWORK_KEYS.get(gate, ())
 
 
 def demands_a_copy(gate: Gate) -> bool:

@@ -48,7 +48,7 @@ class Translator:
 
     def model_of(self, mod: InstalledMod) -> type[Mod] | None:
         for model in self._models:
-            by_name = mod.key in (mod_key(model.name), mod_key(model.id))
+            by_name = mod.key in (mod_key(model.name), mod_key(model.id)) or is_framework(mod, model.id)
             if mod.guid == model.guid or (by_name and not mod.dll):
                 return model
         return None
@@ -69,18 +69,17 @@ class Translator:
         if not (server.game or server.network_version):
             return {}
         profile = nearest_profile(known.game, known.network_version)
-        usual = PROFILES[profile].network_version
-        network = known.network_version or usual
+        network = known.network_version or PROFILES[profile].network_version
         if known.game == server.game:
-            network = known.network_version or server.network_version or usual
-        elif (
-            not (known.network_version or server.network_version)
-            and network == PROFILES[world].network_version
-        ):
-            network -= 1  # games before network versions compared the whole text
-        return ({"game": profile} if profile != world else {}) | (
-            {"network_version": network} if network != usual else {}
-        )
+            network = known.network_version or server.network_version or network
+        elif not (known.network_version or server.network_version):
+            # Games before network versions compared the whole text.
+            network -= network == PROFILES[world].network_version
+        # Across 1.0 the handshake itself differs, and the number alone stands for that.
+        if PROFILES[profile].released != PROFILES[world].released:
+            profile = world
+        fields: Data = {"game": profile} if profile != world else {}
+        return fields | ({"network_version": network} if network != PROFILES[profile].network_version else {})
 
     def peer(self, install: Install, server: Install) -> Data:
         kind = {"kind": "host" if install.is_host else "dedicated"} if install.is_server else {}

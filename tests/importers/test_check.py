@@ -105,9 +105,7 @@ def test_only_what_bepinex_would_load_counts(check, boats, make_dll):
 
 def test_logs_give_the_game_version(check):
     def log(version):
-        return {
-            "Player.log": f"[Info :BepInEx] 0 plugins to load\n11/02/2026 19:00:04: Valheim version: {version}\n"
-        }
+        return {"Player.log": f"[Info :BepInEx] 0 plugins to load\nValheim version: {version}\n"}
 
     new, old = log("1.0.21 (network version 41)"), log("1.0.16 (network version 40)")
     _, result = check(new, new, old)

@@ -1,9 +1,13 @@
 import re
+from itertools import count
 
 import pytest
 
 from harness.files import load_yaml, plain
 from harness.scenario import Scenario, run_scenario
+
+WRONG_GAME = "Peer 7 has incompatible version, mine:1.0.21 (network version 41) remote"
+LONGHOUSE = "[Warning:Core] Refused a connection:\n  "
 
 
 @pytest.fixture
@@ -142,35 +146,26 @@ def test_a_clients_log_alone_shows_the_servers_side(imported, folder):
     [
         (game_lines("Peer 7 has wrong password"), "game"),
         (game_lines("Player Ulf : 7 is blacklisted or not in whitelist."), "game"),
-        (
-            game_lines(
-                "Peer 7 has incompatible version, mine:1.0.21 (network version 41) remote 1.0.16 (network version 40)"
-            ),
-            "game",
-        ),
-        (
-            game_lines(
-                "Peer 7 has incompatible version, mine:1.0.21 (network version 41) remote 0.221.12 (network version 36)"
-            ),
-            "game",
-        ),
+        (game_lines(f"{WRONG_GAME} 1.0.16 (network version 40)"), "game"),
+        (game_lines(f"{WRONG_GAME} 0.221.12 (network version 36)"), "game"),
         ("[Warning:Boats] Peer (7) has incompatible version, disconnecting\n", "boats"),
         ("[Warning:Jotunn] Client loaded additional mod: Carts\n", "jotunn"),
         ("[Warning:Jotunn] Mod version mismatch Jotunn: Server 2.30.2, Client 2.30.1\n", "jotunn"),
-        ("[Warning:Core] Refused a connection:\n  Vaka 1.0.1 is missing on the other end.\n", "longhouse"),
+        (f"{LONGHOUSE}Vaka 1.0.1 is missing on the other end.\n", "longhouse"),
         (
-            "[Warning:Core] Refused a connection:\n  Boats: they have 1.0.0, this end has 2.0.0.\n",
+            f"{LONGHOUSE}Boats: they have 1.0.0, this end has 2.0.0.\n",
             "longhouse",
         ),
         (
-            "[Warning:Core] Refused a connection:\n  Vaka 1.0.1 is the same version on both ends but a different build (\n",
+            f"{LONGHOUSE}Vaka 1.0.1 is the same version on both ends but a different build (\n",
             "longhouse",
         ),
         (
-            "[Warning:Core] Refused a connection:\n  me.carts 1.0.0 is on the other end but not this one.\n",
+            f"{LONGHOUSE}me.carts 1.0.0 is on the other end but not this one.\n",
             "longhouse",
         ),
     ],
+    ids=count(),
 )
 def test_each_gate_is_reproduced_from_a_cut_log(imported, folder, refusal, gate):
     admitted = game_lines("Closing socket 7", "Got handshake from client 8", "Server: New peer connected")

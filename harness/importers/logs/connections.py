@@ -39,7 +39,9 @@ class Connections:
             return self._outgoing
         waiting = self._waiting(line)
         if not waiting:
-            return self._start(line)
+            # A client's Jotunn logs its findings back in the menu.
+            last = self.run.joins[-1] if self.run.joins else None
+            return last if last and last.outgoing and last.outcome == "refused" else self._start(line)
         undecided = [each for each in waiting if each.outcome == "unknown"]
         if len(undecided) > 1:
             for each in undecided:
