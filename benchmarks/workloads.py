@@ -19,7 +19,7 @@ async def _for_seconds(seconds, script):
         await trio.sleep_forever()
 
 
-def duel(world):
+def duel(world, seconds=60):
     """A server, two clients, a fire, joins and one teleport handoff, for 60 s."""
     world.add_server(mods=[Vaka])
     astrid = world.add_peer("astrid", mods=[Vaka], at=BASE)
@@ -34,7 +34,7 @@ def duel(world):
         await world.wait(20)
         assert fire.seen_by("server").owner is bjorn
 
-    return partial(_for_seconds, 60, script)
+    return partial(_for_seconds, seconds, script)
 
 
 def vigil(world, seconds=3600, out_of_range=0):
@@ -55,16 +55,16 @@ def _wander(world, peers, seconds):
     return partial(_for_seconds, seconds, partial(world.together, *(partial(live, peer) for peer in peers)))
 
 
-def base(world):
+def base(world, seconds=120):
     """Ten clients walking among 5,000 pieces and 50 fires with 2% loss, for 120 s."""
     world.add_server()
     peers = [world.add_peer(f"player{index}", at=BASE, link="delay 20ms loss 2%") for index in range(10)]
     world.add_objects("wood_floor", count=5000, around=BASE, spread=80, data=PIECE)
     world.add_objects("fire_pit", count=50, around=BASE, spread=80, data={"fuel": 10})
-    return _wander(world, peers, 120)
+    return _wander(world, peers, seconds)
 
 
-def crowd(world, clients=100, group=4, objects_a_group=4000):
+def crowd(world, seconds=60, clients=100, group=4, objects_a_group=4000):
     """100 walking clients in groups of four, with 100,000 objects shared out among the groups, for 60 s."""
     world.configure(settings={"player_cap": clients})
     world.add_server()
@@ -73,7 +73,7 @@ def crowd(world, clients=100, group=4, objects_a_group=4000):
         camp = (1000 + 1000 * (index % side), 1000 + 1000 * (index // side))
         peers += [world.add_peer(f"player{index}-{member}", at=camp) for member in range(group)]
         world.add_objects("wood_floor", count=objects_a_group, around=camp, spread=150, data=PIECE)
-    return _wander(world, peers, 60)
+    return _wander(world, peers, seconds)
 
 
 WORKLOADS = {"duel": duel, "vigil": vigil, "base": base, "crowd": crowd}

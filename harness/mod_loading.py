@@ -24,12 +24,18 @@ def mods_in(module: ModuleType) -> list[type[Mod]]:
     return [mod for mod in dict.fromkeys(mods) if listed or mod.__module__ == module.__name__]
 
 
+def _is_csharp(path: Path) -> bool:
+    if path.is_dir():
+        return any(path.rglob("*.cs")) or (not any(path.glob("*.py")) and any(path.rglob("*.dll")))
+    return path.suffix.lower() in (".cs", ".csproj", ".dll")
+
+
 def load_mods(path: str | os.PathLike[str]) -> list[type[Mod]]:
     """The mods in a Python file, a folder of Python or C# source, a .csproj or a built DLL."""
     path = Path(path)
     if not path.exists():
         raise BadInput("there is no such file or folder", str(path))
-    if path.suffix.lower() in (".cs", ".csproj", ".dll") or (path.is_dir() and any(path.rglob("*.cs"))):
+    if _is_csharp(path):
         from harness.dotnet import load_csharp_mod
 
         return load_csharp_mod(path)

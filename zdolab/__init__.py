@@ -5,6 +5,7 @@ and `zdolab.events` what the trace holds.
 """
 
 from harness.crowd import Crowd
+from harness.dotnet import CoverageWarning, DotnetMissing, coverage_report
 from harness.errors import BadInput, ExpectationFailed, StepFailed
 from harness.mod_loading import load_mod, load_mods
 from harness.objects import ObjectView, WorldObject
@@ -16,8 +17,10 @@ from peers.runtime.trace import Entry
 
 __all__ = [
     "BadInput",
+    "CoverageWarning",
     "Crowd",
     "Detector",
+    "DotnetMissing",
     "Entry",
     "ExpectationFailed",
     "Finding",
@@ -28,6 +31,7 @@ __all__ = [
     "StepFailed",
     "World",
     "WorldObject",
+    "coverage_report",
     "load_mod",
     "load_mods",
     "load_scenario",

@@ -6,6 +6,7 @@ import io
 import json
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from harness.errors import BadInput, unknown_name
@@ -65,19 +66,25 @@ def _dispatch(argv: Sequence[str]) -> int:
     return status
 
 
+def _complain(problem: object) -> None:
+    from harness.files import printable
+
+    print("zdolab: " + "\n".join(map(printable, str(problem).split("\n"))), file=sys.stderr)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows console cannot show every name
             stream.reconfigure(errors="backslashreplace")
     try:
-        return _dispatch(argv)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *place: _complain(message)
+            return _dispatch(argv)
     except BadInput as error:
-        from harness.files import printable
-
         if "--json" in argv:
             print(json.dumps({"error": error.message, "file": error.file, "line": error.line}))
-        print("zdolab: " + "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+        _complain(error)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

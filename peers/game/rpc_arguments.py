@@ -60,5 +60,5 @@ def make_handler(
             raise TypeError(f"{name}: the game cannot send a {wire_type!r}; it sends {known}")
         readers.append(_CODECS[wire_type][1] if wire_type in _CODECS else wire_type.deserialize)
     # Game code that a mod merely set in motion registers the game's handlers, not the mod's.
-    is_the_games = getattr(function, "__module__", "").startswith(__package__ or "")
+    is_the_games = str(getattr(function, "__module__", "")).startswith(__package__ or "")
     return Handler(function, tuple(readers), "" if is_the_games else game.acting)

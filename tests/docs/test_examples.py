@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.dotnet import DotnetMissing, require_dotnet
 from zdolab import Scenario, run_scenario
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -47,17 +48,14 @@ def check_console(text, folder):
     return commands
 
 
-def has_dotnet():
-    from harness.dotnet import sdk_is_installed
-
-    return sdk_is_installed() or os.environ.get("ZDOLAB_REQUIRE_DOTNET")
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_the_examples_work(page, tmp_path):
     text = page.read_text(encoding="utf-8")
-    if text.startswith("<!-- needs: dotnet -->") and not has_dotnet():
-        pytest.skip("the .NET SDK is not installed")
+    if text.startswith("<!-- needs: dotnet -->"):
+        try:
+            require_dotnet()
+        except DotnetMissing as missing:
+            (pytest.fail if os.environ.get("ZDOLAB_REQUIRE_DOTNET") else pytest.skip)(str(missing))
     tests, commands = [], []
     for language, body in BLOCK.findall(text):
         if named := FILE_NAME.match(body):

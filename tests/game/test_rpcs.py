@@ -1,0 +1,114 @@
+"""Routing, and how calls get lost."""
+
+import pytest
+
+from zdolab.events import ArgumentSkipped, HandlerFailed, RpcDropped
+from zdolab.game import EVERYBODY, ZDOID, Double, Long, UInt, Vector3, ZPackage
+
+pytestmark = pytest.mark.zdolab(detectors=False)
+
+
+def listen(world, *types, on=None):
+    heard = []
+    for name in on or world.peers:
+        world[name].game.routed_rpc.register("Hail", lambda sender, *args, me=name: heard.append((me, *args)), *types)
+    return heard
+
+
+def drops(world):
+    return [(entry.peer, entry.event.reason) for entry in world.trace.of(RpcDropped)]
+
+
+async def test_a_broadcast_runs_here_at_once_then_on_the_server_then_elsewhere(world, cast):
+    await cast.gather()
+    heard = listen(world)
+    cast.bjorn.game.routed_rpc.invoke_routed_rpc(EVERYBODY, "Hail")
+    assert heard == [("bjorn",)]
+    await world.settle()
+    assert heard == [("bjorn",), ("server",), ("astrid",)]
+
+
+async def test_the_server_relays_without_a_handler_and_drops_calls_to_absent_peers(world, cast):
+    await cast.gather()
+    values = (-1, UInt(2**32 - 1), Long(2**40), Double(0.1), Vector3(1, 2, 3), ZDOID(4, 5))
+    heard = listen(world, *map(type, values), on=["astrid"])
+    for target in (cast.astrid.game.znet.uid, 12345):
+        cast.bjorn.game.routed_rpc.invoke_routed_rpc(target, "Hail", *values)
+    await world.settle()
+    assert heard == [("astrid", *values)]
+    assert drops(world) == [("server", "no such peer")]
+
+
+async def test_an_argument_of_another_type_is_left_out(world, cast):
+    await cast.gather()
+    heard = listen(world, int)
+    cast.bjorn.game.routed_rpc.invoke_on_server("Hail", b"bytes", 7, "extra")
+    await world.settle()
+    assert heard == [("server", 7)]
+    assert len(world.trace.of(ArgumentSkipped)) == 1
+
+
+async def test_a_throwing_handler_on_the_server_stops_the_relay_but_not_the_connection(world, cast):
+    await cast.gather()
+    heard = listen(world, on=["astrid"])
+    cast.server.game.routed_rpc.register("Hail", lambda sender: 1 / 0)
+    cast.bjorn.game.routed_rpc.invoke_routed_rpc(EVERYBODY, "Hail")
+    await world.settle()
+    assert (heard, cast.bjorn.status) == ([], "Connected")
+    assert [entry.peer for entry in world.trace.of(HandlerFailed)] == ["server"]
+
+
+async def test_registering_twice_throws_when_routed_and_replaces_when_direct(world, cast):
+    await cast.gather()
+    listen(world)
+    with pytest.raises(ValueError, match="already registered"):
+        listen(world)
+    heard = []
+    for name in ("first", "second"):
+        cast.bjorn.game.znet.get_server_peer().rpc.register("Hi", lambda rpc, name=name: heard.append(name))
+    cast.server.game.znet.get_peer(cast.bjorn.game.znet.uid).rpc.invoke("Hi")
+    await world.settle()
+    assert heard == ["second"]
+
+
+async def test_too_few_bytes_for_a_direct_call_end_a_client_with_error_version(world, cast):
+    await cast.gather()
+    cast.bjorn.game.znet.get_server_peer().rpc.register("Hi", lambda rpc, package: None, ZPackage)
+    cast.server.game.znet.get_peer(cast.bjorn.game.znet.uid).rpc.invoke("Hi")
+    await world.settle()
+    assert (cast.bjorn.status, cast.astrid.status) == ("ErrorVersion", "Connected")
+
+
+@pytest.mark.parametrize("owner_leaves", [False, True])
+async def test_an_object_call_is_lost_when_its_owner_has_no_instance(world, cast, owner_leaves):
+    await cast.gather()
+    heard = []
+    cast.record(cast.astrid).instance.register("Poke", heard.append)
+    if owner_leaves:
+        await cast.astrid.set_link("delay 2s", direction="up")
+        await cast.astrid.teleport(to=(5000, 5000))
+    cast.record(cast.bjorn).instance.invoke_rpc("Poke")
+    await world.settle()
+    assert heard == ([] if owner_leaves else [cast.bjorn.game.znet.uid])
+    assert drops(world) == ([("astrid", "no instance")] if owner_leaves else [])
+
+
+async def test_a_call_overtakes_the_write_before_it(world, cast):
+    await cast.gather()
+    seen = []
+    cast.bjorn.game.routed_rpc.register("Look", lambda sender: seen.append(cast.record(cast.bjorn).get_int("n")))
+    cast.record(cast.astrid).set("n", 1)
+    cast.astrid.game.routed_rpc.invoke_routed_rpc(cast.bjorn.game.znet.uid, "Look")
+    await world.settle()
+    assert (seen, cast.marker.seen_by("bjorn")["n"]) == ([0], 1)
+
+
+async def test_loss_delays_calls_and_never_drops_or_reorders_them(world, cast):
+    await cast.gather(link="delay 80ms 40ms loss 15% duplicate 5%")
+    heard = listen(world, int, on=["astrid"])
+    for number in range(100):
+        cast.bjorn.game.routed_rpc.invoke_routed_rpc(cast.astrid.game.znet.uid, "Hail", number)
+        await world.wait(0.02)
+    await world.settle()
+    assert heard == [("astrid", number) for number in range(100)]
+    assert cast.bjorn.uplink.statistics().dropped > 5
