@@ -34,6 +34,8 @@ class Parameter(NamedTuple):
 def line_of(container: object, key: object = None) -> int | None:
     """Where a file has a mapping or list, or one of its items."""
     lines = getattr(container, "lines", {})
+    if isinstance(lines, list):
+        lines = {key: lines[key]} if isinstance(key, int) else {}
     found: int | None = lines.get(key) or getattr(container, "line", None)
     return found
 

@@ -15,8 +15,8 @@ from harness.kinds import Flag, Items, LinkText, Name, Number, Point, Profile, S
 from harness.limits import PEERS_MAX, SECONDS_MAX
 from harness.parameters import checked
 from harness.peer import Peer
-from harness.placing import ObjectPlacing
 from harness.stage import SERVER
+from harness.terrain.placing import TerrainPlacing
 from netem import parse_link, random_stream, to_us
 from netem.clock import OutOfTime, run_on_kernel
 from peers.frameworks import Detector, Mod
@@ -36,7 +36,7 @@ _ALLOCATIONS_PER_COLLECTION = 200_000
 NetworkVersion = Annotated[int, number(0, 2**32 - 1, whole=True)]
 
 
-class World(ObjectPlacing):
+class World(TerrainPlacing):
     """A server, its players and the network between them, in virtual time, from a seed.
 
     `mods` adds classes that can then be named in text. `every_frame` selects the slow reference

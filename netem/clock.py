@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import trio
 import trio._core._run as trio_scheduler
-import trio.testing
 
 from netem.kernel import SECOND_US, Kernel
 
@@ -41,7 +40,8 @@ class KernelClock(trio.abc.Clock):
         """Ring alarms whenever all other tasks wait. An alarm that wakes a task must interrupt."""
         kernel = self._kernel
         while True:
-            await trio.testing.wait_all_tasks_blocked()
+            # The same function as in trio.testing, whose import would bring in all of pytest.
+            await trio._core.wait_all_tasks_blocked()
             deadline = self._deadline
             if deadline * SECOND_US <= self._limit_us:
                 end_us = max(kernel.now_us, round(deadline * SECOND_US))

@@ -11,6 +11,7 @@ from harness.mod_loading import load_mod, load_mods
 from harness.objects import ObjectView, WorldObject
 from harness.peer import Peer
 from harness.scenario import RunResult, Scenario, load_scenario, run_scenario
+from harness.terrain.view import TerrainView
 from harness.world import World
 from peers.runtime.detector import Detector, Finding, on
 from peers.runtime.trace import Entry
@@ -29,6 +30,7 @@ __all__ = [
     "RunResult",
     "Scenario",
     "StepFailed",
+    "TerrainView",
     "World",
     "WorldObject",
     "coverage_report",

@@ -40,6 +40,7 @@ from peers.game.events import (
     ZoneLoaded,
     ZoneUnloaded,
 )
+from peers.game.znet import RefusalExplained
 from peers.runtime.events import (
     ConfigChanged,
     HandlerFailed,
@@ -76,6 +77,7 @@ __all__ = [
     "RecordDropped",
     "RecordParked",
     "RecordReceived",
+    "RefusalExplained",
     "Resent",
     "RpcDropped",
     "RpcHandled",

@@ -17,6 +17,8 @@ PEER_FIELDS = parameters_of(World.add_peer, without="name")
 CROWD_FIELDS = parameters_of(World.add_crowd)
 OBJECT_FIELDS = parameters_of(World.add_object, without="label")
 SCATTER_FIELDS = parameters_of(World.add_objects)
+TERRAIN_FIELDS = parameters_of(World.add_terrain)
+LOCATION_FIELDS = parameters_of(World.add_location, without="label")
 PREFAB_FIELDS = Parameters(
     type=Parameter(kinds.choice("type", [each.name.lower() for each in ObjectType]), "default"),
     persistent=Parameter(kinds.FLAG, True),
@@ -64,6 +66,8 @@ SECTIONS = Parameters(
     crowds=_named(CROWD_FIELDS),
     objects=_named(OBJECT_FIELDS),
     scatter=_unchecked({"type": "array", "items": SCATTER_FIELDS.schema()}),
+    terrain=_unchecked({"type": "array", "items": TERRAIN_FIELDS.schema()}),
+    locations=_named(LOCATION_FIELDS),
     findings=_unchecked(FINDINGS.schema),
     steps=_unchecked({"type": "array", "items": {"$ref": "#/$defs/step"}}),
     fuzz=_unchecked({"type": "object"}),
@@ -116,6 +120,11 @@ def populate(world: World, data: Mapping[str, Any], seed: int | None) -> None:
     if "scatter" in top:
         for fields in convert_item(data, "scatter", _SCATTER.convert, world):
             world.add_objects(**fields)
+    if "terrain" in top:
+        edits = kinds.list_of(kinds.record("terrain", TERRAIN_FIELDS, world.add_terrain))
+        convert_item(data, "terrain", edits.convert, world)
+    for label in section("locations"):
+        add(data["locations"], label, LOCATION_FIELDS, "a location", partial(world.add_location, label))
 
 
 def declare_findings(world: World, data: Mapping[str, Any]) -> None:

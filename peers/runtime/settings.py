@@ -27,7 +27,7 @@ class Settings:
         "oldest", "which of two equally placed records is sent or built first", choices=("oldest", "newest")
     )
     compiler_ties: str = _setting(
-        "earlier",
+        "newcomer",
         "which of two terrain compilers with equal operation counts stays, from 1.0.16",
         choices=("earlier", "newcomer"),
     )

@@ -30,7 +30,7 @@ async def test_fuel(world):
     result.assert_outcomes(failed=1)
     result.stdout.fnmatch_lines(["E *assert 10 == 3", '*pytest "test_fire.py::test_fuel" --zdolab-seed 41*', "*astrid*fire*"])
     result.stdout.no_fnmatch_line("*ExceptionGroup*")
-    result.stdout.no_fnmatch_line("*netem*clock.py*")
+    result.stdout.no_fnmatch_line("*run_on_kernel*")
 
 
 @pytest.mark.parametrize("options", [("-n", "2"), ("-o", "trio_mode=true")], ids=["xdist", "trio-mode"])
