@@ -29,6 +29,13 @@ class WorldObject:
     def __repr__(self) -> str:
         return self.label
 
+    @staticmethod
+    def of_new(stage: "Stage", zdo: ZDO, label: str | None) -> "WorldObject":
+        """An object that a step has just made, under `label` or else under the trace's name for it."""
+        made = stage.objects[label or stage.declare(stage.trace.names.object(zdo.uid))]
+        made.bind(zdo.uid, zdo.position)
+        return made
+
     def bind(self, uid: ZDOID, position: Vector3) -> None:
         """Make the label stand for this record."""
         self.uid, self._placed_at = uid, position
@@ -50,8 +57,8 @@ class WorldObject:
     def seen_by(self, peer: "Peer | str") -> "ObjectView":
         """This peer's copy, as it is now."""
         self._stage.looked_at.pop(self, None)
-        self._stage.looked_at[self] = None
-        return ObjectView(self._stage, self, self._stage.peer(peer))
+        self._stage.looked_at[self] = viewer = self._stage.peer(peer)
+        return ObjectView(self._stage, self, viewer)
 
 
 class ObjectView:

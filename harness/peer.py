@@ -4,18 +4,30 @@ from typing import Any
 
 from harness.errors import unknown_name
 from harness.verbs.config import ConfigVerbs
-from harness.verbs.items import ItemVerbs
+from harness.verbs.gathering import GatheringVerbs
 from harness.verbs.mod_verbs import mod_verb
 from harness.verbs.movement import MovementVerbs
 from harness.verbs.network import NetworkVerbs
 from harness.verbs.pieces import PieceVerbs
 from harness.verbs.registry import VERBS
 from harness.verbs.session import SessionVerbs
+from harness.verbs.shared_world import SharedWorldVerbs
+from harness.verbs.stations import StationVerbs
 from harness.verbs.terrain import TerrainVerbs
 from peers.runtime.events import Logged
 
 
-class Peer(SessionVerbs, MovementVerbs, NetworkVerbs, ConfigVerbs, PieceVerbs, ItemVerbs, TerrainVerbs):
+class Peer(
+    SessionVerbs,
+    MovementVerbs,
+    NetworkVerbs,
+    ConfigVerbs,
+    PieceVerbs,
+    GatheringVerbs,
+    StationVerbs,
+    SharedWorldVerbs,
+    TerrainVerbs,
+):
     """A disk, a process, and one connection after another. Get one from `World.add_peer`."""
 
     @property

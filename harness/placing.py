@@ -9,11 +9,12 @@ from harness.limits import OBJECTS_MAX
 from harness.object_data import DATA, fill, item_values, typed_values
 from harness.objects import WorldObject
 from harness.parameters import checked
-from harness.verbs.time import TimeVerbs
-from peers.game import TICKS_PER_SECOND, ZDO, Prefab, Vector3
+from harness.saves import Saves
+from peers.game import TICKS_PER_SECOND, ZDO, Long, Prefab, Vector3
+from peers.game.world_save import saved_form
 
 
-class ObjectPlacing(TimeVerbs):
+class ObjectPlacing(Saves):
     def add_prefab(self, prefab: Prefab) -> Prefab:
         """Give every peer a prefab of your own, as if the game had it. A mod's go in its `prefabs`."""
         self.extra_prefabs[prefab.hash] = prefab
@@ -33,20 +34,25 @@ class ObjectPlacing(TimeVerbs):
         owner: PeerRef | None = None,
         last_updated: Annotated[float | None, number(-1e10, 1e10, name="seconds")] = None,
         items: Items | None = None,
+        creator: PeerRef | None = None,
     ) -> WorldObject:
         """Add an object to the server's world, by default unowned.
 
         `last_updated` is the world time at which it was last simulated; a negative one counts back from now.
+        `creator` is the player who built it, which wards and private chests look at.
         """
         if label in self.objects:
             raise BadInput(f"there is already an object labelled {label!r}")
         values = typed_values(prefab, data or {}, self) | item_values(prefab, items, self)
+        if creator is not None:
+            values["creator"] = Long(creator.machine.character.player_id)
         self._make_room(1)
         zdo = self._place(prefab, Vector3(*at), values, owner)
         placed = self.objects[self.declare(label)]
         placed.bind(zdo.uid, zdo.position)
         if last_updated is not None:
             self._stamp(zdo, prefab, last_updated)
+        self._count_as_saved(zdo, label)
         return placed
 
     @checked
@@ -64,9 +70,12 @@ class ObjectPlacing(TimeVerbs):
         self._make_room(count)
         centre, draw = Vector3(*around), self.server.machine.random_stream("scatter")
         for _ in range(count):
-            self._place(
-                prefab, centre.moved(x=draw.uniform(-spread, spread), z=draw.uniform(-spread, spread)), values
-            )
+            at = centre.moved(x=draw.uniform(-spread, spread), z=draw.uniform(-spread, spread))
+            self._count_as_saved(self._place(prefab, at, values))
+
+    def _count_as_saved(self, zdo: ZDO, label: str = "") -> None:
+        if zdo.persistent:
+            self.server.machine.placed.append(saved_form(zdo, label))
 
     def _make_room(self, count: int) -> None:
         if not self.server.in_world:

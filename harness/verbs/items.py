@@ -1,14 +1,15 @@
 """Verbs for containers, and what `expect` reads from them."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 from harness import kinds
 from harness.errors import ExpectationFailed, StepFailed
 from harness.expectations import Fields, Reading, aspect, counted, is_text, name_or, viewer
-from harness.kinds import Count, Name, ObjectRef, Seconds, choice
+from harness.kinds import Count, Name, ObjectRef, Seconds
 from harness.objects import WorldObject
 from harness.parameters import Kind
+from harness.verbs.answers import Answer, check_answer
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from peers.game import Container, Inventory, Player
@@ -16,13 +17,6 @@ from peers.game.inventory import unpack_items
 
 if TYPE_CHECKING:
     from harness.stage import Stage
-
-_ANSWERS = {
-    "granted": "was granted",
-    "refused": "was refused: it is in use, private or warded",
-    "unanswered": "got no answer: only an owner with an instance replies",
-}
-Answer = Annotated[str, choice("answer", [*_ANSWERS, "any"])]
 
 
 class ItemVerbs(PeerBase):
@@ -65,12 +59,10 @@ class ItemVerbs(PeerBase):
         container, sent = await self.act_as_player(ask)
         if sent:
             await self.wait_for(lambda: granted() or False in container.answers or not self.spawned, timeout)
-        answer = (
-            "granted" if granted() else "refused" if not sent or False in container.answers else "unanswered"
+        answer = True if granted() else False if not sent or False in container.answers else None
+        return check_answer(
+            f"{self.name}'s request for {subject}", answer, expect, "it is in use, private or warded"
         )
-        if expect not in (answer, "any"):
-            raise StepFailed(f"{self.name}'s request for {subject} {_ANSWERS[answer]}; expected {expect}")
-        return answer == "granted"
 
     @peer_verb
     async def open(self, object: ObjectRef, expect: Answer = "granted", timeout: Seconds = 5) -> bool:

@@ -1,15 +1,15 @@
-"""Verbs for building and for fires."""
+"""Verbs for building, damage, wards and ownership."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from harness.errors import StepFailed
-from harness.kinds import Count, NewLabel, ObjectRef, Place, PrefabRef, position_of
+from harness.kinds import Flag, Name, NewLabel, ObjectRef, Place, PrefabRef, number, position_of
 from harness.object_data import DATA, fill, typed_values
 from harness.objects import WorldObject
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
-from peers.game import Fireplace, Player
+from peers.game import Damageable, HitData, Player, PrivateArea, Vector3, WearNTear
 
 
 class PieceVerbs(PeerBase):
@@ -28,20 +28,71 @@ class PieceVerbs(PeerBase):
             scene = player.game.znet_scene
             if scene.get_prefab(prefab.name) is None:
                 raise StepFailed(f"{self.name} has no prefab {prefab.name}")
-            zdo = scene.instantiate(prefab.name, player.position if at is None else position_of(at)).zdo
-            built = self.stage.objects[label or self.stage.declare(self.stage.trace.names.object(zdo.uid))]
-            built.bind(zdo.uid, zdo.position)
+            point = player.position if at is None else position_of(at)
+            self._require_access(point)
+            zdo = scene.instantiate(prefab.name, point).zdo
+            built = WorldObject.of_new(self.stage, zdo, label)
             zdo.set_long("creator", player.get_player_id())
             fill(zdo, prefab, values)
             return built
 
         return await self.act_as_player(place)
 
+    def _require_access(self, point: Vector3) -> None:
+        if not PrivateArea.check_access(self.game, point):
+            raise StepFailed(f"a ward keeps {self.name} from acting at {point}")
+
     @peer_verb
-    async def add_fuel(self, object: ObjectRef, count: Count = 1) -> int:
-        """Feed a fire from the inventory, one press a frame. Gives how many presses the game accepted."""
+    async def claim(self, object: ObjectRef) -> None:
+        """Take ownership of an instance at once, asking nobody, as `ClaimOwnership` does."""
+        await self.act(lambda game: self.instance_of(object).claim_ownership())
+
+    @peer_verb
+    async def interact(self, object: ObjectRef, hold: Flag = False, alt: Flag = False) -> bool:
+        """Press the use key on an object, of your own prefab too. Gives whether it took the press."""
 
         def press(player: Player) -> bool:
-            return self.component_of(object, Fireplace).interact(player, False, True)
+            view = self.instance_of(object)
+            for component in view.components:
+                if method := getattr(component, "interact", None):
+                    return bool(self.game.call_as(component.mod_id, method, player, hold, alt))
+            raise StepFailed(f"{object} is a {view.prefab.name}, which has nothing to interact with")
 
-        return sum([await self.act_as_player(press) for _ in range(count)])
+        return await self.act_as_player(press)
+
+    @peer_verb
+    async def hit(
+        self,
+        object: ObjectRef,
+        damage: Annotated[float, number(0, 1e9)] = 10,
+        kind: Name = "blunt",
+        tool_tier: Annotated[int, number(0, 100, whole=True)] = 0,
+    ) -> None:
+        """Strike a creature, piece or tree. The hit goes to its owner, and may be lost on the way."""
+        await self.act_as_player(
+            lambda player: self.component_of(object, Damageable).damage(
+                HitData(damage, kind, tool_tier, player.zdo.uid)
+            )
+        )
+
+    @peer_verb
+    async def repair_piece(self, object: ObjectRef) -> bool:
+        """Ask a piece's owner to restore its health. Gives whether it looked damaged."""
+        return await self.act_as_player(lambda player: self._piece(object).repair())
+
+    @peer_verb
+    async def remove(self, object: ObjectRef) -> None:
+        """Ask a piece's owner to take it down. A container spills what it holds."""
+        await self.act_as_player(lambda player: self._piece(object).remove())
+
+    def _piece(self, subject: WorldObject) -> WearNTear:
+        piece = self.component_of(subject, WearNTear)
+        self._require_access(piece.position)
+        return piece
+
+    @peer_verb
+    async def toggle_ward(self, object: ObjectRef) -> bool:
+        """Switch a ward as its creator, or as anyone else join or leave its list while it is off."""
+        return await self.act_as_player(
+            lambda player: self.component_of(object, PrivateArea).interact(player)
+        )

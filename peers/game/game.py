@@ -1,9 +1,9 @@
 """Game: one process of the game on one machine, in the menu or in a world."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from peers.game import components, terrain
+from peers.game import components, terrain, world_save
 from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
 from peers.game.global_keys import START_TEMPLE
 from peers.game.inventory import ItemsDeclared
@@ -42,6 +42,9 @@ class Game(Process):
     zdo_man: ZDOMan
     zone_system: ZoneSystem
     znet_scene: ZNetScene
+    env_man: components.EnvMan
+    item_drops: dict[components.ItemDrop, None]
+    """The loaded items and fish, oldest first."""
 
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine.name, machine.loop, machine.trace, machine.every_frame)
@@ -55,10 +58,12 @@ class Game(Process):
         self.prefab_mods: dict[int, str] = {}
         self.mods: dict[str, Any] = {}
         """The loaded mods by id, in load order."""
+        self.assets = terrain.AssetLoader(self)
         self.on_quit: list[Callable[[], object]] = []
         self.player: Player | None = None
         self.in_world = False
         self.leaving = False
+        self._load_failed = False
         self._status = ConnectionStatus.NONE
 
     @patchable
@@ -94,13 +99,20 @@ class Game(Process):
         self.znet_scene = ZNetScene(self)
         self.in_world = True
         self.connection_status = ConnectionStatus.CONNECTED if self.is_server else ConnectionStatus.CONNECTING
+        self.assets.start()
         terrain.attach(self)
         components.attach(self)
         dedicated = self.role == "dedicated"
         self.znet.set_reference_position(
             machine.pinned_position if dedicated else machine.character.position or ORIGIN
         )
-        for stage in (self.znet.awake, self.znet_scene.awake, self.zone_system.start, self.start):
+        stages = [self.znet.awake, self.znet_scene.awake, self.env_man.awake]
+        if self.is_server:
+            stages.append(self.load_world)
+            self.session.invoke_repeating(
+                self.save_world, world_save.AUTOSAVE_SECONDS, world_save.AUTOSAVE_SECONDS
+            )
+        for stage in (*stages, self.zone_system.start, self.start):
             self.guarded("", stage.__qualname__, stage)
         if not dedicated:
             self.session.start_coroutine(self._find_spawn_point())
@@ -133,6 +145,10 @@ class Game(Process):
         self.machine.notify()
         return player
 
+    def players(self) -> Iterator[Player]:
+        """The players of whom this peer has an instance, its own among them."""
+        return self.znet_scene.components(Player)
+
     def declare_items(
         self, why: str, used: Mapping[str, int] | None = None, made: Mapping[str, int] | None = None
     ) -> None:
@@ -143,7 +159,17 @@ class Game(Process):
     @patchable
     def save_world(self) -> None:
         """On the server: write the world to its disk."""
-        components.save_world(self)
+        if self._load_failed:
+            self.log.error("Skipping world save: the last save could not be read, and would be overwritten")
+        else:
+            world_save.save(self)
+
+    @patchable
+    def load_world(self) -> None:
+        """On the server, as the world scene loads: read the last save, if there is one."""
+        self._load_failed = True
+        world_save.load(self)
+        self._load_failed = False
 
     @patchable
     def logout(self) -> None:
@@ -165,6 +191,7 @@ class Game(Process):
         self.znet_scene.shutdown()
         self._end_session()
         self.guarded("", "Game.show_menu", self.show_menu)
+        terrain.detach(self)
         self.emit(SessionEnded(self.routed_rpc.id))
         for name in Game.__annotations__:
             delattr(self, name)

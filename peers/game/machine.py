@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, Literal
 
 from netem.kernel import Kernel
 from netem.randomness import random_stream
+from peers.game.disk import Disk
 from peers.game.profiles import GameProfile
+from peers.game.save_format import SavedRecord
 from peers.game.values import ORIGIN, Vector3
+from peers.game.znet_clock import START_TIME
 from peers.runtime.frames import FrameLoop
 from peers.runtime.settings import Settings
 from peers.runtime.trace import Trace
@@ -51,7 +54,11 @@ class Machine:
         self.trace = trace
         self.every_frame = every_frame
         self.random = random_stream(seed, "machine", name)
-        self.disk: dict[str, bytes] = {}
+        self.disk = Disk()
+        self.placed: list[SavedRecord] = []
+        """Objects that the test has added since the last save. They count as part of it."""
+        self.start_time = START_TIME
+        """The world time of a world that has never been saved."""
         self.game: Game | None = None
         self.crossplay = False
         self.password = ""

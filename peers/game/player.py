@@ -12,6 +12,7 @@ from peers.runtime.patching import patchable
 from peers.runtime.scripts import Coroutine, Timer, idle_hook
 
 if TYPE_CHECKING:
+    from peers.game.components.item_drop import ItemDrop
     from peers.game.znet_view import ZNetView
 
 TELEPORT_MOVE_SECONDS = 2.0
@@ -61,8 +62,49 @@ class Player(Component):
         character = self.game.machine.character
         character.position, character.inventory = self.position, self.inventory.save()
 
+    @patchable
+    def pickup(self, drop: "ItemDrop") -> bool:
+        """Take a dropped stack that this peer owns, if all of it fits."""
+        if self.inventory.room_for(drop.item, drop.quality) < drop.stack:
+            return False
+        self.inventory.add_item(drop.item, drop.stack, drop.quality)
+        drop.nview.destroy()
+        return True
+
+    @patchable
+    def have_requirements(self, requirements: Mapping[str, int]) -> bool:
+        return all(self.inventory.count_items(name) >= count for name, count in requirements.items())
+
+    @patchable
+    def consume_resources(self, requirements: Mapping[str, int]) -> None:
+        for name, count in requirements.items():
+            self.inventory.remove_item(name, count)
+
+    @patchable
+    def craft(self, uses: Mapping[str, int], makes: Mapping[str, int]) -> bool:
+        """Follow a recipe, if the player has what it uses and room for what it makes."""
+        slots = sum(not self.inventory.have_item(name) for name in makes)
+        fits = slots <= self.inventory.get_empty_slots() and all(
+            map(self.inventory.can_add_item, makes, makes.values())
+        )
+        if not fits or not self.have_requirements(uses):
+            return False
+        self.game.declare_items("crafted", uses, makes)
+        for name, count in makes.items():
+            self.inventory.add_item(name, count)
+        self.consume_resources(uses)
+        return True
+
+    def in_bed(self) -> bool:
+        return self.zdo.get_bool("inBed")
+
+    def leave_bed(self) -> None:
+        if self.in_bed():
+            self.zdo.set_bool("inBed", False)
+
     def move(self, position: Vector3) -> None:
         """Put the local player somewhere, at once."""
+        self.leave_bed()
         self.game.znet.set_reference_position(position.rounded())
         self.zdo.set_position(position)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from peers.game.hashing import stable_hash
 from peers.game.values import Vector3
 from peers.game.zdo_body import ObjectType, Traits
+from peers.runtime.patching import PatchPoint, point_of
 from peers.runtime.scripts import Behaviour
 
 if TYPE_CHECKING:
@@ -24,6 +25,11 @@ class Component(Behaviour):
     """The key that holds the world time of its last update, in ticks."""
     holds_items: ClassVar[bool] = False
     """Whether its record holds countable items. If so, override `items_in`."""
+    dormant: ClassVar[bool] = False
+    """Whether waking only registers RPCs, so that it can wait until something needs the component.
+
+    A subclass from outside the game is never dormant.
+    """
 
     def __init__(self, nview: "ZNetView") -> None:
         self.nview = nview
@@ -63,6 +69,9 @@ class Component(Behaviour):
     def on_destroy(self) -> None:
         """Called as the instance goes."""
 
+    def on_broken(self) -> None:
+        """Called on the owner just before damage or the hammer destroys the object."""
+
 
 class Part(NamedTuple):
     component: type[Component]
@@ -84,6 +93,7 @@ class Prefab:
         self.traits = Traits(self.hash, persistent, distant, type)
         self.parts = tuple(each if isinstance(each, Part) else Part(each, {}) for each in components)
         self._own_keys = dict(keys or {})
+        self._has: dict[object, bool] = {}
 
     def __repr__(self) -> str:
         return f"<Prefab {self.name}>"
@@ -101,7 +111,17 @@ class Prefab:
         return next((part.component for part in self.parts if part.component.holds_items), None)
 
     def has(self, component: type[Component]) -> bool:
-        return any(issubclass(part.component, component) for part in self.parts)
+        if component not in self._has:
+            self._has[component] = any(issubclass(part.component, component) for part in self.parts)
+        return self._has[component]
+
+    @functools.cached_property
+    def dormant_unless_patched(self) -> tuple[PatchPoint, ...] | None:
+        """If its components may be built on first use, the hooks that must have no patch. Else None."""
+        kinds = [part.component for part in self.parts]
+        if not all(kind.dormant and kind.__module__.startswith(__package__ or "") for kind in kinds):
+            return None
+        return tuple(point_of(kind.awake) for kind in kinds)
 
     def field(self, component: type[Component], name: str) -> Any:
         """A component's field as this prefab sets it, with no instance needed."""

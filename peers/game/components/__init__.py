@@ -2,40 +2,62 @@
 
 from typing import TYPE_CHECKING
 
+from peers.game.components.base_area import BaseArea, CraftingStation, StationExtension
 from peers.game.components.container import Container, ContainerAnswered
-from peers.game.components.fireplace import FIRES, Fireplace, FuelBilled
+from peers.game.components.cooking_station import CookingStation
+from peers.game.components.damage import Character, Damageable, Destructible, HitData, WearNTear
+from peers.game.components.env_man import Bed, EnvMan, NightSkipped
+from peers.game.components.fireplace import Fireplace, FuelBilled
+from peers.game.components.item_drop import ItemDrop
+from peers.game.components.pickable import Pickable
+from peers.game.components.prefabs import PREFABS as PREFABS
+from peers.game.components.private_area import PrivateArea
+from peers.game.components.ship import Ship
+from peers.game.components.smelter import Smelter
+from peers.game.components.station import ItemsFed, Station
 from peers.game.inventory import ItemData, ItemsChanged, ItemsDeclared
 from peers.game.inventory_gui import ContainerClosed, ContainerOpened, InventoryGui
-from peers.game.prefab import Prefab
-from peers.game.zdo_body import ObjectType
+from peers.game.world_save import WorldLoaded, WorldSaved
 
 if TYPE_CHECKING:
     from peers.game.game import Game
 
 __all__ = [
+    "BaseArea",
+    "Bed",
+    "Character",
     "Container",
     "ContainerAnswered",
     "ContainerClosed",
     "ContainerOpened",
+    "CookingStation",
+    "CraftingStation",
+    "Damageable",
+    "Destructible",
+    "EnvMan",
     "Fireplace",
     "FuelBilled",
+    "HitData",
     "InventoryGui",
     "ItemData",
+    "ItemDrop",
     "ItemsChanged",
     "ItemsDeclared",
-]
-
-PREFABS = [
-    *FIRES,
-    Prefab("piece_chest_wood", Container, type=ObjectType.SOLID),
-    Prefab("wood_floor", type=ObjectType.SOLID),
-    Prefab("Beech1", type=ObjectType.SOLID, distant=True),
+    "ItemsFed",
+    "NightSkipped",
+    "Pickable",
+    "PrivateArea",
+    "Ship",
+    "Smelter",
+    "Station",
+    "StationExtension",
+    "WearNTear",
+    "WorldLoaded",
+    "WorldSaved",
 ]
 
 
 def attach(game: "Game") -> None:
     """Start this package's systems as a world scene loads."""
-
-
-def save_world(game: "Game") -> None:
-    pass
+    game.env_man = EnvMan(game)
+    game.item_drops = {}

@@ -4,6 +4,8 @@ import base64
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from peers.game.components.item_drop import ItemDrop
+from peers.game.components.private_area import PrivateArea
 from peers.game.inventory import Inventory, pack_stacks, split_into_stacks, unpack_items
 from peers.game.prefab import Component, Prefab
 from peers.game.values import ZDOID, Long
@@ -101,6 +103,12 @@ class Container(Component):
     def on_destroy(self) -> None:
         pass
 
+    def on_broken(self) -> None:
+        """Spill the contents as this peer has them."""
+        for item in self.inventory.get_all_items():
+            ItemDrop.drop_item(self.game, item.name, item.stack, self.position, item.quality)
+        self.inventory.remove_all()
+
     def get_inventory(self) -> Inventory:
         return self.inventory
 
@@ -155,7 +163,8 @@ class Container(Component):
 
     def _request(self, name: str, user: "Player") -> bool:
         self.answers.clear()
-        if not self.check_access(user.get_player_id()):
+        warded = self.check_guard_stone and not PrivateArea.check_access(self.game, self.position)
+        if warded or not self.check_access(user.get_player_id()):
             return False
         self.nview.invoke_rpc(self._rpc(name), user.get_player_id())
         return True

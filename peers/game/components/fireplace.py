@@ -4,9 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from peers.game.prefab import Component, Prefab
+from peers.game.components.station import Station
 from peers.game.values import ZDOID, Long
-from peers.game.zdo_body import ObjectType
 from peers.game.znet_clock import TICKS_PER_SECOND
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
@@ -31,7 +30,7 @@ class FuelBilled(NamedTuple):
         return f"billed {names.object(self.uid)} {self.fuel:.2f} fuel for {self.seconds:.0f} s"
 
 
-class Fireplace(Component):
+class Fireplace(Station):
     # The game tests the scene for cover and water. There is no scene here, so two keys say it.
     keys: ClassVar[Mapping[str, type]] = {
         "fuel": float,
@@ -81,10 +80,7 @@ class Fireplace(Component):
     @patchable
     def get_time_since_last_update(self) -> float:
         """Seconds since `lastTime`, which this always restamps."""
-        now = self.game.znet.get_time_ticks()
-        elapsed = (now - self.zdo.get_long("lastTime", now)) / TICKS_PER_SECOND
-        self.zdo.set_long("lastTime", now)
-        return elapsed if elapsed > 0 else 0.0
+        return self._take_elapsed("lastTime")
 
     @patchable
     def update_fireplace(self) -> None:
@@ -113,6 +109,14 @@ class Fireplace(Component):
         fuel = self.zdo.get_float("fuel")
         return not math.isnan(fuel) and fuel > self.max_fuel - 1  # the game's ceil(fuel) >= max
 
+    def room_for(self, method: str) -> int | None:
+        if method not in ("RPC_AddFuel", "RPC_AddFuelAmount", "RPC_SetFuelAmount"):
+            return None
+        room = self.max_fuel - self.zdo.get_float("fuel")
+        if not math.isfinite(room):
+            return 0 if room < 0 else 1
+        return max(0, math.floor(room) if method == "RPC_AddFuel" else math.ceil(room))
+
     @patchable
     def interact(self, user: "Player", hold: bool = False, alt: bool = False) -> bool:
         """Add one fuel from the user's inventory. The item is gone before the owner hears of it."""
@@ -121,16 +125,13 @@ class Fireplace(Component):
         if self.can_turn_off and not hold and not alt and self.zdo.get_float("fuel") > 0:
             self.nview.invoke_rpc("RPC_ToggleOn")
             return True
-        if not self.can_refill or self.infinite_fuel or self.is_full():
-            return False
-        if not user.inventory.count_items(self.fuel_item):
-            return False
-        user.inventory.remove_item(self.fuel_item, 1)
-        self.nview.invoke_rpc("RPC_AddFuel")
-        return True
+        return self.can_refill and not self.infinite_fuel and self._feed(user, self.fuel_item, "RPC_AddFuel")
 
     def _set_fuel(self, fuel: float) -> None:
+        before = self.zdo.get_float("fuel")
         self.zdo.set_float("fuel", 0.0 if fuel < 0 else self.max_fuel if fuel > self.max_fuel else fuel)
+        if 0.001 < (gained := self.zdo.get_float("fuel") - before) < math.inf:
+            self._fed(self.fuel_item, math.ceil(gained - 0.001))
 
     @patchable
     def rpc_add_fuel(self, sender: int) -> None:
@@ -151,29 +152,3 @@ class Fireplace(Component):
     def rpc_toggle_on(self, sender: int) -> None:
         if self.nview.is_owner():
             self.zdo.set_int("state", OFF if self.zdo.get_int("state", ON) == ON else ON)
-
-
-def _fires(names: str, start: float, most: float, seconds: float, item: str, **fields: bool) -> list[Prefab]:
-    part = Fireplace.using(start_fuel=start, max_fuel=most, sec_per_fuel=seconds, fuel_item=item, **fields)
-    return [
-        Prefab(name, part, type=ObjectType.DEFAULT if "torch" in name else ObjectType.SOLID)
-        for name in names.split()
-    ]
-
-
-FIRES = [
-    *_fires("fire_pit fire_pit_iron", 1.0, 10.0, 5000.0, "Wood"),
-    *_fires("bonfire", 0.0, 10.0, 5000.0, "Wood"),
-    *_fires("hearth", 0.0, 20.0, 5000.0, "Wood"),
-    *_fires("piece_groundtorch_wood", 2.0, 4.0, 10000.0, "Resin"),
-    *_fires("piece_groundtorch piece_walltorch piece_jackoturnip", 2.0, 6.0, 20000.0, "Resin"),
-    *_fires("piece_groundtorch_green", 2.0, 6.0, 20000.0, "Guck"),
-    *_fires("piece_groundtorch_blue", 2.0, 6.0, 20000.0, "GreydwarfEye"),
-    *_fires("piece_brazierfloor01 piece_brazierceiling01", 1.0, 5.0, 20000.0, "Coal"),
-    *_fires("piece_brazierfloor02", 1.0, 5.0, 20000.0, "GreydwarfEye"),
-    *_fires("Candle_resin", 3.0, 3.0, 5000.0, "Resin", can_turn_off=True, can_refill=False),
-    *_fires("CastleKit_groundtorch_unlit", 0.0, 1.0, 20000.0, "Resin"),
-    *_fires(
-        "fire_pit_haldor fire_pit_hildir BogWitch_Fire_Pit", 10.0, 10.0, 5000.0, "Wood", infinite_fuel=True
-    ),
-]

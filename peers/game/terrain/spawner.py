@@ -43,4 +43,4 @@ class CreatureSpawner(Component):
         self.zdo.set_long("alive_time", self.game.znet.get_time_ticks())
 
 
-SPAWNERS = [Prefab("Spawner_Goblin", CreatureSpawner), Prefab("Goblin")]
+SPAWNERS = [Prefab("Spawner_Goblin", CreatureSpawner)]

@@ -1,0 +1,93 @@
+"""Base areas, and the crafting stations whose range widens them."""
+
+import math
+from typing import TYPE_CHECKING
+
+from peers.game.prefab import Component
+from peers.game.values import Vector3
+from peers.runtime.patching import patchable
+
+if TYPE_CHECKING:
+    from peers.game.game import Game
+    from peers.game.player import Player
+
+RECOUNT_SECONDS = 2.0
+
+
+class BaseArea(Component):
+    """The game's `PlayerBase` effect area: nothing spawns in it, and dropped items do not expire."""
+
+    radius = 20.0
+
+    @staticmethod
+    def covers(game: "Game", point: Vector3, margin: float = 0.0) -> bool:
+        """Whether one of this peer's instances puts `point` in a base."""
+        areas = game.znet_scene.components(BaseArea)
+        return any(area.position.distance_xz(point) < area.radius + margin for area in areas)
+
+
+class StationExtension(Component):
+    station = "piece_workbench"
+    max_station_distance = 5.0
+
+
+class CraftingStation(Component):
+    range_build = 20.0
+    extra_range_per_level = 0.0
+    _extensions = 0
+    _counted_at = -math.inf
+
+    @staticmethod
+    def have_build_station_in_range(game: "Game", name: str, point: Vector3) -> "CraftingStation | None":
+        stations = (
+            each for each in game.znet_scene.components(CraftingStation) if each.nview.prefab.name == name
+        )
+        return next(
+            (each for each in stations if each.position.distance_xz(point) < each.get_station_build_range()),
+            None,
+        )
+
+    @patchable
+    def awake(self) -> None:
+        pass
+
+    @property
+    def base_radius(self) -> float:
+        """The radius of its base area now. It is the prefab's until the range is first asked for."""
+        area = self.nview.get_component(BaseArea)
+        return area.radius if area else 0.0
+
+    def _range(self) -> float:
+        return self.range_build + self._extensions * self.extra_range_per_level
+
+    @patchable
+    def get_extension_count(self) -> int:
+        """The kinds of extension that this peer has instances of nearby, recounted at most every 2 s."""
+        if self.game.time - self._counted_at >= RECOUNT_SECONDS:
+            self._counted_at = self.game.time
+            self._extensions = len(
+                {
+                    each.nview.prefab.name
+                    for each in self.game.znet_scene.components(StationExtension)
+                    if each.station == self.nview.prefab.name
+                    and each.position.distance(self.position) < each.max_station_distance
+                }
+            )
+            if area := self.nview.get_component(BaseArea):
+                area.radius = self._range()
+        return self._extensions
+
+    @patchable
+    def get_level(self) -> int:
+        return 1 + self.get_extension_count()
+
+    @patchable
+    def get_station_build_range(self) -> float:
+        self.get_extension_count()
+        return self._range()
+
+    @patchable
+    def interact(self, user: "Player", hold: bool = False, alt: bool = False) -> bool:
+        """Walking up to it shows its level, which brings its range up to date."""
+        self.get_level()
+        return True

@@ -1,0 +1,152 @@
+"""Things with health: creatures, built pieces and trees. Only the owner applies a hit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from peers.game.components.item_drop import ItemDrop
+from peers.game.prefab import Component
+from peers.game.values import NO_ID, ZDOID, Long
+from peers.game.zpackage import ZPackage
+from peers.game.zrouted_rpc import EVERYBODY
+from peers.runtime.patching import patchable
+
+
+@dataclass(slots=True)
+class HitData:
+    damage: float
+    kind: str = "blunt"
+    tool_tier: int = 0
+    attacker: ZDOID = NO_ID
+
+    def serialize(self, package: ZPackage) -> None:
+        package.write_float(self.damage)
+        package.write_string(self.kind)
+        package.write_short(self.tool_tier)
+        package.write_zdoid(self.attacker)
+
+    @classmethod
+    def deserialize(cls, package: ZPackage) -> "HitData":
+        return cls(package.read_float(), package.read_string(), package.read_short(), package.read_zdoid())
+
+
+class Damageable(Component):
+    keys: ClassVar[Mapping[str, type]] = {"health": float}
+
+    max_health = 100.0
+    min_tool_tier = 0
+    damage_modifiers: Mapping[str, float] = {}
+    """A factor for each kind of damage that it resists or is weak to."""
+    drops: Mapping[str, int] = {}
+
+    def get_health(self) -> float:
+        return self.zdo.get_float("health", self.max_health)
+
+    def damage(self, hit: HitData) -> None:
+        """Send a hit to the owner."""
+        self.nview.invoke_rpc("RPC_Damage", hit)
+
+    def _take(self, hit: HitData) -> bool:
+        """Apply a hit if this peer is the owner, and say whether it hurt."""
+        amount = hit.damage * self.damage_modifiers.get(hit.kind, 1.0)
+        if not self.nview.is_owner() or hit.tool_tier < self.min_tool_tier or amount <= 0:
+            return False
+        self.zdo.set_float("health", self.get_health() - amount)
+        return True
+
+    def _break(self, with_drops: bool = True) -> None:
+        for component in self.nview.components:
+            component.on_broken()
+        if with_drops:
+            self.game.declare_items(f"dropped by a {self.nview.prefab.name}", made=self.drops)
+            for name, count in self.drops.items():
+                ItemDrop.drop_item(self.game, name, count, self.position)
+        self.nview.destroy()
+
+
+class Character(Damageable):
+    """A creature. It has no AI here, and like the game's it never claims itself."""
+
+    @patchable
+    def awake(self) -> None:
+        self.nview.register("RPC_Damage", self.rpc_damage, HitData)
+
+    @patchable
+    def rpc_damage(self, sender: int, hit: HitData) -> None:
+        if self._take(hit) and self.get_health() <= 0:
+            self.on_death()
+
+    @patchable
+    def on_death(self) -> None:
+        self._break()
+
+
+class Destructible(Damageable):
+    dormant = True
+
+    @patchable
+    def awake(self) -> None:
+        self.nview.register("RPC_Damage", self.rpc_damage, HitData)
+
+    @patchable
+    def rpc_damage(self, sender: int, hit: HitData) -> None:
+        if self._take(hit) and self.get_health() <= 0:
+            self.destroy()
+
+    @patchable
+    def destroy(self) -> None:
+        self._break()
+
+
+class WearNTear(Damageable):
+    """A built piece. Support and weathering are not modelled."""
+
+    keys: ClassVar[Mapping[str, type]] = {"health": float, "creator": Long}
+    dormant = True
+
+    @patchable
+    def awake(self) -> None:
+        register = self.nview.register
+        register("RPC_Damage", self.rpc_damage, HitData)
+        register("RPC_HealthChanged", self.rpc_health_changed, float)
+        register("RPC_Repair", self.rpc_repair)
+        register("RPC_Remove", self.rpc_remove, bool)
+
+    @patchable
+    def repair(self) -> bool:
+        if self.get_health() >= self.max_health:
+            return False
+        self.nview.invoke_rpc("RPC_Repair")
+        return True
+
+    @patchable
+    def remove(self, block_drop: bool = False) -> None:
+        self.nview.invoke_rpc("RPC_Remove", block_drop)
+
+    @patchable
+    def rpc_damage(self, sender: int, hit: HitData) -> None:
+        if not self._take(hit):
+            return
+        if self.get_health() <= 0:
+            self.destroy()
+        else:
+            self.nview.invoke_rpc_on(EVERYBODY, "RPC_HealthChanged", self.get_health())
+
+    @patchable
+    def rpc_health_changed(self, sender: int, health: float) -> None:
+        """The game updates the piece's look."""
+
+    @patchable
+    def rpc_repair(self, sender: int) -> None:
+        if self.nview.is_owner():
+            self.zdo.set_float("health", self.max_health)
+            self.nview.invoke_rpc_on(EVERYBODY, "RPC_HealthChanged", self.get_health())
+
+    @patchable
+    def rpc_remove(self, sender: int, block_drop: bool) -> None:
+        if self.nview.is_owner():
+            self.destroy(block_drop)
+
+    @patchable
+    def destroy(self, block_drop: bool = False) -> None:
+        self._break(not block_drop)
