@@ -1,5 +1,6 @@
 """A scenario's steps, all checked before the first one runs."""
 
+import math
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,7 +18,11 @@ from harness.verbs.mod_verbs import mod_verb
 from harness.verbs.registry import VERBS
 from harness.world import World
 
-COMMON = Parameters(after=Parameter(kinds.SECONDS, None), optional=Parameter(kinds.FLAG, None))
+COMMON = Parameters(
+    after=Parameter(kinds.SECONDS, None),
+    optional=Parameter(kinds.FLAG, None),
+    give_up_after=Parameter(kinds.SECONDS, None),
+)
 _NOT_ARGUMENTS = ("do", *COMMON)
 
 
@@ -30,6 +35,15 @@ class Step:
     """The least simulated time that it takes."""
     after: float = 0.0
     optional: bool = False
+    give_up_after: float = math.inf
+    given: Mapping[str, Any] = field(default_factory=dict)
+    """The step as the scenario has it."""
+    parts: list["Step"] = field(default_factory=list)
+    """A group's steps."""
+    began: float | None = None
+    ended: float | None = None
+    skipped: str = ""
+    """Why an optional step could not be done."""
 
 
 @dataclass
@@ -59,16 +73,23 @@ class Script:
     async def _run_step(self, step: Step) -> None:
         if step.after:
             await trio.sleep(step.after)
+        step.began = self.world.now
         try:
-            await step.action()
+            with trio.move_on_after(step.give_up_after) as patience:
+                await step.action()
+            if patience.cancelled_caught:
+                raise StepFailed(f"{step.verb} had not ended after {step.give_up_after:g} s")
         except BadInput as error:
             raise error.at(None, step.line) from None
         except ExpectationFailed as error:
             if step.optional and isinstance(error, StepFailed):
-                self.world.emit(StepSkipped(step.verb, str(error)))
+                step.skipped = str(error)
+                self.world.emit(StepSkipped(step.verb, step.skipped))
                 return
             self.failed_step = self.failed_step or step
             raise
+        finally:
+            step.ended = self.world.now
 
     def _compile_list(self, steps: Any, world: object) -> list[Step]:
         if not isinstance(steps, list) or len(steps) > STEPS_MAX:
@@ -91,6 +112,7 @@ class Script:
             step = self._compile_verb(name, given)
         common = COMMON.bind(given, self.world, name, ignore=given)
         step.after, step.optional = common.get("after", 0.0), common.get("optional", False)
+        step.give_up_after, step.given = common.get("give_up_after", math.inf), given
         return step
 
     async def _verify(self, expectation: Expectation) -> None:
@@ -106,9 +128,9 @@ class Script:
         steps = fields.bind(given, self.world, name, _NOT_ARGUMENTS)["steps"]
         lengths = [step.after + step.seconds for step in steps]
         if name == "in_order":
-            return Step(name, line_of(given), partial(self.run, steps), sum(lengths))
+            return Step(name, line_of(given), partial(self.run, steps), sum(lengths), parts=steps)
         action = partial(self.world.together, *(partial(self._run_step, step) for step in steps))
-        return Step(name, line_of(given), action, max(lengths, default=0))
+        return Step(name, line_of(given), action, max(lengths, default=0), parts=steps)
 
     def _compile_verb(self, name: str, given: Mapping[str, Any]) -> Step:
         world = self.world

@@ -1,0 +1,1 @@
+"""Sweeps, the fuzzer and the shrinker. Import the module that you need: workers load only `trial`."""

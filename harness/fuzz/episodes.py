@@ -1,0 +1,305 @@
+"""Episodes: a few moves that together put strain on ownership."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from harness import kinds
+from harness.fuzz.moves import Moves, coordinates
+from harness.fuzz.plans import Move, Plan, delayed, in_order, machines, together
+from harness.fuzz.survey import Point, flat
+from harness.stage import SERVER
+from netem import parse_link
+from peers.game.zones import ZONE_SIZE
+
+Steps = list[Move | None]
+"""None stands for a move that is switched off."""
+
+EXITS = ("leave", "crash", "kick", "restart")
+UNDONE_BY = {"hold": "release", "partition": "repair"}
+# Episodes stage these themselves. Every other verb that a peer does is an action.
+_STAGING = (
+    *EXITS, *UNDONE_BY, *UNDONE_BY.values(),
+    "join", "freeze", "save", "set_listed", "set_link", "set_config", "walk", "teleport",
+)  # fmt: skip
+_OWNERSHIP_METRES = 96
+_FAR_METRES = 500
+_NEAR_METRES = 48
+
+
+def present(steps: Iterable[Move | None]) -> list[Move]:
+    return [step for step in steps if step]
+
+
+class Episodes:
+    """Draws the episodes of one plan, with a rough idea of where everyone is by then."""
+
+    def __init__(self, moves: Moves, cast: Plan) -> None:
+        self.moves, self.survey, self.draw = moves, moves.survey, moves.draw
+        self.cast = cast
+        self.site = self.draw.choice(self.survey.sites)
+        fields = machines(cast)
+        self.where = {name: flat(fields[name].get("at") or (0, 0)) for name in self.survey.players}
+        self._last_verb: dict[str, str] = {}
+        usual: dict[Callable[[], Steps], float] = {
+            self.visit: 2,
+            self.race: 4,
+            self.handoff: 3,
+            self.arrival: 3,
+            self.absence: 3,
+            self.border: 1,
+            self.outage: 2,
+            self.rejoin: 1.5,
+            self.reload: 0.7,
+            self.edit_config: 1,
+            self.skip_time: 1.5,
+            self.anything: 1,
+        }
+        # Each plan does without some kinds of move, so that a noisy one cannot hide the others.
+        self._episodes = [(each, odds) for each, odds in usual.items() if not moves.chance(0.3)]
+        self._off = [verb for verb in self.survey.verbs if moves.chance(0.1 if "." in verb else 0.2)]
+        self._actions = {
+            name: 6 if "." in name else 2 if self._takes_object(name) else 0.5
+            for name, verb in self.survey.verbs.items()
+            if verb.needs_peer and name not in _STAGING and self.survey.allows(name) and moves.able(name)
+        }
+
+    def _takes_object(self, verb: str) -> bool:
+        return any(each.kind is kinds.OBJECT for each in self.survey.verbs[verb].parameters.values())
+
+    def next(self) -> list[Move]:
+        if self.moves.chance(0.3):
+            self.site = self.draw.choice(self.survey.sites)
+        return present(self.moves.weighted(self._episodes or [(self.race, 1)])())
+
+    # What episodes are made of
+
+    def do(self, verb: str, peer: str | None = None, /, **given: object) -> Move | None:
+        return self.moves.step(verb, peer, self.site, **given)
+
+    def one_of(self, *verbs: str) -> str:
+        allowed = [verb for verb in verbs if self.survey.allows(verb)]
+        return self.draw.choice([verb for verb in allowed if verb not in self._off] or allowed or verbs)
+
+    def someone(self, but: str | None = None) -> str:
+        return self.draw.choice([name for name in self.survey.players if name != but] or self.survey.players)
+
+    def actor(self, but: str | None = None) -> str:
+        """A player, more likely one who has a mod."""
+        players = [name for name in self.survey.players if name != but] or self.survey.players
+        return self.moves.weighted((name, 3 if self.survey.mods_of[name] else 1) for name in players)
+
+    def action(self, peer: str) -> Move | None:
+        """Something that a player does at the site: a mod's verb, or one of the game's on an object."""
+        odds, last = self.moves.lessons.odds, self._last_verb.get(peer, "")
+        options = [
+            (
+                verb,
+                weight * odds(verb) ** 0.5 * odds(f"{last} then {verb}") * (0.01 if verb in self._off else 1),
+            )
+            for verb, weight in self._actions.items()
+            if peer in self.moves.able(verb)
+        ]
+        for _ in range(3 if options else 0):
+            if step := self.do(self.moves.weighted(options), peer):
+                self._last_verb[peer] = step["do"]
+                return step
+        return None
+
+    def actions(self, peer: str, most: int = 3, gap: float = 0) -> Move:
+        steps = present(self.action(peer) for _ in range(self.draw.randint(1, most)))
+        return in_order(*steps[:1], *(delayed(step, gap) for step in steps[1:]))
+
+    def barrage(self, peer: str, start: float, seconds: float) -> Move:
+        """Actions spread over a stretch of time, so that one lands in whatever window opens in it."""
+        count = self.draw.randint(2, 6)
+        steps = present(self.action(peer) for _ in range(count))
+        steps = steps[:1] * len(steps) if self.moves.chance(0.5) else steps
+        gaps = [start + self.draw.uniform(0, seconds / count)] + [seconds / count] * count
+        return in_order(*(delayed(step, round(gap, 2)) for step, gap in zip(steps, gaps, strict=False)))
+
+    def round_trip(self, *peers: str) -> float:
+        """Roughly the seconds that news takes from one of these peers to another, by way of the server."""
+        links = [machines(self.cast)[peer].get("link", "delay 20ms") for peer in peers if peer != SERVER]
+        return 0.1 + sum(parse_link(str(link)).mean_delay_us for link in links) / 1e6
+
+    def travel(self, peer: str, point: Point, label: str | None = None) -> Move | None:
+        metres, self.where[peer] = math.dist(self.where[peer], point), point
+        self._last_verb[peer] = verb = self.one_of("teleport", *["walk"] * (metres < 150))
+        if verb == "walk":
+            return self.do(verb, peer, to=label or coordinates(point), speed=10 if metres > 30 else 5)
+        return self.do(verb, peer, to=label or coordinates(point))
+
+    def is_near(self, peer: str) -> bool:
+        return math.dist(self.where[peer], self.site.point) < _NEAR_METRES
+
+    def come(self, peer: str) -> Move | None:
+        return None if self.is_near(peer) else self.travel(peer, self.site.point, self.site.label)
+
+    def gather(self, *peers: str) -> Steps:
+        """Bring peers to the site, and give them time to load it."""
+        coming = present(self.come(peer) for peer in dict.fromkeys(peers))
+        return [together(*coming), self.do("settle")] if coming else []
+
+    def go_away(self, peer: str) -> Move | None:
+        x, z = self.site.point
+        return self.travel(peer, (x + self.draw.choice((_FAR_METRES, -_FAR_METRES)), z))
+
+    def line(self) -> tuple[Point, Point]:
+        """Points on both sides of where a player leaves the site's zone, stops owning it, or unloads it."""
+        axis, sign = self.draw.randrange(2), self.draw.choice((1, -1))
+        along = sign * self.site.point[axis]
+        own_zone = round(along / ZONE_SIZE)
+        last_owning = math.floor((along + _OWNERSHIP_METRES) / ZONE_SIZE)
+        edge = (self.draw.choice((last_owning, last_owning, own_zone + 2, own_zone)) + 0.5) * ZONE_SIZE
+        margin = self.draw.choice((1, 3, 8))
+
+        def point(metres: float) -> Point:
+            return (sign * metres, self.site.point[1]) if axis == 0 else (self.site.point[0], sign * metres)
+
+        return point(edge - margin), point(edge + margin)
+
+    def pause(self) -> Move | None:
+        return self.do("wait", seconds=self.draw.choice((0.2, 0.5, 1, 2, 3, 5)))
+
+    def exit(self, peer: str) -> Move | None:
+        verb = self.one_of(*(verb for verb in EXITS if verb != "kick" or peer != SERVER))
+        if verb == "restart" and "mods" in self.survey.bounds.vary:
+            lists = [fields.get("mods") or [] for fields in machines(self.survey.cast).values()]
+            return self.do(verb, peer, mods=self.draw.choice([[], *lists]))
+        return self.do(verb, peer)
+
+    def everyone_joins(self) -> Move:
+        order = self.draw.sample(self.survey.clients, len(self.survey.clients))
+        gap = self.draw.choice((0.5, 0, 2.5))
+        joins = present(self.do("join", name) for name in order)
+        return together(*(delayed(step, gap * index) for index, step in enumerate(joins)))
+
+    def trouble(self, peer: str, seconds: float) -> Move:
+        """Cut a peer off for a while, in one way or another."""
+        verb = self.one_of("freeze", "hold", "partition", "set_link")
+        if verb == "freeze":
+            return in_order(*present([self.do(verb, peer, seconds=seconds)]))
+        if verb == "set_link":
+            link = machines(self.cast)[peer].get("link", "delay 20ms")
+            begin = self.do(verb, peer, link=self.moves.link(bad=True))
+            end = {"peer": peer, "do": verb, "link": link}
+        else:
+            begin, end = self.do(verb, peer), {"peer": peer, "do": UNDONE_BY[verb]}
+        return in_order(begin, delayed(end, seconds)) if begin else in_order()
+
+    # The episodes
+
+    def visit(self) -> Steps:
+        peer = self.actor()
+        return [*self.gather(peer), self.actions(peer, 4, self.draw.choice((0, 0.5))), self.pause()]
+
+    def race(self) -> Steps:
+        """Two peers act within one round trip."""
+        first = self.actor()
+        pair = self.draw.sample([first, self.someone(but=first)], 2)
+        steps = self.gather(*pair)
+        for _ in range(self.draw.randint(1, 3)):
+            steps.append(self.actions(pair[0], 1) if self.moves.chance(0.5) else None)
+            lag = round(self.draw.uniform(0, self.round_trip(*pair)), 2)
+            steps += [
+                together(self.actions(pair[0], 2), delayed(self.actions(pair[1], 2), lag)),
+                self.pause(),
+            ]
+            pair = self.draw.sample(pair, 2)
+        return steps
+
+    def handoff(self) -> Steps:
+        """One peer keeps acting while another, who may be the owner, goes."""
+        stayer = self.actor()
+        goer = self.someone(but=stayer)
+        steps = [*self.gather(goer), *self.gather(stayer), self.actions(goer, 1)]
+        if goer != SERVER and self.moves.chance(0.3):
+            return [
+                *steps,
+                together(*present([self.exit(goer), self.barrage(stayer, 0, 3)])),
+                self.do("join", goer),
+            ]
+        going = self.go_away(goer) if self.moves.chance(0.6) else self.travel(goer, self.line()[1])
+        return [*steps, together(*present([going, self.barrage(stayer, 2, 4.5)]))]
+
+    def arrival(self) -> Steps:
+        """A peer acts while the place is still loading."""
+        peer = self.actor()
+        steps: Steps = []
+        if self.is_near(peer):
+            steps = [
+                self.actions(peer),
+                self.go_away(peer),
+                self.do("wait", seconds=self.draw.choice((3, 14))),
+            ]
+        self.where[peer] = self.site.point
+        coming = self.do("teleport", peer, to=self.site.label or coordinates(self.site.point))
+        return [*steps, together(*present([coming, self.barrage(peer, 2, 5)])), self.pause()]
+
+    def absence(self) -> Steps:
+        """Some or all go away, things happen without them, and one comes back."""
+        first = self.someone()
+        steps = self.gather(first)
+        near = [name for name in self.survey.players if self.is_near(name)]
+        stayer = self.actor() if self.moves.chance(0.4) else None
+        steps.append(together(*present(self.go_away(name) for name in near if name != stayer)))
+        if stayer:
+            steps += [*(self.gather(stayer) or [self.do("settle")]), self.actions(stayer, 4)]
+        if not stayer or self.moves.chance(0.3):
+            steps.append(self.do("skiptime"))
+        return [*steps, self.pause(), *self.gather(self.someone(but=stayer))]
+
+    def border(self) -> Steps:
+        """A peer goes to and fro over a line that matters to the site."""
+        peer, (inside, outside) = self.someone(), self.line()
+        steps = [self.travel(peer, inside), self.pause()]
+        for point in (outside, inside, outside)[: self.draw.randint(1, 3)]:
+            self.where[peer] = point
+            crossing = [self.do("walk", peer, to=coordinates(point)), self.barrage(self.actor(), 0, 4)]
+            steps += [together(*present(crossing[: self.draw.randint(1, 2)])), self.pause()]
+        return steps
+
+    def outage(self) -> Steps:
+        """Peers go on acting while one of them, or the server, is cut off."""
+        victim = self.draw.choice([*self.survey.players, SERVER])
+        seconds = self.draw.choice((0.5, 1, 2, 3, 5, 5, 10, 35))
+        actors = list(dict.fromkeys([self.actor(), self.someone()]))
+        busy = [self.barrage(name, 0, min(seconds, 5)) for name in actors]
+        return [*self.gather(*actors), together(self.trouble(victim, seconds), *busy)]
+
+    def rejoin(self) -> Steps:
+        if not self.survey.clients:
+            return self.reload()
+        peer = self.draw.choice(self.survey.clients)
+        steps = [self.action(peer), self.exit(peer), self.pause()]
+        if self.moves.chance(0.3):  # give up part way in, or meet trouble there
+            upset = self.exit(peer) if self.moves.chance(0.5) else self.trouble(peer, 2)
+            late = [delayed(upset, round(self.draw.uniform(0, 1.5), 2))] if upset else []
+            steps.append(together(*present([self.do("join", peer), *late])))
+        return [*steps, self.do("join", peer), self.action(peer)]
+
+    def reload(self) -> Steps:
+        """The server closes its world and opens it again, perhaps with another setting."""
+        edit = self.do("set_config", SERVER) if self.moves.chance(0.6) else None
+        ending = self.exit(SERVER)
+        if ending is None:
+            return [edit]
+        saving = self.do("save", SERVER) if ending["do"] == "crash" else None
+        back = [self.do("join", SERVER), self.do("settle"), self.everyone_joins()]
+        return [edit, saving, self.pause(), ending, *back]
+
+    def edit_config(self) -> Steps:
+        modded = [name for name, mods in self.survey.mods_of.items() if mods]
+        return [self.do("set_config", self.draw.choice(modded)), self.pause()] if modded else []
+
+    def skip_time(self) -> Steps:
+        """The clock jumps while someone is at the site, and then everyone there acts at once."""
+        steps = [*self.gather(self.actor()), self.do("skiptime"), self.do("wait", seconds=2.5)]
+        near = [name for name in self.survey.players if self.is_near(name)]
+        return [*steps, together(*present(self.action(name) for name in near[:4]))]
+
+    def anything(self) -> Steps:
+        """Any verb by anyone, for what no episode thought of."""
+        verbs = [verb for verb in self.survey.verbs if verb not in (*UNDONE_BY, *EXITS, "walk", "teleport")]
+        chosen = [self.draw.choice(verbs) for _ in range(3)]
+        return [self.do(verb, self.draw.choice(self.moves.able(verb) or [SERVER])) for verb in chosen]

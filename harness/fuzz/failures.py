@@ -1,0 +1,133 @@
+"""Failures as users get them: a scenario file, or a pytest test."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from harness.errors import BadInput, unknown_name
+from harness.files import dump_yaml, printable, write_atomic
+from harness.fuzz.plans import Plan, count_steps, rewrite, with_paths
+from harness.fuzz.shrinking import Shrinker
+from harness.fuzz.survey import checked_plan, read_bounds
+from harness.fuzz.trial import EXPECTATION, MISSING_FINDING, STEP_FAILED, UNSETTLED, Symptom, try_plan
+from harness.fuzz.workers import ModSource, mod_classes
+from harness.scenario import Scenario, load_scenario
+from harness.scenario.cast import SECTIONS
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A scenario that fails, and how."""
+
+    kind: str
+    subject: str
+    message: str
+    scenario: Scenario
+    digest: str
+    """That of a run of the scenario. Empty if the run has to be stopped at no fixed point."""
+    shrunk: bool = True
+
+    @classmethod
+    def of(cls, plan: Plan, symptom: Symptom, digest: str, shrunk: bool) -> "Failure":
+        found = {"kind": symptom.kind, "subject": symptom.subject} | ({"digest": digest} if digest else {})
+        data = plan | {
+            "title": f"{symptom.kind} ({symptom.subject})",
+            "about": symptom.message,
+            "zdolab": version("zdolab"),
+            "fuzz": {"found": found},
+        }
+        ordered = {name: data[name] for name in SECTIONS if data.get(name) not in (None, {}, [])}
+        return cls(*symptom, Scenario(ordered), digest, shrunk)
+
+    @property
+    def steps(self) -> int:
+        """How many steps it takes, not counting the groups that hold some of them."""
+        return count_steps(self.scenario.data)
+
+    def to_yaml(self, folder: str | os.PathLike[str] = ".") -> str:
+        """The scenario's text, for a file in `folder`."""
+
+        def relative(path: str) -> str:
+            try:
+                return Path(os.path.relpath(path, os.path.realpath(folder))).as_posix()
+            except ValueError:  # on another drive
+                return path
+
+        return dump_yaml(with_paths(dict(self.scenario.data), relative))
+
+    def save(self, file: str | os.PathLike[str]) -> None:
+        write_atomic(file, self.to_yaml(Path(file).parent))
+
+    def to_pytest(self, mod_paths: Sequence[str] = ()) -> str:
+        """A test that fails until the fault is mended. `mod_paths` are as for `--mod`."""
+        name = re.sub(r"[^a-z0-9]+", "_", f"{self.kind} {self.subject}".lower()).strip("_")[:60]
+        text = self.to_yaml().replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+        mods = f", mods={[Path(path).as_posix() for path in mod_paths]!r}" if mod_paths else ""
+        return (
+            "from zdolab import Scenario\nfrom zdolab.fuzz import replay\n\n"
+            f'SCENARIO = """\\\n{text}"""\n\n\n'
+            f"def test_{name}():\n    replay(Scenario.parse(SCENARIO){mods})\n"
+        )
+
+    def __str__(self) -> str:
+        return printable(f"{self.kind} ({self.subject}): {self.message}")
+
+
+def as_scenario(scenario: Scenario | str | os.PathLike[str]) -> Scenario:
+    return scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+
+
+def replay(scenario: Scenario | str | os.PathLike[str], *, mods: Iterable[ModSource] = ()) -> str:
+    """Run a scenario under the fuzzer's watchdog. Gives its digest, or raises AssertionError if it fails."""
+    __tracebackhide__ = True
+    scenario, classes = as_scenario(scenario), mod_classes(mods)
+    patience = read_bounds(scenario).patience
+    plan, _ = checked_plan(scenario, classes, patience)
+    outcome = try_plan(plan, classes, patience)
+    if outcome.refusal:
+        raise BadInput(outcome.refusal, scenario.file)
+    if outcome.symptoms:
+        lines = [printable(f"{kind} ({subject}): {message}") for kind, subject, message in outcome.symptoms]
+        raise AssertionError("\n".join([*lines, f"seed {plan['seed']}, digest {outcome.digest or 'none'}"]))
+    return outcome.digest
+
+
+def shrink(
+    scenario: Scenario | str | os.PathLike[str], *, mods: Iterable[ModSource] = (), kind: str | None = None
+) -> Failure:
+    """The smallest scenario found that fails as this one does.
+
+    If it fails in several ways, `kind` picks one; the default is the first. A fault that the scenario
+    declares as expected counts too, after any real failure.
+    """
+    scenario, classes = as_scenario(scenario), mod_classes(mods)
+    bounds = read_bounds(scenario)
+    plan, _ = checked_plan(scenario, classes, bounds.patience)
+    plan = {name: value for name, value in plan.items() if name not in ("fuzz", "sweep")}
+    declared = plan.pop("findings", None) or {}
+    plan |= {"findings": {"allow": declared["allow"]}} if declared.get("allow") else {}
+    outcome = try_plan(plan, classes, bounds.patience)
+    if outcome.refusal:
+        raise BadInput(outcome.refusal, scenario.file)
+    expected = [each["kind"] if isinstance(each, dict) else each for each in declared.get("expect") or []]
+    saved_as = bounds.found and (bounds.found["kind"], bounds.found["subject"])
+    symptoms = sorted(
+        (each for each in outcome.symptoms if each.kind != MISSING_FINDING),
+        key=lambda each: (each.key != saved_as, each.kind in expected),
+    )
+    if not symptoms:
+        raise BadInput(
+            "no step fails and no detector finds a fault, so there is nothing to shrink", scenario.file
+        )
+    symptom = next((each for each in symptoms if kind in (None, each.kind)), None)
+    if symptom is None:
+        raise unknown_name("kind of failure", kind, {each.kind for each in symptoms}).at(scenario.file, None)
+    if symptom.kind not in (EXPECTATION, STEP_FAILED, UNSETTLED):
+        bare = plan | {"steps": rewrite(plan["steps"], lambda step: None if step["do"] == "expect" else step)}
+        if any(each.key == symptom.key for each in try_plan(bare, classes, bounds.patience).symptoms):
+            plan = bare
+    shrunk = Shrinker(plan, symptom, classes, bounds.patience).shrink()
+    return Failure.of(shrunk.plan, shrunk.symptom, shrunk.digest, shrunk.finished)

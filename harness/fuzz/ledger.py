@@ -1,0 +1,163 @@
+"""All that a campaign has learned and found, and the folder that keeps it."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import asdict, dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from harness.errors import BadInput
+from harness.files import safe_filename, write_atomic
+from harness.fuzz.failures import Failure
+from harness.fuzz.planner import Planner
+from harness.fuzz.plans import Plan, leaves
+from harness.fuzz.survey import Survey
+from harness.fuzz.trial import Outcome, Symptom
+from netem import random_stream
+
+STATE_FORMAT = 1
+STATE_FILE = "campaign.json"
+SUBJECTS_PER_KIND_MAX = 10
+_LAG_MIN, _LAG_MAX = 8, 256
+
+
+@dataclass
+class Found:
+    """One distinct failure."""
+
+    plan: Plan
+    symptom: Symptom
+    digest: str
+    run: int
+    """The first run that showed it, counted from 1."""
+    name: str
+    runs: int = 1
+    shrunk: bool = False
+
+    def failure(self) -> Failure:
+        return Failure.of(self.plan, self.symptom, self.digest, self.shrunk)
+
+
+def _fingerprint(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+class Ledger:
+    """Outcomes are entered in the order of their runs, and a plan is drawn a fixed number of runs ahead.
+
+    So what is drawn depends neither on how many workers there are nor on which is quickest.
+    """
+
+    def __init__(
+        self, survey: Survey, seed: int, folder: Path | None, planner: type[Planner] = Planner
+    ) -> None:
+        self.survey, self.seed, self.folder = survey, seed, folder
+        self.planner = planner(survey)
+        self.runs = 0
+        self.ahead: list[Plan] = []
+        """The plans drawn for the runs after the last that was entered."""
+        self.found: dict[tuple[str, str], Found] = {}
+        self.sim_seconds = 0.0
+        self.tallies: dict[str, Counter[str]] = {
+            name: Counter() for name in ("reached", "moves", "marks", "refused", "unsaved")
+        }
+        self._identity = _fingerprint([survey.cast, survey.story, survey.invariants, asdict(survey.bounds)])
+        self._draw_ahead()
+
+    def _draw_ahead(self) -> None:
+        while len(self.ahead) < min(_LAG_MAX, max(_LAG_MIN, self.runs // 4)):
+            index = self.runs + len(self.ahead)
+            self.ahead.append(self.planner.draw(random_stream(self.seed, "plan", str(index)), index == 0))
+
+    def scenario(self, index: int) -> Plan:
+        return self.planner.healed(self.ahead[index - self.runs])
+
+    def enter(self, outcome: Outcome) -> list[Found]:
+        """Enter the next run's outcome, and give the failures that are new."""
+        whole, plan = self.scenario(self.runs), self.ahead[0]
+        new = [found for symptom in outcome.symptoms if (found := self._group(symptom, whole, outcome))]
+        self.planner.learn(plan, outcome)
+        self.sim_seconds += outcome.seconds
+        done = {step["do"] for step, was in zip(leaves(plan["steps"]), outcome.done, strict=False) if was}
+        self.tallies["moves"].update(sorted(done))
+        self.tallies["reached"].update(outcome.reached)
+        for name, keys in (("marks", outcome.marks), ("refused", [outcome.refusal] * bool(outcome.refusal))):
+            tally = self.tallies[name]
+            tally.update(key for key in keys if key in tally or len(tally) < 1000)
+        self.runs += 1
+        del self.ahead[0]
+        self._draw_ahead()
+        return new
+
+    def _group(self, symptom: Symptom, plan: Plan, outcome: Outcome) -> Found | None:
+        if symptom.key in self.found:
+            self.found[symptom.key].runs += 1
+            return None
+        if sum(kind == symptom.kind for kind, _ in self.found) >= SUBJECTS_PER_KIND_MAX:
+            self.tallies["unsaved"][symptom.kind] += 1
+            return None
+        # Named after the plan too, so that no campaign replaces another's different failure.
+        stem = safe_filename(f"{symptom.kind}-{symptom.subject}")[:70]
+        name = f"{stem}-{_fingerprint([plan, symptom.key])[:6]}.yaml"
+        self.found[symptom.key] = found = Found(plan, symptom, outcome.digest, self.runs + 1, name)
+        if self.folder and not (self.folder / name).exists():
+            self.save_failure(found)
+        return found
+
+    def save_failure(self, found: Found) -> None:
+        if self.folder:
+            found.failure().save(self.folder / found.name)
+
+    def save(self) -> None:
+        if self.folder:
+            state = {
+                "format": STATE_FORMAT,
+                "zdolab": version("zdolab"),
+                "identity": self._identity,
+                "seed": self.seed,
+                "runs": self.runs,
+                "sim_seconds": self.sim_seconds,
+                "tallies": self.tallies,
+                "found": [vars(found) for found in self.found.values()],
+                "ahead": self.ahead,
+                "planner": self.planner.state(),
+            }
+            write_atomic(self.folder / STATE_FILE, json.dumps(state))
+
+    def resume(self, seed: int | None) -> None:
+        """Take up the campaign in the folder. `seed` is the one that the user asked for, if any."""
+        if self.folder is None or not (file := self.folder / STATE_FILE).is_file():
+            raise BadInput(
+                "there is no campaign to resume here; start one without resuming", str(self.folder)
+            )
+        afresh = "start a new campaign, without resuming"
+        try:
+            state = json.loads(file.read_bytes())
+            if state["format"] != STATE_FORMAT:
+                message = (
+                    f"format {state['format']!r} is not one that this zdolab reads; upgrade, or {afresh}"
+                )
+                raise BadInput(message, str(file))
+            if state["identity"] != self._identity:
+                raise BadInput(
+                    f"this campaign was of another scenario, or it has changed; {afresh}", str(file)
+                )
+            if seed not in (None, state["seed"]):
+                raise BadInput(
+                    f"this campaign has seed {state['seed']}, not {seed}; drop the seed", str(file)
+                )
+            self.seed, self.runs, self.ahead = int(state["seed"]), int(state["runs"]), list(state["ahead"])
+            self.sim_seconds = float(state["sim_seconds"])
+            self.tallies = {name: Counter(state["tallies"][name]) for name in self.tallies}
+            self.planner = type(self.planner)(self.survey, state["planner"])
+            for each in state["found"]:
+                found = Found(
+                    **each | {"symptom": Symptom(*each["symptom"]), "name": Path(each["name"]).name}
+                )
+                self.found[found.symptom.key] = found
+        except BadInput:
+            raise
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise BadInput(f"the campaign's state is damaged; {afresh}", str(file)) from None

@@ -1,0 +1,103 @@
+"""What a campaign found, reached and never reached."""
+
+import textwrap
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from harness.files import dump_yaml, printable
+from harness.fuzz.coverage import SITUATIONS
+from harness.fuzz.failures import Failure
+from harness.fuzz.ledger import SUBJECTS_PER_KIND_MAX, Found, Ledger
+
+_STEPS_SHOWN_MAX = 14
+_ENDINGS = {"interrupt": "interrupted", "time": "out of time"}
+
+
+class FuzzReport:
+    """`reached`, `moves` and `marks` count the runs that had each thing. `never` lists what none had."""
+
+    def __init__(self, ledger: Ledger, ended_by: str, new_runs: int, seconds: float) -> None:
+        survey = ledger.survey
+        self.runs, self.seed = ledger.runs, ledger.seed
+        self.ended_by = ended_by or "runs"
+        """`runs`, `time`, `interrupt`, or the kind of a failure that ends a campaign."""
+        self.failures: list[Failure] = [found.failure() for found in ledger.found.values()]
+        self.reached = dict(ledger.tallies["reached"].most_common())
+        self.moves = dict(sorted(ledger.tallies["moves"].items()))
+        self.marks = dict(sorted(ledger.tallies["marks"].items()))
+        fired = {*self.marks, *(name.rpartition(".")[2] for name in self.marks)}
+        self.never = {
+            "reached": [each for each in SITUATIONS if each not in self.reached],
+            "moves": [verb for verb in survey.verbs if survey.allows(verb) and verb not in self.moves],
+            "marks": [each for each in dict.fromkeys(survey.marks) if each not in fired],
+        }
+        self.warnings = [
+            *survey.warnings,
+            *(f"{runs} plans were not run: {why}" for why, runs in ledger.tallies["refused"].most_common(3)),
+            *(
+                f"{kind} has more than {SUBJECTS_PER_KIND_MAX} subjects; the others were not saved"
+                for kind in ledger.tallies["unsaved"]
+            ),
+        ]
+        self._ledger, self._new_runs, self._seconds = ledger, new_runs, seconds
+
+    def _file(self, found: Found) -> str | None:
+        return None if self._ledger.folder is None else str(self._ledger.folder / found.name)
+
+    def to_json(self) -> dict[str, Any]:
+        failures = [
+            {"kind": failure.kind, "file": self._file(found), "steps": failure.steps}
+            | {name: getattr(failure, name) for name in ("subject", "message", "digest", "shrunk")}
+            | {"seed": found.plan["seed"], "first_run": found.run, "runs": found.runs}
+            for failure, found in zip(self.failures, self._ledger.found.values(), strict=True)
+        ]
+        names = ("seed", "ended_by", "reached", "moves", "marks", "never", "warnings")
+        timing = {"seconds": round(self._seconds, 3), "sim_seconds": round(self._ledger.sim_seconds, 3)}
+        return (
+            {"runs": self.runs, "failures": failures} | {name: getattr(self, name) for name in names} | timing
+        )
+
+    def __str__(self) -> str:
+        never = [f"{what}: {', '.join(names)}" for what, names in self.never.items() if names]
+        blocks = [
+            _block("Reached, in how many runs", [_counts(self.reached)]),
+            _block("Moves", [_counts(self.moves)]),
+            _block("Marks", [_counts(self.marks)]),
+            _block("Never fired", [line.replace("reached:", "situations:", 1) for line in never]),
+            _block("Warnings", self.warnings),
+            *map(self._story, self.failures, self._ledger.found.values()),
+            self._verdict(),
+        ]
+        return "\n\n".join(filter(None, blocks))
+
+    def _story(self, failure: Failure, found: Found) -> str:
+        size = f"{'shrunk to' if failure.shrunk else 'not fully shrunk:'} {failure.steps} steps"
+        often = f"In {found.runs} of {self.runs} runs, first in run {found.run}"
+        facts = f"{often}; seed {found.plan['seed']}; {size}"
+        lines = [_block(f"FAILURE {failure.kind} ({failure.subject})", [failure.message, facts])]
+        if 0 < failure.steps <= _STEPS_SHOWN_MAX:
+            lines += [f"  {line}" for line in dump_yaml({"steps": found.plan["steps"]}).splitlines()[1:]]
+        return "\n".join(lines + ([f"  Saved as {printable(file)}"] if (file := self._file(found)) else []))
+
+    def _verdict(self) -> str:
+        count = len(self.failures)
+        found = f"{count or 'No'} distinct failure{'s' * (count > 1)}" if count else "No failure"
+        pace = f"{self._seconds:.1f} s, {self._new_runs / max(self._seconds, 0.001):.1f} runs a second"
+        ending = _ENDINGS.get(self.ended_by, f"ended by {self.ended_by}")
+        remarks = [f"seed {self.seed}", pace, *[ending] * (self.ended_by != "runs")]
+        return f"{found} in {self.runs} runs ({'; '.join(remarks)})"
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in counts.items())
+
+
+def _block(title: str, lines: Iterable[str]) -> str:
+    wrapped = [
+        textwrap.fill(
+            printable(line), 110, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+        )
+        for line in lines
+        if line
+    ]
+    return "\n".join([printable(title), *wrapped]) if wrapped else ""

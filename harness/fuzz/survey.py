@@ -1,0 +1,179 @@
+"""What a cast offers the fuzzer: its peers, places, verbs, settings and words."""
+
+import inspect
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from harness import kinds
+from harness.errors import BadInput, unknown_name
+from harness.files import as_text
+from harness.fuzz.bounds import FUZZ_SECTION, Bounds, extremes
+from harness.fuzz.plans import Move, Plan, leaves, mappings, plan_of, rewrite, spell_out
+from harness.fuzz.watchdog import Runaway, Watchdog
+from harness.parameters import convert_item, line_of
+from harness.scenario import Scenario
+from harness.scenario.running import prepare
+from harness.stage import SERVER
+from harness.verbs.mod_verbs import ModMethod, mod_verb
+from harness.verbs.registry import VERBS, Verb
+from harness.world import World
+from peers.frameworks import ConfigEntry, Mod
+from peers.frameworks.harmony import marked_methods
+from peers.game import Component
+
+Point = tuple[float, float]
+
+
+class Site(NamedTuple):
+    """Somewhere that matters: a labelled object, or else just a point."""
+
+    label: str | None
+    point: Point
+
+
+def read_bounds(scenario: Scenario) -> Bounds:
+    if scenario.data.get("fuzz") is None:
+        return Bounds()
+    try:
+        bounds: Bounds = convert_item(scenario.data, "fuzz", FUZZ_SECTION.convert, World(detectors=False))
+    except BadInput as error:
+        raise error.at(scenario.file, None) from None
+    return bounds
+
+
+def checked_plan(scenario: Scenario, mods: Iterable[type[Mod]], patience: float) -> tuple[Plan, World]:
+    """A scenario as a plan with nothing left to chance, and its world before the first step."""
+    world = World(mods=mods)
+    try:
+        with Watchdog(patience) as watchdog:
+            watchdog.watch(world)
+            prepare(scenario, world)
+    except Runaway:
+        raise BadInput(f"nothing can be run: as the game starts, {watchdog.message}", scenario.file) from None
+    return spell_out(plan_of(scenario), world), world
+
+
+class Survey:
+    def __init__(self, scenario: Scenario, mods: Iterable[type[Mod]] = ()) -> None:
+        self.bounds = read_bounds(scenario)
+        plan, world = checked_plan(scenario, mods, self.bounds.patience)
+        self.cast = {
+            key: value for key, value in plan.items() if key not in ("steps", "fuzz", "sweep", "about")
+        }
+        if allowed := (self.cast.pop("findings", None) or {}).get("allow"):
+            self.cast["findings"] = {"allow": allowed}
+        self.story = rewrite(plan["steps"], _as_move)
+        self.invariants = [
+            {key: value for key, value in step.items() if key != "after"}
+            for step in leaves(plan["steps"])
+            if step["do"] == "expect" and as_text(step.get("invariant")).lower() == "true"
+        ]
+        self.warnings = world.warnings
+        self.clients = [peer.name for peer in world.clients]
+        self.players = self.clients + [SERVER] * (world.server.machine.role == "host")
+        if not self.players:
+            raise BadInput("there is nobody to make moves; add a player under `peers`", scenario.file)
+        self.mods_of = {name: [mod.id for mod in peer.mods] for name, peer in world.peers.items()}
+        self.sites = self._find_sites(world)
+        self.prefabs = list(
+            dict.fromkeys(
+                [as_text(each["prefab"]) for each in mappings(self.cast) if "prefab" in each]
+                + [prefab.name for mod in world.mods_in_play.values() for prefab in mod.prefabs]
+            )
+        )
+        self.items = self._find_items()
+        self.settings: dict[str, dict[str, ConfigEntry[Any]]] = {}
+        for game in world.games.values():
+            for mod_id, mod in game.mods.items():
+                self.settings.setdefault(mod_id, {}).update(mod.config.entries)
+        self.marks = list(self.bounds.sometimes) + [
+            f"{mod.id}.{name}"
+            for mod in world.mods_in_play.values()
+            for name in getattr(mod, "sometimes", ())
+        ]
+        self.verbs: dict[str, Verb] = dict(sorted(VERBS.items()))
+        self.open_ended: list[str] = []
+        """Mods' verbs that last as long as a coroutine does."""
+        self.fitting: dict[str, list[str]] = {}
+        """By `verb.parameter`, the objects that have the component which a mod's verb asks for."""
+        try:
+            self._find_mod_verbs(world)
+            self._check_bounds(world, scenario.data.get("fuzz"))
+        except BadInput as error:
+            raise error.at(scenario.file, None) from None
+
+    def allows(self, verb: str) -> bool:
+        """Joining and waiting are how a plan gets anywhere, so they cannot be switched off."""
+        bounds = self.bounds
+        listed = bounds.moves is None or verb in bounds.moves
+        return verb in ("join", "wait", "settle") or (listed and verb not in bounds.skip)
+
+    def _find_sites(self, world: World) -> list[Site]:
+        sites = [Site(label, flat(world.objects[label].position)) for label in self.cast.get("objects") or {}]
+        points = [flat(each["around"]) for each in self.cast.get("scatter") or []]
+        if not sites:
+            points += [flat(world.peers[name].position) for name in self.players]
+        return sites + [Site(None, point) for point in dict.fromkeys(points)]
+
+    def _find_items(self) -> list[str]:
+        held = [each.get(key) for each in mappings(self.cast) for key in ("inventory", "items")]
+        return list(dict.fromkeys(item for each in held if isinstance(each, Mapping) for item in each))
+
+    def _find_mod_verbs(self, world: World) -> None:
+        objects = self.cast.get("objects") or {}
+        for mod in world.mods_in_play.values():
+            cls: type = mod
+            for name in marked_methods(cls, "is_verb"):
+                verb, method = mod_verb(world, f"{mod.id}.{name}"), ModMethod(mod, name)
+                self.verbs[verb.name] = verb
+                self.open_ended += [verb.name] if inspect.isgeneratorfunction(method.function) else []
+                for parameter, hint in method.hints.items():
+                    if isinstance(hint, type) and issubclass(hint, Component):
+                        self.fitting[f"{verb.name}.{parameter}"] = [
+                            label for label, each in objects.items() if world.prefab(each["prefab"]).has(hint)
+                        ]
+
+    def _check_bounds(self, world: World, section: Any) -> None:
+        """Check the names and values in `fuzz:` that depend on the cast."""
+
+        def check(field: str, given: Any) -> None:
+            if field in ("moves", "skip"):
+                for name in given:
+                    _known("verb", name, self.verbs)
+            elif field == "values":
+                known = {f"{verb.name}.{name}": each.kind for verb in self.verbs.values()
+                         for name, each in verb.parameters.items()}  # fmt: skip
+                for name, options in given.items():
+                    for value in extremes(options):
+                        convert_item({name: value}, name, _known("parameter", name, known).convert, world)
+            elif field == "settings":
+                for name, options in given.items():
+                    for value in extremes(options):
+                        kinds.SETTINGS.convert({name: value}, world)
+            elif field == "config":
+                for mod, keys in given.items():
+                    for key in keys:
+                        _known(f"setting of {mod}", key, _known("mod", mod, self.settings))
+
+        for field in section or ():
+            try:
+                check(field, getattr(self.bounds, field) or {})
+            except BadInput as error:
+                raise error.at(None, line_of(section, field)) from None
+
+
+def _known(what: str, name: str, known: Mapping[str, Any]) -> Any:
+    if name not in known:
+        raise unknown_name(what, name, known)
+    return known[name]
+
+
+def flat(point: Any) -> Point:
+    return float(point[0]), float(point[-1])
+
+
+def _as_move(step: Move) -> Move | None:
+    """Other moves will come between a story's steps, so each may fail and no expectation holds."""
+    if step["do"] == "expect":
+        return None
+    return step if step["do"] == "wait" else step | {"optional": True}

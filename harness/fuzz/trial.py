@@ -1,0 +1,199 @@
+"""One guarded run of a plan, boiled down to what the fuzzer and the shrinker need."""
+
+import re
+import traceback
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import NamedTuple
+
+from harness.errors import BadInput
+from harness.files import plain
+from harness.fuzz.coverage import Coverage, Moment
+from harness.fuzz.plans import GROUPS, Move, Plan, machines, rewrite
+from harness.fuzz.watchdog import ENDLESS_LOOP, Runaway, Watchdog
+from harness.scenario import RunResult, Scenario, run_scenario
+from harness.scenario.steps import Step
+from harness.world import World
+from peers.frameworks import Mod
+
+EXPECTATION, STEP_FAILED, UNSETTLED = "expectation", "step-failed", "unsettled"
+MISSING_FINDING, ERROR, WORKER_DIED = "missing-finding", "error", "worker-died"
+GAMES_OWN_UNREST = "unsettled with no mod too"
+_SERIAL = re.compile(r"\([^()]*:\d+\)")
+NUMBER = re.compile(r"(?<![\w.])-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?(?<!,)")
+
+
+class Symptom(NamedTuple):
+    """One way in which a run failed. Two with one kind and subject are the same failure."""
+
+    kind: str
+    subject: str
+    message: str
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.kind, self.subject
+
+
+class Timing(NamedTuple):
+    began: float
+    ended: float
+
+
+@dataclass
+class Outcome:
+    symptoms: list[Symptom] = field(default_factory=list)
+    digest: str = ""
+    seconds: float = 0.0
+    refusal: str = ""
+    """Why the plan is not a valid scenario, if it is not."""
+    stopped: bool = False
+    """Whether the run ended before its last step did."""
+    timings: list[Timing] = field(default_factory=list)
+    """Of each top-level step that began."""
+    done: list[bool] = field(default_factory=list)
+    """For each leaf step, whether it was done."""
+    features: list[str] = field(default_factory=list)
+    reached: list[str] = field(default_factory=list)
+    marks: list[str] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)
+    pass_time: float | None = None
+
+
+def try_plan(
+    plan: Plan,
+    mods: Sequence[type[Mod]],
+    patience: float,
+    *,
+    seconds_max: float | None = None,
+    cover: bool = False,
+) -> Outcome:
+    """Run a plan. Whatever goes wrong in it, even a loop or an error of ours, is in the outcome."""
+    worlds: list[World] = []
+    coverage: list[Coverage] = []
+    watchdog = Watchdog(patience, seconds_max)
+
+    def observe(world: World) -> None:
+        worlds.append(world)
+        watchdog.watch(world)
+        coverage.extend([Coverage(world)] if cover else [])
+
+    try:
+        with watchdog:
+            result = run_scenario(Scenario(plan), mods=mods, observers=[observe])
+    except Runaway:
+        digest = "" if watchdog.kind == ENDLESS_LOOP else worlds[0].digest
+        symptom = Symptom(watchdog.kind, watchdog.subject, watchdog.message)
+        return Outcome([symptom], digest, worlds[0].now, stopped=True)
+    except BadInput as error:
+        return Outcome(refusal=error.message, stopped=True)
+    except Exception as error:
+        return Outcome([_error_symptom(error)], worlds[0].digest, worlds[0].now, stopped=True)
+    steps = result.script.steps
+    outcome = Outcome(list(_symptoms(result)), result.digest, result.world.now)
+    outcome.stopped = result.script.failed_step is not None
+    outcome.timings = [
+        Timing(step.began, step.ended) for step in steps if step.began is not None and step.ended is not None
+    ]
+    outcome.done = [step.ended is not None and not step.skipped for step in _leaves(steps)]
+    for seen in coverage:
+        seen.finish()
+        outcome.features, outcome.reached = sorted(seen.features), seen.reached()
+        outcome.marks, outcome.moments, outcome.pass_time = sorted(seen.marks), seen.moments(), seen.pass_time
+    return outcome
+
+
+def judge_plan(
+    plan: Plan,
+    mods: Sequence[type[Mod]],
+    patience: float,
+    *,
+    seconds_max: float | None = None,
+    cover: bool = False,
+) -> Outcome:
+    """Like `try_plan`, but a world that will not settle counts only if no fault explains it, and if
+    the same plan settles without its mods."""
+    outcome = try_plan(plan, mods, patience, seconds_max=seconds_max, cover=cover)
+    others = [each for each in outcome.symptoms if each.kind != UNSETTLED]
+    if others:
+        outcome.symptoms = others
+    elif outcome.symptoms:
+        control = try_plan(_unmodded(plan), mods, patience, seconds_max=seconds_max)
+        if any(each.kind == UNSETTLED for each in control.symptoms):
+            outcome.symptoms = []
+            outcome.reached.append(GAMES_OWN_UNREST)
+    return outcome
+
+
+def _unmodded(plan: Plan) -> Plan:
+    """The plan without its mods. Their objects stay, as those of a prefab with no components."""
+    plan = dict(plain(plan))
+    for fields in machines(plan).values():
+        fields.pop("mods", None)
+    stock = World(detectors=False)
+    for each in [*(plan.get("objects") or {}).values(), *(plan.get("scatter") or [])]:
+        try:
+            stock.prefab(each["prefab"])
+        except BadInput:
+            plan["prefabs"] = (plan.get("prefabs") or {}) | {each["prefab"]: {}}
+            each.pop("data", None)
+            each.pop("last_updated", None)
+
+    def stock_only(step: Move) -> Move | None:
+        if "." in step["do"] or "mod" in step or step["do"] == "expect":
+            return None
+        if "prefab" in step and step["prefab"] not in (plan.get("prefabs") or {}):
+            try:
+                stock.prefab(step["prefab"])
+            except BadInput:
+                return None
+        return {key: value for key, value in step.items() if key != "mods"}
+
+    return plan | {"findings": None, "steps": rewrite(plan["steps"], stock_only)}
+
+
+def _leaves(steps: list[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield from _leaves(step.parts) if step.verb in GROUPS else [step]
+
+
+def _error_symptom(error: Exception) -> Symptom:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    file, name = PurePath(frame.filename).name, type(error).__name__
+    return Symptom(
+        ERROR, f"{name} in {frame.name}", f"{name}: {error} at {file}:{frame.lineno} ended the run"
+    )
+
+
+def general(text: str) -> str:
+    """`text` without the numbers that differ from one run to the next."""
+    return NUMBER.sub("N", _SERIAL.sub("", text))
+
+
+def _symptoms(result: RunResult) -> Iterator[Symptom]:
+    world, failed = result.world, result.script.failed_step
+    if failed:
+        message = re.sub(r"^line \d+: ", "", result.failures[0])
+        if failed.verb == "expect":
+            yield Symptom(EXPECTATION, re.split(" is |; |: ", message)[0], message)
+        elif failed.verb == "settle":
+            yield Symptom(
+                UNSETTLED, general(re.split("[;,]", message.partition("waiting for ")[2])[0]), message
+            )
+        else:
+            yield Symptom(STEP_FAILED, f"{failed.given.get('peer', '')} {failed.verb}".strip(), message)
+    faults = world.judge.undeclared_faults()
+    by_key = {}
+    for fault in reversed(faults):
+        is_name = fault.subject in world.peers or fault.subject in world.trace.names.labels.values()
+        symptom = Symptom(fault.kind, fault.subject if is_name else general(fault.subject), fault.message)
+        by_key[symptom.key] = symptom
+    yield from reversed(by_key.values())
+    if failed:
+        return
+    for kind, subject in world.judge.expected:
+        if not any(each.kind == kind and subject in (None, each.subject) for each in world.findings):
+            yield Symptom(MISSING_FINDING, kind, f"expected a finding {kind}, and there was none")
+    if result.failures and not faults and not world.judge.complaints():  # out of simulated time
+        yield Symptom(STEP_FAILED, "the run", result.failures[0])

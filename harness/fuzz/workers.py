@@ -1,0 +1,168 @@
+"""Where plans run: in this process, or in child processes that can be lost without harm.
+
+A child is a plain subprocess that is fed by a thread. So it starts the same way on every system, needs no
+`__main__` guard in a user's script, and can also be started by a Dask worker.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, Protocol
+
+from harness.errors import BadInput
+from harness.fuzz.watchdog import Watchdog
+from harness.mod_loading import load_mods
+from peers.frameworks import Mod
+
+ModSource = type[Mod] | str | os.PathLike[str]
+"""A mod's class, or a path that `load_mods` takes."""
+Task = Callable[..., Any]
+"""Called with the keyword `mods`. It is pickled, so it is a partial of a module's function."""
+
+JOBS_MAX = 256
+_ATTEMPTS = 3
+# Ctrl-C is the parent's to handle.
+_START = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
+    "from harness.fuzz.workers import serve; serve()"
+)
+
+
+class WorkerDied(Exception):
+    """One task ended several processes in a row, so the task is to blame."""
+
+
+class Workers(Protocol):
+    def submit(self, task: Task) -> "Future[Any]": ...
+    def close(self) -> None: ...
+
+    @property
+    def slots(self) -> int:
+        """How many tasks can run at once."""
+
+
+def mod_classes(sources: Iterable[ModSource]) -> list[type[Mod]]:
+    return [mod for each in sources for mod in ([each] if isinstance(each, type) else load_mods(each))]
+
+
+def mod_paths(sources: Iterable[ModSource]) -> list[str]:
+    paths = []
+    for source in sources:
+        if isinstance(source, type):
+            raise BadInput(f"another process cannot load the class {source.__name__}; give its file's path")
+        paths.append(os.path.realpath(source))
+    return paths
+
+
+def start_workers(sources: Sequence[ModSource], jobs: int) -> Workers:
+    if not 0 <= jobs <= JOBS_MAX:
+        raise BadInput(f"jobs is {jobs}; it must be from 1 to {JOBS_MAX}, or 0 to use no other process")
+    return Processes(mod_paths(sources), jobs) if jobs else ThisProcess(mod_classes(sources))
+
+
+class ThisProcess:
+    slots = 1
+
+    def __init__(self, mods: list[type[Mod]]) -> None:
+        self._mods = mods
+
+    def submit(self, task: Task) -> "Future[Any]":
+        future: Future[Any] = Future()
+        future.set_result(task(mods=self._mods))
+        return future
+
+    def close(self) -> None:
+        pass
+
+
+class Children:
+    """One child process for each thread that calls `run`."""
+
+    def __init__(self, paths: list[str]) -> None:
+        self._paths = paths
+        self._children: dict[int, subprocess.Popen[bytes]] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def run(self, task: Task) -> Any:
+        for _ in range(_ATTEMPTS):
+            child = self._child()
+            assert child.stdin and child.stdout
+            try:
+                pickle.dump((self._paths, task), child.stdin)
+                child.stdin.flush()
+                worked, result = pickle.load(child.stdout)
+            except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+                self._children.pop(threading.get_ident(), None)
+                _end(child)
+                continue
+            if not worked:
+                raise result
+            return result
+        raise WorkerDied(
+            f"the process ended with status {child.returncode}, {_ATTEMPTS} times out of {_ATTEMPTS}"
+        )
+
+    def _child(self) -> "subprocess.Popen[bytes]":
+        with self._lock:
+            if self._closed:
+                raise WorkerDied("the campaign is over")
+            if (thread := threading.get_ident()) not in self._children:
+                command = [sys.executable, "-c", _START, *sys.path]
+                self._children[thread] = subprocess.Popen(
+                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                )
+            return self._children[thread]
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for child in list(self._children.values()):
+                _end(child)
+
+
+def _end(child: "subprocess.Popen[bytes]") -> None:
+    child.kill()
+    child.wait()
+    for pipe in (child.stdin, child.stdout):
+        with suppress(OSError):
+            assert pipe
+            pipe.close()
+
+
+class Processes:
+    def __init__(self, paths: list[str], jobs: int) -> None:
+        self.slots = jobs
+        self._children = Children(paths)
+        self._threads = ThreadPoolExecutor(jobs, "zdolab worker")
+
+    def submit(self, task: Task) -> "Future[Any]":
+        return self._threads.submit(self._children.run, task)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._children.close()
+
+
+def serve() -> None:
+    """A child's whole life: do tasks until the pipe closes."""
+    tasks, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what a mod prints must not get among the results
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    Watchdog.may_end_process = True
+    mods = None
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            paths, task = pickle.load(tasks)
+            try:
+                mods = mod_classes(paths) if mods is None else mods
+                reply = True, task(mods=mods)
+            except Exception as error:
+                reply = False, error
+            pickle.dump(reply, results)
+            results.flush()
