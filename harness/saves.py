@@ -6,7 +6,9 @@ from harness.catalogue import Catalogue
 from harness.errors import BadInput
 from harness.files import read_text, write_atomic
 from harness.files.reading import StrPath
+from harness.kinds import TEXT
 from harness.limits import OBJECTS_MAX
+from harness.parameters import Kind
 from harness.verbs.time import TimeVerbs
 from peers.game import WorldLoaded, world_save
 from peers.game.machine import Machine
@@ -16,6 +18,11 @@ from peers.runtime.trace import Entry
 
 SAVE_BYTES_MAX = 256 * 1024 * 1024
 _WORLD_FOLDER = "worlds/"
+PATH = Kind(
+    "a file's path",
+    {"type": "string"},
+    lambda value, stage: value if isinstance(value, os.PathLike) else TEXT.convert(value, stage),
+)
 
 
 class Saves(TimeVerbs):
