@@ -1,5 +1,6 @@
 """Models of published mods. They use only the API that a user's own mod has."""
 
+from peers.mods.anttrails import AntTrails
 from peers.mods.vaka import Vaka, VakaFirstCut
 
-__all__ = ["Vaka", "VakaFirstCut"]
+__all__ = ["AntTrails", "Vaka", "VakaFirstCut"]

@@ -81,6 +81,11 @@ class TerrainData:
         except ValueError:
             return cls()
 
+    @staticmethod
+    def places_of(x: int, z: int) -> list[tuple[Zone, int]]:
+        """Each zone that has the world's cell (x, z), with its index there."""
+        return [(zone, index_in(zone, x, z)) for zone in zones_within(x, z)]
+
     @property
     def cells(self) -> int:
         """How many cells have their height or their paint edited."""
