@@ -12,11 +12,11 @@ from harness.importers.config_report import show
 from harness.importers.deduction import learn_gates
 from harness.importers.entries import Translator, nearest_profile
 from harness.importers.grouping import PeerFiles, read_files
-from harness.importers.install import LONGHOUSE_GUID, Install, InstalledMod, pool_knowledge, read_install
+from harness.importers.install import Install, InstalledMod, pool_knowledge, read_install
 from harness.importers.owner_run import owner_run_patches
 from harness.importers.report import some
 from harness.importers.trial import Override, try_join
-from peers.frameworks import Mod
+from peers.frameworks import Longhouse, Mod
 
 _HANDSHAKE_PATCHES = ("ZNet.OnNewConnection", "ZNet.RPC_PeerInfo", "ZNet.SendPeerInfo", "Version.")
 
@@ -185,7 +185,7 @@ def _open_question(
         difference = f"{mod.name} is only on the {'server' if ours else 'client'}"
     elif ours.version != theirs.version:
         difference = f"{mod.name} is {ours.version} on the server and {theirs.version} on the client"
-    elif ours.build_id != theirs.build_id and (mod.gate.version_check or mod.depends_on(LONGHOUSE_GUID)):
+    elif ours.build_id != theirs.build_id and (mod.gate.version_check or mod.depends_on(Longhouse.guid)):
         return f"{mod.name} may be another build on each end, and may compare builds"
     else:
         return None
@@ -201,7 +201,7 @@ def _open_question(
         return None
     if mod.dll is None:
         return f"{difference}; without its DLL, its gate is unknown"
-    if mod.depends_on(LONGHOUSE_GUID):
+    if mod.depends_on(Longhouse.guid):
         return f"{difference}; no file shows what it asks of Longhouse Core"
     if hooks := [each for each in mod.dll.patches if each.startswith(_HANDSHAKE_PATCHES)]:
         return f"{difference}; it patches {hooks[0]}, so it may have a rule of its own"
@@ -210,7 +210,7 @@ def _open_question(
 
 def _unmarked_differences(ours: InstalledMod, theirs: InstalledMod) -> Iterator[str]:
     """Only ServerSync mods mark what they sync. Jotunn's admin flag leaves no trace in a file."""
-    can_sync = ours.dll is None or ours.gate.jotunn or ours.gate.serversync or ours.depends_on(LONGHOUSE_GUID)
+    can_sync = ours.dll is None or ours.gate.jotunn or ours.gate.serversync or ours.depends_on(Longhouse.guid)
     own = {each.name: each.value for each in theirs.config.entries} if theirs.config else {}
     for entry in ours.config.entries if ours.config and can_sync else ():
         value = own.get(entry.name, entry.default)

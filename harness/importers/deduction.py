@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from copy import copy
 
-from harness.importers.install import Gate, Install, InstalledMod, mod_key
+from harness.importers.install import FRAMEWORK_KEYS, Gate, Install, InstalledMod, mod_key
 from harness.importers.logs import Join, Refusal
+from harness.importers.logs.model import GATE_NAMES
 from peers.frameworks.bepinex.version import Version
 
 _ANY_VERSION = "0.0.0"
-_FRAMEWORK_KEYS = {"jotunn": ("jotunn",), "longhouse": ("longhouse", "longhousecore", "core")}
 _REFUSES_WHEN_ABSENT = ("EveryoneMustHaveMod", "ClientMustHaveMod", "ServerMustHaveMod")
 
 
@@ -74,13 +74,9 @@ def _strictness(refusal: Refusal) -> str:
 def _add_frameworks(install: Install) -> None:
     """A cut log can show a framework refusing, and not loading. An empty version is the model's default."""
     gates = {each.gate for join in install.run.joins for each in join.refusals} if install.run else set()
-    for gate, name in (("jotunn", "Jotunn"), ("longhouse", "Longhouse Core")):
-        if gate in gates and not any(is_framework(each, gate) for each in install.mods.values()):
-            install.mods[mod_key(name)] = InstalledMod(name, "", "log")
-
-
-def is_framework(mod: InstalledMod, gate: str) -> bool:
-    return mod.key in _FRAMEWORK_KEYS.get(gate, ())
+    for gate, key in FRAMEWORK_KEYS.items():
+        if gate in gates:
+            install.mods.setdefault(key, InstalledMod(GATE_NAMES[gate], "", "log"))
 
 
 def demands_a_copy(gate: Gate) -> bool:

@@ -8,8 +8,8 @@ from typing import Any
 from harness.catalogue import shipped_mods
 from harness.importers.anonymiser import Verbatim
 from harness.importers.config_report import Entry
-from harness.importers.deduction import demands_a_copy, is_framework
-from harness.importers.install import Install, InstalledMod, mod_key
+from harness.importers.deduction import demands_a_copy
+from harness.importers.install import FRAMEWORK_KEYS, Install, InstalledMod, mod_key
 from harness.kinds import NAME_LENGTH_MAX
 from harness.mod_loading import entry_point_mods
 from harness.stand_in import stand_in_id
@@ -48,7 +48,7 @@ class Translator:
 
     def model_of(self, mod: InstalledMod) -> type[Mod] | None:
         for model in self._models:
-            by_name = mod.key in (mod_key(model.name), mod_key(model.id)) or is_framework(mod, model.id)
+            by_name = mod.key in (mod_key(model.name), mod_key(model.id))
             if mod.guid == model.guid or (by_name and not mod.dll):
                 return model
         return None
@@ -157,10 +157,6 @@ class Translator:
         """What `refused_by` calls the gate of a logged refusal."""
         if gate == "game":
             return ["game"]
-        if gate in ("jotunn", "longhouse"):
-            found = [
-                each for install in installs for each in install.mods.values() if is_framework(each, gate)
-            ]
-        else:
-            found = [mod for install in installs for name in mods if (mod := install.find(name))]
+        names = [FRAMEWORK_KEYS[gate]] if gate in FRAMEWORK_KEYS else list(mods)
+        found = [mod for install in installs for name in names if (mod := install.find(name))]
         return [self.id_of(each) for each in found[:1]]

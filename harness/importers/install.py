@@ -13,17 +13,18 @@ from harness.importers.grouping import File, PeerFiles, telling_run
 from harness.importers.logs import LogReport, Run
 from harness.importers.mod_lists import ManifestReport, ProfileReport
 from harness.importers.report import Bundle, count
+from peers.frameworks import Jotunn
 from peers.frameworks.bepinex.load_order import plan_load
 from peers.frameworks.bepinex.version import Version
 
-JOTUNN_GUID = "com.jotunn.jotunn"
-LONGHOUSE_GUID = "ezomic.valheim.core"
+FRAMEWORK_KEYS = {"jotunn": "jotunn", "longhouse": "core"}  # by gate
 _NOT_PLUGINS = re.compile("bepinexpack|hookgenpatcher|r2modman", re.IGNORECASE)
 
 
 def mod_key(name: str) -> str:
     """What `Deep Chests`, `Deep_Chests` and `DeepChests` have in common."""
-    return re.sub(r"[\W_]+", "", name.lower()) or name
+    key = re.sub(r"[\W_]+", "", name.lower()) or name
+    return FRAMEWORK_KEYS["longhouse"] if key == "longhousecore" else key  # its package, and its plugin
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,7 @@ def _take_dlls(install: Install, files: Sequence[File], is_settled: bool, is_all
         mod.build_id = dll.build_id if info.version == mod.version else None
         level = declared.compatibility or ("NotEnforced", "None")
         mod.gate = Gate(
-            jotunn=level if mod.depends_on(JOTUNN_GUID) else None,
+            jotunn=level if mod.depends_on(Jotunn.guid) else None,
             serversync=dll.embeds_serversync,
             version_check=dll.has_version_check,
         )

@@ -2,8 +2,13 @@ import re
 from itertools import count
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from harness.errors import BadInput
 from harness.files import load_yaml, plain
+from harness.importers.grouping import group_by_peer, read_files
+from harness.importers.importing import import_report
 from harness.scenario import Scenario, run_scenario
 
 WRONG_GAME = "Peer 7 has incompatible version, mine:1.0.21 (network version 41) remote"
@@ -249,3 +254,36 @@ def test_odd_mod_names_stay_text(imported, folder):
     loaded = run_scenario(Scenario.parse(text)).world.server.game.mods.values()
     assert len(loaded) == len(names)
     assert {each.name for each in loaded} >= set(names[:5])
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(data=st.data())
+def test_any_selection_of_lines_imports_to_a_scenario_that_passes(tmp_path_factory, log, data):
+    more = game_lines(
+        "Connecting to server x",
+        "Lost connection to server:ErrorConnectFailed",
+        "ZRpc timeout detected",
+        "Peer 76561198000000011 has wrong password",
+        f"{WRONG_GAME} 1.0.16 (network version 40)",
+    )
+    lines = data.draw(st.lists(st.sampled_from((log + more).splitlines()), max_size=25))
+    path = tmp_path_factory.getbasetemp() / "selection.log"
+    path.write_text("\n".join([log.splitlines()[3], *lines]), encoding="utf-8")
+    assert run_scenario(Scenario.parse(import_report(group_by_peer(read_files([path]))).text)).failures == []
+
+
+def test_an_imported_scenario_survives_being_passed_around(imported, own_files, tmp_path):
+    text, _ = imported(own_files)
+    text = text.replace("Imported bug report", "Þórunn's report")
+    digest, path = run_scenario(Scenario.parse(text)).digest, tmp_path / "copy.yaml"
+    for saved in (
+        text.encode("utf-8-sig"),
+        text.encode("utf-16"),
+        text.replace("\n", "\r\n").encode("cp1252"),
+        f"```yaml\n\x1b[0m{text}```".encode(),
+    ):
+        path.write_bytes(saved)
+        assert run_scenario(path).digest == digest
+    for old, new, cause in (("\n  kind", "\n\tkind", "tab"), ("peers:", "Peers:", "did you mean 'peers'")):
+        with pytest.raises(BadInput, match=cause):
+            run_scenario(Scenario.parse(text.replace(old, new)))
