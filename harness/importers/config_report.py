@@ -20,7 +20,7 @@ from peers.frameworks.bepinex.cfg_values import (
 Value = bool | int | float | str
 
 _REALS = ("Single", "Double", "Decimal")
-_WRITTEN_BY_BEPINEX = re.compile(r"^\s*(?:# Setting type:|## Plugin GUID:)", re.MULTILINE | re.IGNORECASE)
+_WRITTEN_BY_BEPINEX = re.compile(r"^[ \t]*(?:# Setting type:|## Plugin GUID:)", re.MULTILINE | re.IGNORECASE)
 _SECTION = re.compile(r"\[[^\[\]]{1,200}\]")
 _TRAILING_COMMENT = re.compile(r"\s(?:#|;|//)")
 _MOST_LISTED = 20

@@ -13,7 +13,7 @@ _PLAYER_ID = re.compile(r"\d{17}|[A-Za-z]{2,20}_\w{5,64}", re.ASCII)
 _SURE_PLAYER_ID = re.compile(
     r"\b(?:7656\d{13}|(?:Steam|Xbox|PlayStation|PlayFab|Nintendo)_\w{5,64})", re.IGNORECASE
 )
-_HEADER = re.compile(r"^\s*//\s*List (admin|banned|permitted) players", re.IGNORECASE | re.MULTILINE)
+_HEADER = re.compile(r"^[ \t]*// *List (admin|banned|permitted) players", re.IGNORECASE | re.MULTILINE)
 _SOFT_REFERENCE_LINE = re.compile(r"(- )?([A-Za-z ]{1,30}): ?(.*)")
 
 

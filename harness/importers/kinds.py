@@ -64,7 +64,7 @@ def _read(source: Source) -> Report | None:
 
 
 def _unknown_kind(source: Source) -> BadInput:
-    if not source.head.strip():
+    if not source.head.strip() and source.size == len(source.head):
         return BadInput("the file is empty")
     try:
         decode_text(source.head)

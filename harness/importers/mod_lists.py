@@ -12,7 +12,7 @@ from harness.importers.report import Bundle, count
 
 _DEPENDENCY_STRING = re.compile(r"""[-*\s"']*(\w[\w-]*-\w+)-(\d+\.\d+\.\d+)["',\s]*""", re.ASCII)
 _PROFILE_KEYS = re.compile(
-    r"^\s*(?:- )?(?:profileName|manifestVersion|versionNumber):", re.MULTILINE | re.IGNORECASE
+    r"^[ \t]*(?:- )?(?:profileName|manifestVersion|versionNumber):", re.MULTILINE | re.IGNORECASE
 )
 
 

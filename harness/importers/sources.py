@@ -121,6 +121,7 @@ def zip_members(source: Source) -> Iterator[list[Source]]:
         seekable = (
             stream if source.path else io.BytesIO(source.read_bytes(LARGEST_INNER_ZIP, "a zip in a zip"))
         )
+        _check_directory_size(seekable)
         try:
             archive = zipfile.ZipFile(seekable)
         except ValueError as error:
@@ -142,6 +143,21 @@ def zip_members(source: Source) -> Iterator[list[Source]]:
             ]
         finally:
             allowance.depth -= 1
+
+
+def _check_directory_size(stream: IO[bytes]) -> None:
+    """`zipfile` reads the whole directory as it opens, before the entries can be counted."""
+    stream.seek(max(0, stream.seek(0, os.SEEK_END) - _HEAD_BYTES - 22))
+    _, found, end_record = stream.read().rpartition(b"PK\x05\x06")
+    directory_bytes = int.from_bytes(end_record[8:12], "little")
+    entries = int.from_bytes(end_record[6:8], "little")
+    is_deferred = directory_bytes == 2**32 - 1  # to a Zip64 record, which some tools always write
+    if found and not is_deferred and (entries > MOST_FILES or directory_bytes > MOST_FILES * 400):
+        raise _too_many()
+
+
+def _too_many() -> Unsafe:
+    return Unsafe(f"the zip holds over {MOST_FILES} files, which is the limit")
 
 
 def _open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
@@ -166,7 +182,7 @@ def _check_entries(entries: list[zipfile.ZipInfo], allowance: Allowance) -> None
     allowance.files -= len(entries)
     allowance.unpacked_bytes -= sum(each.file_size for each in entries)
     if allowance.files < 0:
-        raise Unsafe(f"the zip holds over {MOST_FILES} files, which is the limit")
+        raise _too_many()
     if allowance.unpacked_bytes < 0:
         raise _too_much()
     for entry in entries:

@@ -146,6 +146,7 @@ def test_refusals_name_the_cause(inspect, make_zip, make_dll):
         (make_zip({"a.log": bytes(20 * 2**20)}), "zip bomb"),
         (gzip.compress(bytes(20 * 2**20)), "zip bomb"),
         (nested, "nested"),
+        (make_zip(dict.fromkeys(map(str, range(20_001)), ""), zipfile.ZIP_STORED), "20000 files"),
         (make_zip({"a.cfg": CONFIG}, zipfile.ZIP_BZIP2), "compression method"),
         *((make_zip({name: CONFIG}), "climbs out") for name in ("../a", "a\\..\\..\\b", "/etc/a", "C:a")),
         (dll[:600], "cut short"),

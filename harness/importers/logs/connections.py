@@ -206,7 +206,7 @@ class Connections:
     @rules.on(
         r"Peer (?P<peer>\S+) has wrong (?P<problem>password)",
         r"Peer (?P<peer>\S+) disconnected due to server is (?P<problem>full)",
-        r"Player .*: ?(?P<peer>\S+) is blacklisted or not in whitelist",
+        r"Player .{0,100}: ?(?P<peer>\S{1,60}) is blacklisted or not in whitelist",
     )
     def _turned_away(self, line: Line, peer: str, problem: str = "banned") -> None:
         join = self.named(line, peer)

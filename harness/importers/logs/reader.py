@@ -188,7 +188,7 @@ class _Reader:
     def _opened(self, line: Line) -> None:
         self._run.opened_to_players = True
 
-    @rules.on(r"Load world:? (?P<world>.+?)(?: \((?P<file>.+)\))?$")
+    @rules.on(r"Load world:? (?P<world>.{1,100}?)(?: \((?P<file>.{1,100})\))?$")
     def _world_loaded(self, line: Line, world: str, file: str | None) -> None:
         self._run.loaded_world = True
         self._remember(line, world=world)
