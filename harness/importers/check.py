@@ -18,6 +18,7 @@ from harness.importers.report import some
 from harness.importers.trial import Override, try_join
 from peers.frameworks import Longhouse, Mod
 
+_MOST_UNKNOWNS_SHOWN = 8
 _HANDSHAKE_PATCHES = ("ZNet.OnNewConnection", "ZNet.RPC_PeerInfo", "ZNet.SendPeerInfo", "Version.")
 
 
@@ -42,7 +43,9 @@ class Verdict:
                 "connects" if self.outcome == "connects" else "unknown whether it connects"
             )
         yield from (f"  {each}" for each in self.reasons)
-        yield from (f"  unknown: {each}" for each in self.unknown)
+        yield from (f"  unknown: {each}" for each in self.unknown[:_MOST_UNKNOWNS_SHOWN])
+        if len(self.unknown) > _MOST_UNKNOWNS_SHOWN:
+            yield f"  and {len(self.unknown) - _MOST_UNKNOWNS_SHOWN} more unknowns; --json lists them all"
         for mod, key, own, in_effect in self.overrides:
             yield f"  overridden: {mod} {key} becomes {in_effect[:120]} (its own is {own[:120]})"
         yield from (f"  unknown whether overridden: {each}" for each in self.maybe_overridden)

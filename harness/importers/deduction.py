@@ -21,7 +21,7 @@ def learn_gates(install: Install) -> None:
     demanding |= {
         mod for join in joins for each in join.refusals if each.gate == "serversync" for mod in each.mods
     }
-    if not install.is_server:  # a client announces only what it requires
+    if install.run.role == "client":  # a client announces only what it requires
         demanding |= install.run.own_sync.keys()
     # A peer got in without announcing it, though the log does record announcements.
     is_proven = any(join.outcome == "accepted" and not join.outgoing for join in joins)

@@ -187,6 +187,7 @@ def _take_packages(
     dll_places = [file.place for file in files if isinstance(file.report, DllReport)]
     dll_folders = {part.lower() for place in dll_places for part in place}
     packages: list[tuple[str, str]] = []
+    manifests = 0
     for file in files:
         if isinstance(report := file.report, ProfileReport):
             install.read.append(f"a list of {count(len(report.mods), 'mod')}")
@@ -195,18 +196,17 @@ def _take_packages(
         elif isinstance(report, ManifestReport):
             folder = file.place if report.files else file.place[:-1]
             if not any(place[: len(folder)] == folder for place in dll_places):
-                install.read.append("a manifest")
+                manifests += 1
                 packages.append((report.name, report.version))
             needs = (each.rsplit("-", 2) for each in report.dependencies if with_dependencies)
             packages += [(parts[1], parts[2]) for parts in needs if len(parts) == 3]
+    install.read += [count(manifests, "manifest")] if manifests else []
     packages = [each for each in packages if not _NOT_PLUGINS.search(each[0])]
     if not is_settled:
         for name, version in packages:
             install.add(name, version, "package")
     elif strangers := sum(mod_key(name) not in install.mods for name, _ in packages):
-        install.read.append(
-            f"(the log shows no plugin by the name of {strangers} of those packages, and wins)"
-        )
+        install.read[-1] += f" ({strangers} left out: the log shows no plugin of that name)"
 
 
 def _take_configs(install: Install, files: Sequence[File], may_add: bool) -> None:

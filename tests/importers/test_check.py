@@ -110,3 +110,14 @@ def test_logs_give_the_game_version(check):
     new, old = log("1.0.21 (network version 41)"), log("1.0.16 (network version 40)")
     _, result = check(new, new, old)
     assert [each["refused_by"] for each in result["clients"]] == [[], ["game"]]
+
+
+def test_a_hosts_announcements_do_not_show_what_is_required(check):
+    def log(version):
+        return {
+            "Player.log": f"[Info :BepInEx] 1 plugin to load\n[Info :BepInEx] Loading [Boats {version}]\n"
+            f"Sending Boats version {version} and minimum version 0.0.0 to the client.\n"
+            "Got handshake from client 7\n"
+        }
+
+    assert outcomes(check({}, log("1.0.0"))[1]) == ["unknown"]
