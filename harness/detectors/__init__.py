@@ -1,5 +1,6 @@
 """The detectors that watch every run."""
 
+from harness.detectors.asset_leak import AssetLeak
 from harness.detectors.config_leak import ConfigLeak
 from harness.detectors.divergence import Divergence
 from harness.detectors.dropped_message import DroppedMessage
@@ -17,6 +18,7 @@ from peers.runtime.detector import Detector
 __all__ = ["DETECTORS"]
 
 DETECTORS: list[type[Detector]] = [
+    AssetLeak,
     ConfigLeak,
     Divergence,
     DroppedMessage,

@@ -1,4 +1,4 @@
-"""Peers still disagree when nothing more is on its way: about an object's data, or its existence."""
+"""Peers still disagree when nothing more is on its way: about an object, or the time of day."""
 
 from functools import partial
 from typing import NamedTuple
@@ -37,14 +37,43 @@ class Leftover(NamedTuple):
 
 class Divergence(Detector):
     kind = "divergence"
+    poll_seconds = GRACE_SECONDS / 2
 
     def start(self) -> None:
         self._blame = self.run.shared(Blame)
         self._blame.on_unsafe_write.append(self.suspect)
         self._suspects: dict[ZDOID, Entry] = {}
         self._destroyers: Recent[ZDOID, tuple[str, ...]] = Recent()
-        self._leftovers: dict[ZDO, Leftover] = {}
+        self._leftovers: dict[tuple[str, ZDOID], Leftover] = {}
         self._seen_in_touch: set[ZDO] = set()
+        self._odd_days: dict[str, tuple[float, float]] = {}
+
+    def poll(self) -> None:
+        self._check_days(False)
+        if self._leftovers:
+            self._check_leftovers(False)
+
+    def _check_days(self, settled: bool) -> None:
+        """The day's length is never sent, and only a mod changes it."""
+        earlier, self._odd_days, server = self._odd_days, {}, self.game_of(SERVER)
+        for name, game in self.games.items():
+            if server and game.player and game.env_man.day_length_sec != server.env_man.day_length_sec:
+                lengths = game.env_man.day_length_sec, server.env_man.day_length_sec
+                if in_touch(self.run, game):
+                    self._odd_days[name] = lengths
+                    if (settled or earlier.get(name) == lengths) and not self.has_fault(name):
+                        self._report_days(name, server.znet.get_time_seconds(), *lengths)
+
+    def _report_days(self, name: str, time: float, own: float, servers: float) -> None:
+        fractions = [f"{time / length % 1:.2f}" if length else "undefined" for length in (own, servers)]
+        synced = self._blame.latest(lambda each: each.kind == "ConfigChanged" and each.peer == name)
+        self.fault(
+            name,
+            f"{name} and the server disagree about the time of day: a day lasts {own:g} s on {name} and "
+            f"{servers:g} s on the server, which puts them at {fractions[0]} and {fractions[1]} of it. "
+            "Sleep needs both to agree. Sync the length, and apply it again whenever the setting changes.",
+            [synced],
+        )
 
     @on(DataDiscarded)
     def suspect(self, entry: Entry) -> None:
@@ -102,36 +131,30 @@ class Divergence(Detector):
 
     @on(RecordDropped)
     def note_holders(self, entry: Entry) -> None:
-        if entry.peer != SERVER or len(self._leftovers) > _LEFTOVERS_MAX:
+        if entry.peer != SERVER:
+            if self._leftovers:
+                self._leftovers.pop((entry.peer, entry.event.uid), None)
             return
-        watching = bool(self._leftovers)
         for name, game in self.games.items():
-            if name != SERVER and (zdo := copy_on(game, entry.event.uid)):
-                self._leftovers[zdo] = Leftover(zdo, entry, None)
-        if self._leftovers and not watching:
-            self.after(GRACE_SECONDS / 2, self._watch_leftovers)
-
-    def _watch_leftovers(self) -> None:
-        self._check_leftovers(False)
-        if self._leftovers:
-            self.after(GRACE_SECONDS / 2, self._watch_leftovers)
+            if (zdo := copy_on(game, entry.event.uid)) and len(self._leftovers) < _LEFTOVERS_MAX:
+                self._leftovers[name, zdo.uid] = Leftover(zdo, entry, None)
 
     def _check_leftovers(self, settled: bool) -> None:
         waiting, seen_before = self._leftovers, self._seen_in_touch
         self._leftovers, self._seen_in_touch = {}, set()
-        for zdo, leftover in waiting.items():
-            game = zdo.game
+        for key, leftover in waiting.items():
+            zdo, game = leftover.zdo, leftover.zdo.game
             if not game.in_world or game.zdo_man is not zdo.manager or not zdo.is_valid():
                 continue
             if leftover.cause is None:
-                since = self.now - leftover.dropped.time
+                since = self.now - leftover.dropped.time + 1e-6
                 patches = (self._blame.patch(each, _ROUTING_METHODS, since) for each in (SERVER, game.name))
                 leftover = leftover._replace(cause=next(filter(None, patches), None))
-            reachable = in_touch(self.run, game)
-            if zdo.instance and reachable and (settled or zdo in seen_before):
+            reachable = zdo.instance and in_touch(self.run, game)
+            if reachable and (settled or zdo in seen_before):
                 self._report_leftover(leftover)
                 continue
-            self._leftovers[zdo] = leftover
+            self._leftovers[key] = leftover
             if reachable:
                 self._seen_in_touch.add(zdo)
 
@@ -157,6 +180,7 @@ class Divergence(Detector):
         for uid, cause in self._suspects.items():
             self._report_data(uid, self._differences(uid), cause)
         self._check_leftovers(True)
+        self._check_days(True)
 
 
 def _brief(value: object) -> str:

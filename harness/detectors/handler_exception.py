@@ -24,7 +24,7 @@ class HandlerException(Detector):
             return
         self._seen.add((entry.mod, failure.during, failure.place))
         handled = self._handled_call(entry)
-        name = handled.event.method if handled else failure.during
+        name = handled.event.method if handled else failure.during.partition(".<locals>")[0]
         what = (
             f"On {entry.peer}, {name} threw {failure.error} at {failure.place}, and the rest of it never ran."
         )
@@ -36,8 +36,8 @@ class HandlerException(Detector):
         if cause is None:
             self.note(name, f"{what} No mod's code or message led to it.", [entry])
         elif cause is entry:
-            fix = "The game only logs it. Handle this case, such as data that an unmodded peer never sends."
-            self.fault(name, f"{what} The code is {entry.mod}'s. {fix}", [entry])
+            fix = "The game only logs an exception, so handle that case where it arises."
+            self.fault(name, f"{what} It came from {entry.mod}. {fix}", [entry])
         else:
             fix = (
                 "Match the handler's arguments."

@@ -75,10 +75,10 @@ class LostUpdate(Detector):
         if unsafe and unsafe.event.key in discard.keys and unsafe.event.revision == lost_revision:
             self._report(unsafe, f"{entry.peer} discarded one version", entry)
         elif not self._blame.unsafe_write(discard.uid):
-            loser = sender if discard.kept == "own" else entry.peer
+            loser = f"{sender}'s" if discard.kept == "own" else "its own"
             self.games_own(
                 self.subject(discard.uid),
-                f"{loser}'s {listing(discard.keys)} of {self.names.object(discard.uid)} was discarded on "
-                f"{entry.peer}, because another copy had reached that revision first. A handoff does this.",
+                f"{entry.peer} discarded {loser} {listing(discard.keys)} of {self.names.object(discard.uid)}. "
+                "Two peers wrote from one revision, as happens during a handoff.",
                 [entry],
             )

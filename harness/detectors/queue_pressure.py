@@ -1,13 +1,14 @@
-"""Sends to one peer are skipped for a full queue for a sustained time, or are refused."""
+"""The send queue to one peer stays full for a sustained time, or a message is refused."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from harness.detectors.blame import Blame
-from harness.detectors.looking import SERVER, copy_on, in_touch
+from harness.detectors.looking import SERVER, connection_ends, copy_on, in_touch
 from peers.game import ZDO, Game
 from peers.game.events import MessageSent, MessageStuck, RecordReceived, SendSkipped
 from peers.game.game import PREFABS
+from peers.game.zdo_sending import SEND_WINDOW
 from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
@@ -21,12 +22,12 @@ _KEY_BYTES, _NUMBER_BYTES = 4, 4
 
 @dataclass(slots=True)
 class Spell:
-    """Skipped turns with no long gap between them."""
+    """Send turns that were skipped or cut short, with no long gap between them."""
 
     first: Entry
     last: float
     next_look: float
-    skips: int = 0
+    turns: int = 0
 
 
 class QueuePressure(Detector):
@@ -36,13 +37,19 @@ class QueuePressure(Detector):
         self._blame = self.run.shared(Blame)
         self._spells: dict[tuple[str, str], Spell] = {}
 
+    @on(MessageSent)
+    def check_full(self, entry: Entry) -> None:
+        sent = entry.event
+        if sent.size + sent.queued > SEND_WINDOW and sent.name == "ZDOData":
+            self.count_full_turn(entry)
+
     @on(SendSkipped)
-    def count_skip(self, entry: Entry) -> None:
+    def count_full_turn(self, entry: Entry) -> None:
         route, now = (entry.peer, entry.event.to), entry.time
         spell = self._spells.get(route)
         if spell is None or now - spell.last > _GAP_SECONDS:
             spell = self._spells[route] = Spell(entry, now, now + SUSTAINED_SECONDS)
-        spell.last, spell.skips = now, spell.skips + 1
+        spell.last, spell.turns = now, spell.turns + 1
         if now >= spell.next_look:
             spell.next_look = now + (now - spell.first.time)
             self._report(spell, entry)
@@ -50,11 +57,11 @@ class QueuePressure(Detector):
     def _report(self, spell: Spell, entry: Entry) -> None:
         sender, receiver = entry.peer, entry.event.to
         client = self.game_of(name := receiver if sender == SERVER else sender)
-        if client is None or self.has_fault(name):
+        if client is None or self.has_fault(name) or not self._is_reachable(client):
             return
         what = (
-            f"{sender} has skipped {spell.skips} send turns to {receiver} since {spell.first.time:.1f} s for "
-            "a full queue, so objects lag or stay invisible."
+            f"{sender} has skipped or cut short {spell.turns} send turns to {receiver} since "
+            f"{spell.first.time:.1f} s for a full queue, so objects lag or stay invisible."
         )
         total, rates, causes = self._traffic(sender, receiver)
         mod, rate = max(rates.items(), key=lambda item: item[1], default=("", 0.0))
@@ -70,6 +77,12 @@ class QueuePressure(Detector):
                 "A record is sent whole on every change: keep large data off those that move, and send less."
             )
             self.fault(name, f"{what} {why} {fix}", [causes[mod], spell.first, entry])
+
+    def _is_reachable(self, client: Game) -> bool:
+        """A dead connection's queue is full too, until it times out; its player may have rejoined by then."""
+        server = self.game_of(SERVER)
+        ends = [peer for peer in server.znet.peers if peer.name == client.name] if server else []
+        return len(ends) == 1 and len(connection_ends(self.run, client)) == 2
 
     def _traffic(self, sender: str, receiver: str) -> tuple[float, dict[str, float], dict[str, Entry]]:
         """Bytes a second of late on one route, each mod's part of them, and an entry that shows each."""

@@ -88,5 +88,7 @@ class Unsimulated(Detector):
                 f"{what}: its owner, {owner.name}, lacks {mod}'s prefab {zdo.prefab_name}, and the ownership "
                 f"pass does not care. Require {mod} on every player.",
             )
+        elif stored.owner and owner is None:
+            self.games_own(subject, f"{state} A player who crashes keeps its objects until the timeout.")
         else:
             self.games_own(subject, f"{state} A handoff that is late or crosses a write does this.")

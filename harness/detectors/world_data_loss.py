@@ -1,8 +1,8 @@
 """The game itself removed a persistent object, as unknown or as a duplicate."""
 
-from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on
+from harness.detectors.looking import GRACE_SECONDS, SERVER
 from harness.detectors.recent import Recent
-from peers.game import ZDOID, Zone, zone_of
+from peers.game import ZDOID, CompilerRemoved, Zone, zone_of
 from peers.game.events import SessionStarted, ZdoCreated, ZdoDestroyed
 from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
@@ -43,13 +43,9 @@ class WorldDataLoss(Detector):
                 self._needless[zone] = entry
 
     @on(ZdoDestroyed)
-    def check(self, entry: Entry) -> None:
-        if entry.event.persistent and entry.event.reason == "unknown prefab":
-            self._report_unknown(entry)
-        elif entry.event.persistent and entry.event.reason == "duplicate":
-            self._report_duplicate(entry)
-
-    def _report_unknown(self, entry: Entry) -> None:
+    def check_unknown(self, entry: Entry) -> None:
+        if not entry.event.persistent or entry.event.reason != "unknown prefab":
+            return
         uid, host = entry.event.uid, self.games[entry.peer]
         zdo = host.zdo_man.objects[uid]
         for name in self.games:
@@ -67,18 +63,19 @@ class WorldDataLoss(Detector):
             why = f"{mod} is no longer installed." if mod else "No mod in this run has registered it."
             self.games_own(self.subject(uid), f"{what} {why}", [entry])
 
-    def _report_duplicate(self, entry: Entry) -> None:
-        uid = entry.event.uid
-        zdo = copy_on(self.run.game(entry.peer), uid)
-        assert zdo
-        zone = zone_of(zdo.position)
-        what = f"{entry.peer} removed one of two terrain compilers in zone {zone}, with the edits in it."
-        if made := self._needless.get(zone):
-            self.fault(
-                _ONE_A_ZONE,
-                f"{what} {made.mod} on {made.peer} made the second at {made.time:.2f} s, before the first "
-                "was built there. Make one only once the area is ready and the zone has no compiler record.",
-                [made, entry],
-            )
-        else:
+    @on(CompilerRemoved)
+    def check_duplicate(self, entry: Entry) -> None:
+        removal = entry.event
+        if not removal.destroyed:
+            return
+        zone, made = removal.zone, self._needless.get(removal.zone)
+        what = f"{entry.peer} removed a second terrain compiler in zone {zone}, and {removal.cells} edits."
+        if made is None:
             self.games_own(_ONE_A_ZONE, f"{what} An edit was made before the other was known there.", [entry])
+            return
+        (self.fault if removal.cells else self.note)(
+            _ONE_A_ZONE,
+            f"{what} {made.mod} on {made.peer} made one at {made.time:.2f} s, before the other was "
+            "built there. Make one only once the area is ready and the zone has no compiler record.",
+            [made, entry],
+        )
