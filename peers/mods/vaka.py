@@ -34,6 +34,30 @@ class AbsenceCap(Detector):
             )
 
 
+class LiveBurning(Detector):
+    """A fire whose instance stayed alive is charged in full, for sleep and skipped time too."""
+
+    kind = "live-burning"
+
+    @on(FuelBilled)
+    def check(self, entry: Entry) -> None:
+        bill = entry.event
+        zdo = self.games[entry.peer].zdo_man.get_zdo(bill.uid)
+        fire = zdo.instance.get_component(Fireplace) if zdo and zdo.instance else None
+        if bill.first or not zdo or not fire:
+            return
+        # The bill is announced before it is written, so the record still has the fuel that was there.
+        due = min(bill.seconds / fire.sec_per_fuel, zdo.get_float("fuel"))
+        if bill.fuel < due - 0.01:
+            name = self.names.object(bill.uid)
+            self.fault(
+                name,
+                f"{entry.peer} had {name} loaded for all of {bill.seconds:.0f} s, and billed "
+                f"{bill.fuel:.2f} fuel of {due:.2f}. Only an instance's first bill is an absence.",
+                [entry],
+            )
+
+
 class Vaka(Mod):
     """Caps the first bill of each fireplace instance, on the machine that owns it."""
 
@@ -41,7 +65,7 @@ class Vaka(Mod):
     guid = "ezomic.valheim.vaka"
     version = "1.0.1"
     dependencies = (Dependency(Longhouse.guid, hard=False),)
-    invariants = (AbsenceCap,)
+    invariants = (AbsenceCap, LiveBurning)
 
     def awake(self) -> None:
         bind = self.config.bind
