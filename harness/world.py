@@ -15,6 +15,7 @@ from harness.kinds import Flag, Items, LinkText, Name, Number, Point, Profile, S
 from harness.limits import PEERS_MAX, SECONDS_MAX
 from harness.parameters import checked
 from harness.peer import Peer
+from harness.saves import PATH
 from harness.stage import SERVER
 from harness.terrain.placing import TerrainPlacing
 from netem import parse_link, random_stream, to_us
@@ -91,8 +92,13 @@ class World(TerrainPlacing):
         game: Profile | None = None,
         network_version: NetworkVersion | None = None,
         settings: SettingValues | None = None,
+        save: Annotated[Any, PATH] | None = None,
     ) -> Peer:
-        """Start the server, named `server`. A host plays `at` a point; a dedicated one is pinned."""
+        """Start the server, named `server`. A host plays `at` a point; a dedicated one is pinned.
+
+        `save` is a file from `export_save` to start the world from.
+        """
+        saved = None if save is None else self._read_save(save)
         if kind == "dedicated" and (at or inventory):
             raise BadInput("a dedicated server has no player; use `reference_position`, or `kind: host`")
         if kind == "host" and reference_position:
@@ -102,8 +108,11 @@ class World(TerrainPlacing):
         machine = server.machine
         machine.password, machine.crossplay = password, crossplay
         machine.pinned_position = Vector3(*reference_position or ())
+        if saved:
+            self._install_save(machine, saved)
         server.boot(mods)
         if time is not None:
+            machine.start_time = time
             server.game.znet.set_net_time(time)
         return server
 

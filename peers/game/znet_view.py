@@ -18,7 +18,7 @@ C = TypeVar("C", bound=Component)
 
 
 class ZNetView:
-    __slots__ = ("_handlers", "components", "game", "prefab", "zdo")
+    __slots__ = ("_dormant", "_handlers", "components", "game", "prefab", "zdo")
 
     def __init__(self, game: "Game", zdo: ZDO, prefab: Prefab) -> None:
         self.game = game
@@ -26,6 +26,7 @@ class ZNetView:
         self.prefab = prefab
         self.components: tuple[Component, ...] = ()
         self._handlers: dict[int, Handler] | None = None
+        self._dormant = False
 
     def __repr__(self) -> str:
         return f"<{self.game.name}'s instance of {self.game.trace.names.object(self.zdo.uid)}>"
@@ -33,13 +34,28 @@ class ZNetView:
     @patchable
     def awake(self) -> None:
         """Build the prefab's components. All exist before the first one wakes."""
-        if self.prefab.parts:
-            mod_id = self.game.znet_scene.prefab_mods.get(self.prefab.hash, "")
-            for component in [self._build(part, mod_id) for part in self.prefab.parts]:
-                self._wake(component)
+        hooks, patches = self.prefab.dormant_unless_patched, self.game.patches
+        if hooks is not None and (not patches or patches.keys().isdisjoint(hooks)):
+            self._dormant = bool(hooks)  # plain pieces come by the hundred thousand, and few are ever touched
+        else:
+            self._build_all()
+
+    def _build_all(self) -> None:
+        self._dormant = False
+        mod_id = self.game.znet_scene.prefab_mods.get(self.prefab.hash, "")
+        for component in [self._build(part, mod_id) for part in self.prefab.parts]:
+            self._wake(component)
+            component.destroyed = self.zdo.instance is not self
+
+    def get_components(self) -> tuple[Component, ...]:
+        """All of them. `components` lacks a plain piece's until something needs one."""
+        if self._dormant:
+            self._build_all()
+        return self.components
 
     def add_component(self, component: type[C], **fields: Any) -> C:
         """Add a component to this instance alone, and wake it."""
+        self.get_components()
         built = self._build(Part(component, fields), self.game.acting)
         self._wake(built)
         assert isinstance(built, component)
@@ -67,7 +83,9 @@ class ZNetView:
         game.acting = outer
 
     def get_component(self, component: type[C]) -> C | None:
-        for each in self.components:
+        for each in (
+            self.get_components() if self._dormant and self.prefab.has(component) else self.components
+        ):
             if isinstance(each, component):
                 return each
         return None
@@ -92,11 +110,13 @@ class ZNetView:
 
     def register(self, name: str, handler: Callable[..., object], *types: Any) -> None:
         """Call `handler(sender, *arguments)` for `name` on this instance. Registering twice raises."""
+        self.get_components()
         if self._handlers is None:
             self._handlers = {}
         add_handler(self.game, self._handlers, name, handler, types)
 
     def unregister(self, name: str) -> None:
+        self.get_components()
         if self._handlers:
             self._handlers.pop(HASHES[name], None)
 
@@ -110,6 +130,7 @@ class ZNetView:
 
     @patchable
     def handle_routed_rpc(self, rpc_data: RoutedRPCData) -> None:
+        self.get_components()
         if self._handlers and (handler := self._handlers.get(rpc_data.method_hash)):
             run_handler(self.game, handler, rpc_data, self.is_owner())
         else:

@@ -53,6 +53,8 @@ class Mod(Behaviour):
     prefabs: ClassVar[Sequence[Prefab]] = ()
     invariants: ClassVar[Sequence[type[Detector]]] = ()
     """They watch the whole run, unmodded peers too, as soon as any peer has this mod."""
+    sometimes: ClassVar[Sequence[str]] = ()
+    """Names of marks that some run should reach. The fuzzer lists those that none did."""
     installed_config: ClassVar[Mapping[str, object]] = {}
     """Values to write into its .cfg file when it is installed. See `using`."""
     installed_config_file: ClassVar[bytes | None] = None
