@@ -237,3 +237,18 @@ async def test_forgetting_the_dependency_says_what_to_do(world):
     world.add_server(mods=[Forgetful])
 
     assert "dependencies = (Jotunn,)" in world.trace.of(HandlerFailed)[0].event.error
+
+
+async def test_a_host_keeps_its_own_values_and_shares_its_edits(world):
+    host = world.add_server(kind="host", at=(1000, 1000), mods=cost(9))
+    astrid = world.add_peer("astrid", mods=cost(2))
+    await astrid.join()
+    assert (host.config(Optional, "Rules.Cost"), astrid.config(Optional, "Rules.Cost")) == (9, 9)
+
+    await host.set_config(mod=Optional, key="Rules.Cost", value=4)
+    await world.wait(seconds=1)
+    assert astrid.config(Optional, "Rules.Cost") == 4
+    await host.leave()
+    await world.wait(seconds=1)
+
+    assert (host.config(Optional, "Rules.Cost"), astrid.config(Optional, "Rules.Cost")) == (4, 2)

@@ -223,3 +223,15 @@ async def test_the_hand_rolled_check_forgets_a_player_who_left(world):
     await astrid.restart(mods=[])
 
     await astrid.join(expect="ErrorVersion")
+
+
+async def test_an_admins_reload_makes_the_servers_values_their_own(world):
+    world.add_server(mods=synced(config={"Rules.Cost": 9}))
+    astrid = world.add_peer("astrid", mods=synced(config={"Rules.Cost": 2}), admin=True)
+    world.expect_finding("config-leak")
+    await astrid.join()
+
+    await astrid.act(lambda game: astrid.mod(Synced).config.reload())
+    await astrid.leave()
+
+    assert astrid.config(Synced, "Rules.Cost") == 9
