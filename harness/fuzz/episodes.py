@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable
 
-from harness import kinds
 from harness.fuzz.moves import Moves, coordinates
 from harness.fuzz.plans import Move, Plan, delayed, in_order, machines, together
 from harness.fuzz.survey import Point, flat
@@ -19,8 +18,9 @@ UNDONE_BY = {"hold": "release", "partition": "repair"}
 # Episodes stage these themselves. Every other verb that a peer does is an action.
 _STAGING = (
     *EXITS, *UNDONE_BY, *UNDONE_BY.values(),
-    "join", "freeze", "save", "set_listed", "set_link", "set_config", "walk", "teleport",
+    "join", "freeze", "save", "crash_while_saving", "set_listed", "set_link", "set_config", "walk", "teleport",
 )  # fmt: skip
+_SHARES = {"a mod's": 5, "for these objects": 4, "other": 1.5}
 _OWNERSHIP_METRES = 96
 _FAR_METRES = 500
 _NEAR_METRES = 48
@@ -39,7 +39,7 @@ class Episodes:
         self.site = self.draw.choice(self.survey.sites)
         fields = machines(cast)
         self.where = {name: flat(fields[name].get("at") or (0, 0)) for name in self.survey.players}
-        self._last_verb: dict[str, str] = {}
+        self._ready: dict[str, tuple[str, str | None]] = {}
         usual: dict[Callable[[], Steps], float] = {
             self.visit: 2,
             self.race: 4,
@@ -57,14 +57,11 @@ class Episodes:
         # Each plan does without some kinds of move, so that a noisy one cannot hide the others.
         self._episodes = [(each, odds) for each, odds in usual.items() if not moves.chance(0.3)]
         self._off = [verb for verb in self.survey.verbs if moves.chance(0.1 if "." in verb else 0.2)]
-        self._actions = {
-            name: 6 if "." in name else 2 if self._takes_object(name) else 0.5
+        self._actions = [
+            name
             for name, verb in self.survey.verbs.items()
-            if verb.needs_peer and name not in _STAGING and self.survey.allows(name) and moves.able(name)
-        }
-
-    def _takes_object(self, verb: str) -> bool:
-        return any(each.kind is kinds.OBJECT for each in self.survey.verbs[verb].parameters.values())
+            if verb.needs_peer and name not in _STAGING and self.survey.allows(name)
+        ]
 
     def next(self) -> list[Move]:
         if self.moves.chance(0.3):
@@ -89,21 +86,33 @@ class Episodes:
         return self.moves.weighted((name, 3 if self.survey.mods_of[name] else 1) for name in players)
 
     def action(self, peer: str) -> Move | None:
-        """Something that a player does at the site: a mod's verb, or one of the game's on an object."""
-        odds, last = self.moves.lessons.odds, self._last_verb.get(peer, "")
-        options = [
-            (
-                verb,
-                weight * odds(verb) ** 0.5 * odds(f"{last} then {verb}") * (0.01 if verb in self._off else 1),
-            )
-            for verb, weight in self._actions.items()
-            if peer in self.moves.able(verb)
-        ]
-        for _ in range(3 if options else 0):
-            if step := self.do(self.moves.weighted(options), peer):
-                self._last_verb[peer] = step["do"]
-                return step
+        """Something that a player does at the site."""
+        by_sort: dict[str, list[tuple[str, float]]] = {}
+        for verb in self._actions:
+            if peer in self.moves.able(verb) and (sort := self._sort_of(verb)):
+                odds = self.moves.lessons.odds(verb) ** 0.5 * (0.01 if verb in self._off else 1)
+                by_sort.setdefault(sort, []).append((verb, odds))
+        for _ in range(3 if by_sort else 0):
+            sort = self.moves.weighted((sort, _SHARES[sort]) for sort in by_sort)
+            if step := self.do(self.moves.weighted(by_sort[sort]), peer):
+                return self._prepared(step)
         return None
+
+    def _sort_of(self, verb: str) -> str | None:
+        keys = (f"{verb}.{name}" for name in self.survey.verbs[verb].parameters)
+        fits = [self.survey.fitting[key] for key in keys if key in self.survey.fitting]
+        if not all(fits):
+            return None
+        return "a mod's" if "." in verb else "for these objects" if fits else "other"
+
+    def _prepared(self, step: Move) -> Move:
+        """The step, after the one that it has been found to need, unless that was just done."""
+        peer, needed = step["peer"], self.moves.lessons.needs.get(step["do"])
+        before, self._ready[peer] = self._ready.get(peer), (needed or step["do"], step.get("object"))
+        if needed is None or before == self._ready[peer]:
+            return step
+        first = self.do(needed, peer, **{name: step[name] for name in ("object",) if name in step})
+        return in_order(*present([first, step]))
 
     def actions(self, peer: str, most: int = 3, gap: float = 0) -> Move:
         steps = present(self.action(peer) for _ in range(self.draw.randint(1, most)))
@@ -124,7 +133,8 @@ class Episodes:
 
     def travel(self, peer: str, point: Point, label: str | None = None) -> Move | None:
         metres, self.where[peer] = math.dist(self.where[peer], point), point
-        self._last_verb[peer] = verb = self.one_of("teleport", *["walk"] * (metres < 150))
+        self._ready.pop(peer, None)
+        verb = self.one_of("teleport", *["walk"] * (metres < 150))
         if verb == "walk":
             return self.do(verb, peer, to=label or coordinates(point), speed=10 if metres > 30 else 5)
         return self.do(verb, peer, to=label or coordinates(point))
@@ -272,6 +282,8 @@ class Episodes:
             return self.reload()
         peer = self.draw.choice(self.survey.clients)
         steps = [self.action(peer), self.exit(peer), self.pause()]
+        if self.moves.chance(0.1) and (ban := self.do("set_listed", peer, on="banned", listed=True)):
+            steps += [ban, self.do("join", peer), ban | {"listed": False}]
         if self.moves.chance(0.3):  # give up part way in, or meet trouble there
             upset = self.exit(peer) if self.moves.chance(0.5) else self.trouble(peer, 2)
             late = [delayed(upset, round(self.draw.uniform(0, 1.5), 2))] if upset else []
@@ -281,10 +293,10 @@ class Episodes:
     def reload(self) -> Steps:
         """The server closes its world and opens it again, perhaps with another setting."""
         edit = self.do("set_config", SERVER) if self.moves.chance(0.6) else None
-        ending = self.exit(SERVER)
+        ending = self.do("crash_while_saving", SERVER) if self.moves.chance(0.1) else self.exit(SERVER)
         if ending is None:
             return [edit]
-        saving = self.do("save", SERVER) if ending["do"] == "crash" else None
+        saving = self.do("save", SERVER) if ending["do"].startswith("crash") else None
         back = [self.do("join", SERVER), self.do("settle"), self.everyone_joins()]
         return [edit, saving, self.pause(), ending, *back]
 
@@ -300,6 +312,7 @@ class Episodes:
 
     def anything(self) -> Steps:
         """Any verb by anyone, for what no episode thought of."""
-        verbs = [verb for verb in self.survey.verbs if verb not in (*UNDONE_BY, *EXITS, "walk", "teleport")]
+        staged = (*UNDONE_BY, *EXITS, "crash_while_saving", "set_listed", "walk", "teleport")
+        verbs = [verb for verb in self.survey.verbs if verb not in staged and self._sort_of(verb)]
         chosen = [self.draw.choice(verbs) for _ in range(3)]
         return [self.do(verb, self.draw.choice(self.moves.able(verb) or [SERVER])) for verb in chosen]

@@ -11,6 +11,7 @@ from harness.files import plain
 from harness.fuzz.bounds import pick
 from harness.fuzz.plans import Move, leaves
 from harness.fuzz.survey import Point, Site, Survey
+from harness.fuzz.trial import Outcome
 from harness.limits import SECONDS_MAX
 from harness.parameters import REQUIRED, Kind, Parameter
 from harness.stage import SERVER
@@ -41,23 +42,26 @@ _STEP_SECONDS_MAX = 30
 class Lessons:
     """How often each verb, and each word given to it, could be done. It steers later draws."""
 
-    def __init__(self, tallies: dict[str, list[int]] | None = None) -> None:
+    def __init__(
+        self, tallies: dict[str, list[int]] | None = None, needs: dict[str, str] | None = None
+    ) -> None:
         self.tallies = tallies or {}
+        self.needs = needs or {}
+        """For a verb that was refused with advice, the verb that it was told to do first."""
 
-    def learn(self, steps: list[Move], done: Sequence[bool]) -> None:
-        previous: dict[str, str] = {}
-        for step, was_done in zip(leaves(steps), done, strict=False):
-            verb, peer = step["do"], step.get("peer", "")
+    def learn(self, steps: list[Move], outcome: Outcome) -> None:
+        self.needs |= outcome.advice
+        for step, was_done in zip(leaves(steps), outcome.done, strict=False):
+            verb = step["do"]
             words = [f"{verb} {name}={word}" for name, word in step.items() if _is_word(name, word)]
-            for key in (verb, f"{previous.get(peer, '')} then {verb}", *words):
+            for key in (verb, *words):
                 tally = self.tallies.setdefault(key, [0, 0])
                 tally[0] += was_done
                 tally[1] += 1
-            previous[peer] = verb
 
     def odds(self, key: str) -> float:
         done, tried = self.tallies.get(key, (0, 0))
-        return max(0.02, (done + 1) / (tried + 1))
+        return max(0.02, (done + 2) / (tried + 2))
 
 
 def _is_word(name: str, value: object) -> bool:

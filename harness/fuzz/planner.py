@@ -38,16 +38,16 @@ class Planner:
     def __init__(self, survey: Survey, state: dict[str, Any] | None = None) -> None:
         state = state or {}
         self.survey = survey
-        self.lessons = Lessons(state.get("lessons"))
+        self.lessons = Lessons(**state.get("lessons", {}))
         self.corpus: list[dict[str, Any]] = state.get("corpus", [])
         self.features: dict[str, int] = state.get("features", {})
         """How many runs have had each."""
 
     def state(self) -> dict[str, Any]:
-        return {"lessons": self.lessons.tallies, "corpus": self.corpus, "features": self.features}
+        return {"lessons": vars(self.lessons), "corpus": self.corpus, "features": self.features}
 
     def learn(self, plan: Plan, outcome: Outcome) -> None:
-        self.lessons.learn(plan["steps"], outcome.done)
+        self.lessons.learn(plan["steps"], outcome)
         new = [each for each in outcome.features if each not in self.features]
         for each in outcome.features:
             if each in self.features or len(self.features) < FEATURES_MAX:

@@ -1,7 +1,7 @@
 """What a cast offers the fuzzer: its peers, places, verbs, settings and words."""
 
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from harness import kinds
@@ -11,6 +11,7 @@ from harness.fuzz.bounds import FUZZ_SECTION, Bounds, extremes
 from harness.fuzz.plans import Move, Plan, leaves, mappings, plan_of, rewrite, spell_out
 from harness.fuzz.watchdog import Runaway, Watchdog
 from harness.parameters import convert_item, line_of
+from harness.peer import Peer
 from harness.scenario import Scenario
 from harness.scenario.running import prepare
 from harness.stage import SERVER
@@ -19,7 +20,7 @@ from harness.verbs.registry import VERBS, Verb
 from harness.world import World
 from peers.frameworks import ConfigEntry, Mod
 from peers.frameworks.harmony import marked_methods
-from peers.game import Component
+from peers.game import Component, Player
 
 Point = tuple[float, float]
 
@@ -95,9 +96,9 @@ class Survey:
         self.open_ended: list[str] = []
         """Mods' verbs that last as long as a coroutine does."""
         self.fitting: dict[str, list[str]] = {}
-        """By `verb.parameter`, the objects that have the component which a mod's verb asks for."""
+        """By `verb.parameter`, the objects that have a component which the verb works on, if it names any."""
         try:
-            self._find_mod_verbs(world)
+            self._study_verbs(world)
             self._check_bounds(world, scenario.data.get("fuzz"))
         except BadInput as error:
             raise error.at(scenario.file, None) from None
@@ -119,8 +120,21 @@ class Survey:
         held = [each.get(key) for each in mappings(self.cast) for key in ("inventory", "items")]
         return list(dict.fromkeys(item for each in held if isinstance(each, Mapping) for item in each))
 
-    def _find_mod_verbs(self, world: World) -> None:
-        objects = self.cast.get("objects") or {}
+    def _study_verbs(self, world: World) -> None:
+        prefabs = {
+            label: world.prefab(each["prefab"]) for label, each in (self.cast.get("objects") or {}).items()
+        }
+
+        def fit(key: str, hints: Iterable[Any]) -> None:
+            wanted = [each for each in hints if isinstance(each, type) and issubclass(each, Component)]
+            if wanted := [each for each in wanted if each is not Player]:
+                self.fitting[key] = [
+                    label for label, prefab in prefabs.items() if any(map(prefab.has, wanted))
+                ]
+
+        for verb in self.verbs.values():
+            for name in (name for name, each in verb.parameters.items() if each.kind is kinds.OBJECT):
+                fit(f"{verb.name}.{name}", _globals_used(verb.function))
         for mod in world.mods_in_play.values():
             cls: type = mod
             for name in marked_methods(cls, "is_verb"):
@@ -128,10 +142,7 @@ class Survey:
                 self.verbs[verb.name] = verb
                 self.open_ended += [verb.name] if inspect.isgeneratorfunction(method.function) else []
                 for parameter, hint in method.hints.items():
-                    if isinstance(hint, type) and issubclass(hint, Component):
-                        self.fitting[f"{verb.name}.{parameter}"] = [
-                            label for label, each in objects.items() if world.prefab(each["prefab"]).has(hint)
-                        ]
+                    fit(f"{verb.name}.{parameter}", [hint])
 
     def _check_bounds(self, world: World, section: Any) -> None:
         """Check the names and values in `fuzz:` that depend on the cast."""
@@ -160,6 +171,17 @@ class Survey:
                 check(field, getattr(self.bounds, field) or {})
             except BadInput as error:
                 raise error.at(None, line_of(section, field)) from None
+
+
+def _globals_used(function: Any, follow: bool = True) -> Iterator[Any]:
+    """What a verb's code, and that of the helpers which it calls, refers to. It only steers the draw."""
+    codes = [function.__code__]
+    for code in codes:
+        codes += [each for each in code.co_consts if inspect.iscode(each)]
+        for name in code.co_names:
+            yield function.__globals__.get(name)
+            if follow and name.startswith("_") and inspect.isfunction(helper := getattr(Peer, name, None)):
+                yield from _globals_used(helper, follow=False)
 
 
 def _known(what: str, name: str, known: Mapping[str, Any]) -> Any:

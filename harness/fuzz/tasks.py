@@ -1,10 +1,10 @@
-"""The work that a campaign hands out. Each takes its plan first."""
+"""The work that a campaign or a sweep hands out. Each takes its plan first."""
 
 from collections.abc import Sequence
 
 from harness.fuzz.plans import Plan
 from harness.fuzz.shrinking import Shrinker, Shrunk
-from harness.fuzz.trial import Outcome, Symptom, judge_plan
+from harness.fuzz.trial import Outcome, Symptom, judge_plan, try_plan
 from peers.frameworks import Mod
 
 
@@ -16,3 +16,7 @@ def shrink_plan(
     plan: Plan, symptom: Symptom, patience: float, seconds: float, *, mods: Sequence[type[Mod]]
 ) -> Shrunk:
     return Shrinker(plan, symptom, mods, patience, controlled=True, seconds=seconds).shrink()
+
+
+def run_plan(plan: Plan, patience: float, *, mods: Sequence[type[Mod]]) -> Outcome:
+    return try_plan(plan, mods, patience)

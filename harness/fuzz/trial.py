@@ -21,6 +21,7 @@ EXPECTATION, STEP_FAILED, UNSETTLED = "expectation", "step-failed", "unsettled"
 MISSING_FINDING, ERROR, WORKER_DIED = "missing-finding", "error", "worker-died"
 GAMES_OWN_UNREST = "unsettled with no mod too"
 _SERIAL = re.compile(r"\([^()]*:\d+\)")
+_ADVICE = re.compile(r"`([\w.]+)`[^`]* first")
 NUMBER = re.compile(r"(?<![\w.])-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?(?<!,)")
 
 
@@ -54,6 +55,8 @@ class Outcome:
     """Of each top-level step that began."""
     done: list[bool] = field(default_factory=list)
     """For each leaf step, whether it was done."""
+    advice: dict[str, str] = field(default_factory=dict)
+    """For a verb that was skipped, the verb that its error says to do first."""
     features: list[str] = field(default_factory=list)
     reached: list[str] = field(default_factory=list)
     marks: list[str] = field(default_factory=list)
@@ -97,6 +100,7 @@ def try_plan(
         Timing(step.began, step.ended) for step in steps if step.began is not None and step.ended is not None
     ]
     outcome.done = [step.ended is not None and not step.skipped for step in _leaves(steps)]
+    outcome.advice = {step.verb: hint[1] for step in _leaves(steps) if (hint := _ADVICE.search(step.skipped))}
     for seen in coverage:
         seen.finish()
         outcome.features, outcome.reached = sorted(seen.features), seen.reached()

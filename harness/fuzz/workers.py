@@ -4,6 +4,7 @@ A child is a plain subprocess that is fed by a thread. So it starts the same way
 `__main__` guard in a user's script, and can also be started by a Dask worker.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -160,7 +161,9 @@ def serve() -> None:
         while True:
             paths, task = pickle.load(tasks)
             try:
-                mods = mod_classes(paths) if mods is None else mods
+                if mods is None:
+                    mods = mod_classes(paths)
+                    gc.freeze()  # so that collecting each run's garbage skips all that was imported
                 reply = True, task(mods=mods)
             except Exception as error:
                 reply = False, error

@@ -1,0 +1,46 @@
+"""`zdolab sweep`."""
+
+import argparse
+import contextlib
+import sys
+from typing import Any
+
+from harness.cli.options import add_scenario, print_json
+from harness.errors import BadInput
+from harness.files import load_yaml
+from harness.fuzz.outcomes import PASSED, table
+from harness.fuzz.sweeping import sweep
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scenario(parser)
+    parser.add_argument(
+        "--axis",
+        metavar="NAME=VALUES",
+        action="append",
+        default=[],
+        help="an axis as in a sweep: section, such as without=nobody,bjorn or link=lan,mobile",
+    )
+    parser.add_argument("--jobs", type=int, default=0, metavar="N", help="use N local processes")
+    parser.add_argument("--all", action="store_true", help="print a row for every combination")
+
+
+def _axis(text: str) -> tuple[str, Any]:
+    name, equals, values = text.partition("=")
+    try:
+        if equals:
+            return name, load_yaml(f"[{values}]")
+    except BadInput:
+        pass
+    raise BadInput(f"--axis {text[:60]!r} is not a name and values; write it as link=lan,mobile")
+
+
+def run(args: argparse.Namespace) -> int:
+    with contextlib.redirect_stdout(sys.stderr):  # what a mod prints must not spoil the JSON
+        report = sweep(args.scenario, mods=args.mod, axes=dict(map(_axis, args.axis)), jobs=args.jobs)
+    if args.json:
+        print_json(report.to_json())
+    else:
+        passed = sum(row.outcome == PASSED for row in report.rows)
+        print(table(report.rows, args.all), f"{passed} of {len(report.rows)} combinations passed", sep="\n\n")
+    return 0 if report.passed else 1

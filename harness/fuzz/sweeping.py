@@ -1,0 +1,103 @@
+"""Sweeps: one scenario over every combination of a few axes."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from harness.errors import BadInput
+from harness.fuzz.axes import SWEEP_SECTION, Combination, combinations, usual_axes
+from harness.fuzz.failures import as_scenario
+from harness.fuzz.outcomes import PASSED, Row, deciding_axes, table
+from harness.fuzz.plans import Plan
+from harness.fuzz.survey import checked_plan, read_bounds
+from harness.fuzz.tasks import run_plan
+from harness.fuzz.trial import MISSING_FINDING, WORKER_DIED, Outcome, Symptom
+from harness.fuzz.workers import ModSource, WorkerDied, mod_classes, start_workers
+from harness.parameters import convert_item, line_of
+from harness.scenario import Scenario
+from harness.world import World
+from peers.frameworks import Mod
+
+NOT_APPLICABLE = "not-applicable"
+
+
+@dataclass(frozen=True)
+class SweepReport:
+    rows: list[Row]
+    """Each combination's `values` by axis, its `outcome`, and the `details` of a failure."""
+
+    @property
+    def passed(self) -> bool:
+        return all(row.outcome == PASSED for row in self.rows)
+
+    @property
+    def deciding_axes(self) -> list[str]:
+        return deciding_axes(self.rows)
+
+    def to_json(self) -> dict[str, Any]:
+        rows = [row._asdict() | {"passed": row.outcome == PASSED} for row in self.rows]
+        return {"passed": self.passed, "runs": len(rows), "deciding_axes": self.deciding_axes, "rows": rows}
+
+    def __str__(self) -> str:
+        return table(self.rows)
+
+
+def check_axes(given: Mapping[str, Any]) -> dict[str, list[Any]]:
+    axes: dict[str, list[Any]] = SWEEP_SECTION.convert(given, World(detectors=False))
+    return axes
+
+
+def plan_sweep(
+    scenario: Scenario, mods: Sequence[type[Mod]], given: Mapping[str, Any]
+) -> list[tuple[Combination, Plan]]:
+    """The axes are those `given` and those of the `sweep:` section; with neither, the usual ones."""
+    plan, world = checked_plan(scenario, mods, read_bounds(scenario).patience)
+    axes = check_axes(given)
+    try:
+        if scenario.data.get("sweep") is not None:
+            axes = convert_item(scenario.data, "sweep", SWEEP_SECTION.convert, world) | axes
+        return [(each, each.apply(plan)) for each in combinations(axes or usual_axes(plan))]
+    except BadInput as error:
+        raise error.at(
+            scenario.file, line_of(scenario.data, "sweep") if "sweep" in scenario.data else None
+        ) from None
+
+
+def row_of(combination: Combination, outcome: Outcome) -> Row:
+    if outcome.refusal:  # such as a step of a mod that nobody has in this combination
+        return Row(combination.shown(), NOT_APPLICABLE, [outcome.refusal])
+    names = [
+        f"no {each.subject}" if each.kind == MISSING_FINDING else f"{each.kind} ({each.subject})"
+        for each in outcome.symptoms
+    ]
+    return Row(
+        combination.shown(), ", ".join(sorted(names)) or PASSED, [each.message for each in outcome.symptoms]
+    )
+
+
+def sweep(
+    scenario: Scenario | str | os.PathLike[str],
+    *,
+    mods: Iterable[ModSource] = (),
+    axes: Mapping[str, Sequence[Any]] | None = None,
+    jobs: int = 0,
+) -> SweepReport:
+    """Run a scenario, expectations and all, over every combination. `axes` is like its `sweep:` section."""
+    scenario, sources = as_scenario(scenario), list(mods)
+    planned = plan_sweep(scenario, mod_classes(sources), axes or {})
+    patience, rows = read_bounds(scenario).patience, []
+    with closing(start_workers(sources, jobs)) as workers:
+        # A host has no reference position, so some combinations are one run.
+        distinct = {json.dumps(plan): plan for _, plan in planned}
+        futures = {key: workers.submit(partial(run_plan, plan, patience)) for key, plan in distinct.items()}
+        for combination, plan in planned:
+            try:
+                outcome = futures[json.dumps(plan)].result()
+            except WorkerDied as error:
+                outcome = Outcome([Symptom(WORKER_DIED, "the run", str(error))])
+            rows.append(row_of(combination, outcome))
+    return SweepReport(rows)
