@@ -17,8 +17,8 @@ EXITS = ("leave", "crash", "kick", "restart")
 UNDONE_BY = {"hold": "release", "partition": "repair"}
 # Episodes stage these themselves. Every other verb that a peer does is an action.
 _STAGING = (
-    *EXITS, *UNDONE_BY, *UNDONE_BY.values(),
-    "join", "freeze", "save", "crash_while_saving", "set_listed", "set_link", "set_config", "walk", "teleport",
+    *EXITS, *UNDONE_BY, *UNDONE_BY.values(), "join",
+    "freeze", "save", "crash_while_saving", "set_listed", "set_link", "set_config", "walk", "teleport",
 )  # fmt: skip
 _SHARES = {"a mod's": 5, "for these objects": 4, "other": 1.5}
 _OWNERSHIP_METRES = 96
