@@ -1,6 +1,5 @@
 """A run in a screenful of words: the cast, what happened, how it ended."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from harness.events import StepSkipped, StepStarted
@@ -80,26 +79,6 @@ def _object_rows(world: "World", subject: WorldObject) -> list[str]:
         for state, names in peers_by_state.items()
     ]
     return _capped(rows, 4, "views") or [f"{subject}: no peer has it"]
-
-
-def last_events(world: "World", subjects: Iterable[WorldObject], most: int = 12) -> list[str]:
-    """The latest events that touched these objects, with runs of routine updates cut to their last."""
-    uids = {subject.uid for subject in subjects}
-    kept: list[Entry] = []
-    routine_seen: set[tuple[object, ...]] = set()
-    for entry in reversed(list(world.trace)):
-        event = entry.event
-        if getattr(event, "uid", None) not in uids:
-            continue
-        if entry.kind in ("ZdoWritten", "RecordReceived", "ZdoMoved"):
-            likeness = entry.peer, entry.kind, event.uid, getattr(event, "key", "")
-            if likeness in routine_seen:
-                continue
-            routine_seen.add(likeness)
-        kept.append(entry)
-        if len(kept) == most:
-            break
-    return [printable(world.trace.describe(entry)) for entry in reversed(kept)]
 
 
 def account(result: "RunResult") -> str:

@@ -2,7 +2,9 @@
 
 import inspect
 import os
+import zlib
 from collections.abc import Generator, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -11,15 +13,19 @@ if TYPE_CHECKING:
     from harness.world import World
 
 WORLD = pytest.StashKey["World"]()
+RECORDER = pytest.StashKey["ReportRecorder"]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("zdolab")
     group.addoption("--zdolab-seed", type=int, metavar="N", help="the seed of every `world` (default 0)")
     group.addoption("--zdolab-every-frame", action="store_true", help="run in the slow reference mode")
+    group.addoption("--zdolab-report", metavar="DIR", help="write an HTML report there for each `world`")
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    if config.getoption("--zdolab-report") and _report_folder(config).is_file():
+        raise pytest.UsageError(f"--zdolab-report takes a folder, and {_report_folder(config)} is a file")
     config.addinivalue_line(
         "markers", "zdolab(seed, game, settings, mods, detectors): options of the `world` fixture"
     )
@@ -37,6 +43,10 @@ def world(request: pytest.FixtureRequest) -> "World":
         options["seed"] = seed
     options.setdefault("every_frame", request.config.getoption("--zdolab-every-frame"))
     request.node.stash[WORLD] = new = World(**options)
+    if request.config.getoption("--zdolab-report"):
+        from harness.explain.report import ReportRecorder
+
+        request.node.stash[RECORDER] = ReportRecorder(new)
     return new
 
 
@@ -89,25 +99,42 @@ def pytest_runtest_makereport(
         report.user_properties.append(("zdolab_digest", world.digest))
         for warning in world.warnings:
             item.warn(pytest.PytestWarning(f"zdolab: {warning}"))
-        if report.failed:
-            report.sections.append(("zdolab", _failure_notes(item, world)))
+        if report.failed or RECORDER in item.stash:
+            _explain(item, world, call, report)
     elif call.when == "teardown":
         del item.stash[WORLD]  # pytest keeps every item until the session ends
+        if RECORDER in item.stash:
+            del item.stash[RECORDER]
         vars(item).pop("iter_markers", None)
     return report
 
 
-def _failure_notes(item: pytest.Item, world: "World") -> str:
-    from harness.account import last_events
+def _report_folder(config: pytest.Config) -> Path:
+    return config.invocation_params.dir / str(config.getoption("--zdolab-report"))
 
-    test = os.path.relpath(item.path) + "::" + item.nodeid.partition("::")[2]
-    lines = [f'seed {world.seed}; to rerun: pytest "{test}" --zdolab-seed {world.seed}']
-    faulty = [
-        world.objects[each.subject]
-        for each in world.judge.undeclared_faults()
-        if each.subject in world.objects
-    ]
-    involved = list(dict.fromkeys([*list(world.looked_at)[-2:], *faulty])) or list(world.objects.values())[:3]
-    if events := last_events(world, involved):
-        lines += [f"Last events of {', '.join(map(repr, involved))}:", *events]
-    return "\n".join(lines)
+
+def _explain(
+    item: pytest.Item, world: "World", call: pytest.CallInfo[None], report: pytest.TestReport
+) -> None:
+    from harness.errors import BadInput
+    from harness.explain.outcome import Outcome
+    from harness.explain.why import Explainer
+    from harness.files import printable, safe_filename, write_atomic
+
+    error = call.excinfo.value if report.failed and call.excinfo else None
+    causes = Explainer(world).causes_of_test(error if isinstance(error, Exception) else None)
+    test = printable(os.path.relpath(item.path) + "::" + item.nodeid.partition("::")[2])
+    lines = [*map(str, causes), f'seed {world.seed}; to rerun: pytest "{test}" --zdolab-seed {world.seed}']
+    if recorder := item.stash.get(RECORDER, None):
+        recorder.finish()
+        failures = [each for each in str(error).split("\n") if each.strip()][:3] or [repr(error)]
+        # Tests in different files, or with odd parameters, may share a file name but for the checksum.
+        name = f"{safe_filename(item.name)}-{zlib.crc32(ascii(item.nodeid).encode()):08x}.html"
+        path = _report_folder(item.config) / name
+        try:
+            write_atomic(path, recorder.page(Outcome(item.name, failures if error else [], causes)))
+            lines.append(printable(f"report: {path}"))
+        except BadInput as unwritable:
+            item.warn(pytest.PytestWarning(printable(f"zdolab: {unwritable}")))
+    if report.failed:
+        report.sections.append(("zdolab", "\n".join(lines)))

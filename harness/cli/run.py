@@ -1,23 +1,77 @@
 """`zdolab run`."""
 
 import argparse
+from pathlib import Path
 
 from harness.account import account, verdict
 from harness.cli.options import add_scenario, own_mods, print_json
-from harness.scenario import load_scenario, run_scenario
+from harness.errors import BadInput
+from harness.explain.outcome import Outcome
+from harness.explain.outputs import Outputs
+from harness.explain.why import Cause, Explainer, check_question, parse_question
+from harness.files import printable
+from harness.scenario import RunResult, load_scenario, run_scenario
+from harness.scenario.running import prepare
+from harness.world import World
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_scenario(parser)
     parser.add_argument("--seed", type=int, help="use this seed in place of the scenario's")
     parser.add_argument("--every-frame", action="store_true", help="use the slow reference mode")
+    group = parser.add_argument_group("explaining the run")
+    group.add_argument(
+        "--why",
+        metavar="WHAT",
+        action="append",
+        default=[],
+        help="show the events behind a value: fire.fuel, fire.owner@astrid, a peer, or a kind of finding",
+    )
+    for option, metavar, text in (
+        ("--report", "FILE", "write one HTML page with the cause, timelines, messages and a map"),
+        (
+            "--pcap",
+            "FILE",
+            "write a capture for Wireshark; `zdolab dissector` prints the plugin that reads it",
+        ),
+        ("--logs", "DIR", "write each peer's log, as DIR/PEER/LogOutput.log"),
+        ("--trace", "FILE", "write every event as JSON Lines"),
+    ):
+        group.add_argument(option, metavar=metavar, type=Path, help=text)
 
 
 def run(args: argparse.Namespace) -> int:
-    scenario = load_scenario(args.scenario)
-    result = run_scenario(scenario, seed=args.seed, mods=own_mods(args), every_frame=args.every_frame)
+    scenario, mods = load_scenario(args.scenario), own_mods(args)
+    outputs = Outputs(scenario.title, args.report, args.pcap, args.trace, args.logs)
+    outputs.check_paths(scenario.file, *args.mod)
+    if args.why:  # a misspelt name is refused now, and not after a long run
+        prepare(scenario, rehearsal := World(mods=mods), args.seed)
+        for text in args.why:
+            try:
+                check_question(rehearsal, text)
+            except BadInput as error:
+                raise BadInput(f"--why: {error.message}") from None
+    with outputs:
+        result = run_scenario(
+            scenario, seed=args.seed, mods=mods, every_frame=args.every_frame, observers=[outputs.watch]
+        )
+        causes = _causes(result, args.why)
+        outputs.finish(Outcome(scenario.title, result.failures, causes))
     if args.json:
-        print_json(result.to_json())
+        print_json(result.to_json() | {"why": [cause.to_json() for cause in causes]})
     else:
-        print(account(result), verdict(result), sep="\n\n")
+        written = [printable(f"Wrote the {name} to {path}") for name, path in outputs.paths.items()]
+        print(account(result), *causes, "\n".join([*written, verdict(result)]), sep="\n\n")
     return 0 if result.passed else 1
+
+
+def _causes(result: RunResult, asked: list[str]) -> list[Cause]:
+    """What was asked replaces the story of declared findings, but never that of a failure."""
+    explainer = Explainer(result.world)
+    causes = [] if asked and result.passed else explainer.causes_of(result)
+    for text in asked:
+        try:
+            causes.append(explainer.answer(parse_question(result.world, text)))
+        except BadInput as error:
+            raise BadInput(f"--why: {error.message}") from None
+    return causes
