@@ -5,12 +5,15 @@ from harness.detectors.config_leak import ConfigLeak
 from harness.detectors.divergence import Divergence
 from harness.detectors.dropped_message import DroppedMessage
 from harness.detectors.handler_exception import HandlerException
+from harness.detectors.item_ledger import ItemLedger
 from harness.detectors.join_failure import JoinFailure
 from harness.detectors.lost_update import LostUpdate
 from harness.detectors.not_a_number import NotANumber
+from harness.detectors.owner_taken_in_use import OwnerTakenInUse
 from harness.detectors.queue_pressure import QueuePressure
 from harness.detectors.server_area import ServerArea
 from harness.detectors.two_owners import TwoOwners
+from harness.detectors.unsaved_change import UnsavedChange
 from harness.detectors.unsimulated import Unsimulated
 from harness.detectors.world_data_loss import WorldDataLoss
 from peers.runtime.detector import Detector
@@ -23,12 +26,15 @@ DETECTORS: list[type[Detector]] = [
     Divergence,
     DroppedMessage,
     HandlerException,
+    ItemLedger,
     JoinFailure,
     LostUpdate,
     NotANumber,
+    OwnerTakenInUse,
     QueuePressure,
     ServerArea,
     TwoOwners,
+    UnsavedChange,
     Unsimulated,
     WorldDataLoss,
 ]

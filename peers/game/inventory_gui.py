@@ -59,12 +59,10 @@ class InventoryGui:
         container = self.current_container
         if container is None:
             return
-        if container.destroyed:
-            self._close("gone")
+        if container.destroyed or (self._shown and not container.is_owner()):
+            self.hide()
         elif self._player.position.distance(self._opened_at) > AUTO_CLOSE_METRES:
             self._close("walked away")
-        elif self._shown and not container.is_owner():
-            self._close("ownership lost")
         elif not self._shown and container.is_owner():
             self._shown = True
             container.load()
@@ -82,6 +80,8 @@ class InventoryGui:
         if self._timer:
             self._timer.cancel()
         if container and shown:
+            if not container.is_owner():
+                reason = "gone" if container.destroyed else "ownership lost"
             container.set_in_use(False)
             self.game.emit(ContainerClosed(container.zdo.uid, reason))
         self.game.machine.notify()

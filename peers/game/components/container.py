@@ -9,6 +9,7 @@ from peers.game.components.private_area import PrivateArea
 from peers.game.inventory import Inventory, pack_stacks, split_into_stacks, unpack_items
 from peers.game.prefab import Component, Prefab
 from peers.game.values import ZDOID, Long
+from peers.game.zpackage import EndOfStream
 from peers.runtime.patching import patchable
 from peers.runtime.trace import Names
 
@@ -71,7 +72,10 @@ class Container(Component):
 
     @classmethod
     def items_in(cls, zdo: "ZDO") -> dict[str, int]:
-        return unpack_items(cls.read_items(zdo))
+        try:
+            return unpack_items(cls.read_items(zdo))
+        except (EndOfStream, ValueError):  # a mod wrote something else there, and `load` will throw
+            return {}
 
     @classmethod
     def values_for_items(cls, prefab: Prefab, items: Mapping[str, int], game: "Game") -> dict[str, Any]:

@@ -40,6 +40,7 @@ class Fireplace(Station):
         "underwater": bool,
     }
     clock_key = "lastTime"
+    bulk_methods = ("RPC_AddFuelAmount", "RPC_SetFuelAmount")
 
     start_fuel = 1.0
     max_fuel = 10.0
@@ -110,7 +111,7 @@ class Fireplace(Station):
         return not math.isnan(fuel) and fuel > self.max_fuel - 1  # the game's ceil(fuel) >= max
 
     def room_for(self, method: str) -> int | None:
-        if method not in ("RPC_AddFuel", "RPC_AddFuelAmount", "RPC_SetFuelAmount"):
+        if method not in ("RPC_AddFuel", *self.bulk_methods):
             return None
         room = self.max_fuel - self.zdo.get_float("fuel")
         if not math.isfinite(room):

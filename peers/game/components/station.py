@@ -1,6 +1,6 @@
 """What fires, smelters and cooking stations share: they take items by a call to their owner."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from peers.game.prefab import Component
 from peers.game.values import ZDOID
@@ -23,6 +23,9 @@ class ItemsFed(NamedTuple):
 
 
 class Station(Component):
+    bulk_methods: ClassVar[tuple[str, ...]] = ()
+    """Its RPCs that take an amount, where the others take one item a call."""
+
     def room_for(self, method: str) -> int | None:
         """How many items this copy has room for by that RPC, or None if the RPC takes no items."""
         return None

@@ -1,0 +1,153 @@
+"""item-ledger: items appeared or vanished outside any recipe, source or sink."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from harness.detectors.item_flows import GAME, ItemFlows, difference
+from harness.detectors.looking import with_session
+from peers.game import ZDOID, Game, WorldLoaded
+from peers.runtime.detector import Detector
+from peers.runtime.trace import Entry
+
+_IN_FLIGHT_SECONDS = 3.0
+
+
+class _Part(NamedTuple):
+    """One share of an item's imbalance."""
+
+    amount: int
+    mod: str
+    story: str
+    entries: list[Entry]
+
+
+class ItemLedger(Detector):
+    kind = "item-ledger"
+
+    def start(self) -> None:
+        self._flows = ItemFlows(self.run)
+
+    def settled(self) -> None:
+        flows = self._flows
+        flows.end_turn()
+        moving = self._items_on_their_way()
+        parts: dict[str, list[_Part]] = defaultdict(list)
+        self._check_books(parts, moving)
+        for item in [item for item in flows.accounts if item not in moving]:
+            parts[item] += self._close_accounts(item)
+        for item in [item for item in flows.fed if item not in moving]:
+            del flows.fed[item]
+        flows.open_calls = {
+            key: call for key, call in flows.open_calls.items() if moving or self._connected(call)
+        }
+        for item, shares in parts.items():
+            self._judge(item, shares)
+
+    finish = settled
+
+    def _connected(self, call: Entry) -> bool:
+        ends = call.event.sender, call.event.target
+        return all(with_session(self.run, session) for session in ends if session)
+
+    def _drift(self, uid: ZDOID, server: Game | None) -> dict[str, int]:
+        """What the server's record holds beyond the sum of all changes to it."""
+        book, zdo = self._flows.books[uid], server.zdo_man.get_zdo(uid) if server else None
+        return difference(book.holder.items_in(zdo) if zdo else {}, book.expected)
+
+    def _items_on_their_way(self) -> set[str]:
+        """The items that cannot be judged yet."""
+        flows, server, recently = self._flows, self.game_of("server"), self.now - _IN_FLIGHT_SECONDS
+        calling = {call.mod for call in flows.open_calls.values() if self._connected(call)}
+        moving = {
+            item
+            for item, accounts in flows.accounts.items()
+            for mod, account in accounts.items()
+            if account.amount and (mod in calling or account.entries[-1].time > recently)
+        }
+        for uid, write in flows.written.items():
+            if (drift := self._drift(uid, server)) and (
+                not server or write.time > recently or _unsent(write, self.game_of(write.peer), server)
+            ):
+                moving.update(drift)
+        return moving
+
+    def _check_books(self, parts: dict[str, list[_Part]], moving: set[str]) -> None:
+        flows, server = self._flows, self.game_of("server")
+        for uid, write in list(flows.written.items()):
+            book, drift, name = flows.books[uid], self._drift(uid, server), self.names.object(uid)
+            unsafe = book.unsafe if book.unsafe and write.time - book.unsafe.time < 60 else None
+            for item in [item for item in drift if item not in moving]:
+                book.expected[item] += drift[item]
+                if unsafe:
+                    story = (
+                        f"{unsafe.mod} on {unsafe.peer} changed {name} while another peer was its owner, and "
+                        "one save replaced another. Change it only as its owner, and ask for ownership "
+                        "instead of taking it."
+                    )
+                    parts[item].append(_Part(drift[item], unsafe.mod, story, [unsafe, write]))
+                else:
+                    story = f"a change to {name} did not reach the server, or was overwritten in a handoff."
+                    parts[item].append(_Part(drift[item], GAME, story, [write]))
+            if moving.isdisjoint(drift):
+                del flows.written[uid]
+
+    def _close_accounts(self, item: str) -> list[_Part]:
+        accounts, fed = self._flows.accounts.pop(item), self._flows.fed[item]
+        # What a station took in explains its feeder's own loss first, then anyone's.
+        for payer, mod in [
+            *((mod, mod) for mod in accounts),
+            *((payer, mod) for mod in accounts for payer in fed),
+        ]:
+            explained = max(0, min(fed[payer], -accounts[mod].amount))
+            fed[payer] -= explained
+            accounts[mod].amount += explained
+        cut_off = {call.mod: call for call in self._flows.open_calls.values() if not self._connected(call)}
+        parts = []
+        for mod, account in accounts.items():
+            if not account.amount:
+                continue
+            peers = " and ".join(dict.fromkeys(entry.peer for entry in account.entries if entry.mod == mod))
+            if mod in cut_off:
+                story = f"a peer left while {mod}'s {cut_off[mod].event.method} was on its way."
+                parts.append(_Part(account.amount, GAME, story, [*account.entries, cut_off[mod]]))
+            elif mod:
+                parts.append(
+                    _Part(account.amount, mod, _mods_story(mod, peers, account.amount), account.entries)
+                )
+            else:
+                parts.append(_Part(account.amount, GAME, _games_story(account.entries[-1]), account.entries))
+        return parts
+
+    def _judge(self, item: str, parts: list[_Part]) -> None:
+        total, by_mods = sum(part.amount for part in parts), sum(part.amount for part in parts if part.mod)
+        if not total:
+            return
+        is_fault = total * by_mods > 0
+        amount = min(abs(total), abs(by_mods)) if is_fault else abs(total)
+        main = max(
+            (part for part in parts if bool(part.mod) == is_fault), key=lambda part: part.amount * total
+        )
+        message = f"{amount} {item} {'came from nothing' if total > 0 else 'vanished'}: {main.story}"
+        (self.fault if is_fault else self.games_own)(item, message, main.entries)
+
+
+def _unsent(write: Entry, writer: Game | None, server: Game) -> bool:
+    """Whether the writer has a revision that the server has yet to see."""
+    theirs, ours = (game.zdo_man.get_zdo(write.event.uid) if game else None for game in (writer, server))
+    return bool(theirs and ours and theirs.data_revision > ours.data_revision)
+
+
+def _games_story(last: Entry) -> str:
+    if isinstance(last.event, WorldLoaded):
+        return "the world went back to its last save, and the players' inventories did not."
+    return "a call to an owner was lost or turned down, or a stale copy of a container was used."
+
+
+def _mods_story(mod: str, peers: str, amount: int) -> str:
+    if amount > 0:
+        did = "gave out or used up more than it took from any inventory or saved record"
+        remedy = "Change a container only as its owner, after `load`"
+    else:
+        did = "took more than it delivered anywhere"
+        remedy = "Count what is already on its way, and give back what is turned down"
+    return f"{mod} on {peers} {did}. {remedy}. If it is meant, say so with `game.declare_items`."
