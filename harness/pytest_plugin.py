@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from harness.explain.report import ReportRecorder
     from harness.world import World
 
 WORLD = pytest.StashKey["World"]()

@@ -55,7 +55,7 @@ def read_packets(stream: IO[bytes]) -> Iterator[UdpPacket | None]:
     Raises ValueError if the file is no capture.
     """
     try:
-        reader: Any = RawPcapReader(stream)  # type: ignore[call-arg]
+        reader: Any = RawPcapReader(stream)  # type: ignore[arg-type]
         for data, about in reader:
             if hasattr(about, "sec"):
                 time_us = about.sec * SECOND_US + about.usec // (1000 if reader.nano else 1)

@@ -17,7 +17,7 @@ class Part(Packet):
 
 class StreamSegment(Part):
     name = "segment"
-    fields_desc: ClassVar = [  # type: ignore[misc]
+    fields_desc: ClassVar = [
         fields.LEIntField("place", 0),
         fields.BitField("ends_message", 1, 1, tot_size=-2),
         fields.BitFieldLenField("length", None, 15, length_of="data", end_tot_size=-2),
@@ -27,7 +27,7 @@ class StreamSegment(Part):
 
 class StreamDatagram(Packet):
     name = "zdolab stream"
-    fields_desc: ClassVar = [  # type: ignore[misc]
+    fields_desc: ClassVar = [
         fields.StrFixedLenField("magic", MAGIC, len(MAGIC)),
         fields.ByteField("version", FRAMING_VERSION),
         fields.ByteEnumField("kind", 0, {kind.value: kind.name for kind in DatagramKind}),

@@ -31,7 +31,7 @@ class Plain(fields.Field[Any, Any]):
         return s + self.struct.pack(*(val if isinstance(val, tuple) else (val,)))
 
 
-class Hash(_Int):
+class Hash(fields.LESignedIntField):
     def i2repr(self, pkt: Packet | None, x: int) -> str:
         return name_of(x) if x else "0"
 
@@ -81,7 +81,7 @@ class Table(fields.Field[Any, Any]):
 
 
 def _layer(name: str, *parts: Any, base: type[Packet] = Packet) -> type[Packet]:
-    return type(Packet)(name, (base,), {"name": name, "fields_desc": list(parts), "__module__": __name__})  # type: ignore[return-value]
+    return type(name, (base,), {"name": name, "fields_desc": list(parts), "__module__": __name__})
 
 
 def _if_flag(bit: int, field: fields.Field[Any, Any]) -> fields.ConditionalField:

@@ -27,7 +27,7 @@ class _Presence:
     def __init__(self) -> None:
         self.track = Series()
         self.areas = Series()
-        self.zones: deque[tuple[int, int, int, int]] = deque(maxlen=20_000)
+        self.zones: deque[tuple[int, ...]] = deque(maxlen=20_000)
         """Time, zone, and 1 for loaded, 0 for unloaded or -1 for all unloaded."""
 
 

@@ -86,7 +86,7 @@ class Messages:
                 link.skipped += 1
                 link.queued[bucket] = max(link.queued[bucket], event.queued)
             case kind if kind in _TROUBLES:
-                other = getattr(event, "sender", None) or getattr(event, "to", peer)
+                other: Any = getattr(event, "sender", None) or getattr(event, "to", peer)
                 name = next(
                     filter(None, (getattr(event, each, "") for each in ("method", "routed", "name"))),
                     "ZDOData",
