@@ -14,6 +14,7 @@ steps:
   - {do: expect, peer: astrid, config: Formation.StepsToPath, equals: 5}
   - {peer: astrid, do: join, until: connected}
   - {do: expect, peer: astrid, config: Formation.StepsToPath, equals: 40, eventually: 10}
+  - {do: wait, seconds: 5}  # or, under loss, the kick can hit the connection that is still closing
   - {peer: astrid, do: kick}
   - {do: expect, peer: astrid, config: Formation.StepsToPath, equals: 5}
   - {peer: astrid, do: join, until: connected}

@@ -18,6 +18,7 @@ steps:
   - {do: expect, peer: astrid, config: Stacks.Multiplier, equals: 2}
   - {peer: astrid, do: join, until: connected}
   - {do: expect, peer: astrid, config: Stacks.Multiplier, equals: 8, eventually: 10}
+  - {do: wait, seconds: 5}  # or, under loss, the kick can hit the connection that is still closing
   - {peer: astrid, do: kick}
   - {do: expect, peer: astrid, config: Stacks.Multiplier, equals: 2}
   - {peer: astrid, do: join, until: connected}
