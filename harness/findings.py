@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 FINDINGS_PER_KIND_MAX = 100
+POLL_SECONDS_MIN = 0.001
 _SHIPPED_KINDS = frozenset(detector.kind for detector in DETECTORS)
 
 
@@ -29,6 +30,15 @@ class Declared(NamedTuple):
 
     def covers(self, finding: Finding) -> bool:
         return finding.kind == self.kind and self.subject in (None, finding.subject)
+
+
+def _check_detector(cls: Any) -> None:
+    if not (isinstance(cls, type) and issubclass(cls, Detector)):
+        raise BadInput(f"a detector is a subclass of Detector, not {cls!r}")
+    if not isinstance(getattr(cls, "kind", None), str):
+        raise BadInput(f"{cls.__name__} needs a `kind`, the name that its findings go by")
+    if cls.poll_seconds is not None and not cls.poll_seconds >= POLL_SECONDS_MIN:
+        raise BadInput(f"{cls.__name__}'s poll_seconds is {cls.poll_seconds}; use {POLL_SECONDS_MIN} or more")
 
 
 class Judge:
@@ -94,7 +104,10 @@ class Judge:
 
         return cast(F, guarded)
 
-    def add(self, cls: type[Detector], kind: str) -> None:
+    def add(self, cls: type[Detector], kind: str | None = None, mod: str = "") -> None:
+        """Start a detector, by default under its own kind. Adding it again changes nothing."""
+        _check_detector(cls)
+        kind = kind or (f"{mod}.{cls.kind}" if mod else cls.kind)
         if kind in self.detectors:
             if (present := type(self.detectors[kind])).__qualname__ != cls.__qualname__:
                 raise BadInput(f"{present.__name__} has the kind {kind!r}; give {cls.__name__} another")

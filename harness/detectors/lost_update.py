@@ -76,9 +76,10 @@ class LostUpdate(Detector):
             self._report(unsafe, f"{entry.peer} discarded one version", entry)
         elif not self._blame.unsafe_write(discard.uid):
             loser = f"{sender}'s" if discard.kept == "own" else "its own"
+            what = f"{listing(discard.keys)} of {self.names.object(discard.uid)}"
             self.games_own(
                 self.subject(discard.uid),
-                f"{entry.peer} discarded {loser} {listing(discard.keys)} of {self.names.object(discard.uid)}. "
+                f"{entry.peer} discarded {loser} {what}. "
                 "Two peers wrote from one revision, as happens during a handoff.",
                 [entry],
             )

@@ -1,0 +1,117 @@
+"""unsimulated, world-data-loss, server-area and asset-leak. A control passes by having no fault."""
+
+from typing import ClassVar
+
+import pytest
+
+from zdolab.game import Component, Prefab, Vector3, ZDOMan, zone_centre, zone_of
+from zdolab.mods import Mod, postfix, prefix
+
+
+class NoPass(Mod):
+    @prefix(ZDOMan.release_zdos)
+    def skip(self, call):
+        return False
+
+
+class SamePass(Mod):
+    @prefix(ZDOMan.release_zdos)
+    def replace(self, call):
+        for peer in self.game.znet.get_connected_peers():
+            call.instance.release_nearby_zdos(peer.ref_pos, peer.uid)
+        return False
+
+
+@pytest.mark.parametrize("mod", [NoPass, SamePass])
+async def test_a_replaced_pass_must_still_hand_objects_over(camp, world, mod):
+    await camp.open(mod)
+    await camp.astrid.leave()
+    await camp.bjorn.add_fuel(camp.fire)
+    await world.wait(10)
+    if mod is NoPass:
+        assert {each.subject for each in camp.found("unsimulated", "fault")} == {"fire", "wall"}
+        assert camp.fault("dropped-message").evidence[0].mod == "nopass"
+        world.allow_finding("unsimulated")
+
+
+async def test_a_crashed_owner_is_the_games_own_even_with_a_replaced_pass(camp, world):
+    await camp.open(SamePass)
+    await camp.astrid.crash()
+    await world.wait(45)
+    assert sorted(camp.games_own("unsimulated")) == ["fire", "wall"]
+
+
+class ServerOwnsAll(Mod):
+    @postfix(ZDOMan.release_zdos)
+    def take(self, call):
+        for name in ("fire_pit", "wood_wall"):
+            for zdo in call.instance.get_all_zdos_with_prefab(name):
+                zdo.set_owner(call.instance.session_id)
+
+
+async def test_a_dedicated_server_may_own_a_wall_but_cannot_run_a_fire(camp, world):
+    await camp.open(ServerOwnsAll)
+    await world.wait(10)
+    assert camp.fault("unsimulated").subject == "fire"
+    assert [each.subject for each in camp.found("unsimulated", "note")] == ["wall"]
+
+
+class Spinner(Component):
+    keys: ClassVar = {"turns": int}
+
+
+class Windmills(Mod):
+    prefabs = (Prefab("mill", Spinner),)
+
+
+@pytest.mark.parametrize("mods", [[], [Windmills]])
+async def test_an_owner_that_lacks_the_prefab(camp, world, mods):
+    await camp.open(Windmills, bjorns_mods=mods)
+    world.add_object("mill", prefab="mill", at=(1000, 1000), owner="bjorn")
+    await world.wait(10)
+    if not mods:
+        assert "bjorn, lacks windmills's prefab" in camp.fault("unsimulated").message
+
+
+@pytest.mark.parametrize("mods", [[], [Windmills]])
+async def test_a_host_that_lacks_the_prefab_destroys_the_object(camp, world, mods):
+    world.add_server(kind="host", at=(1000, 1000), mods=mods)
+    astrid = world.add_peer("astrid", mods=[Windmills], at=(1000, 1000))
+    await astrid.join()
+    mill = await astrid.build("mill", label="mill")
+    await world.wait(2)
+    assert bool(mill.seen_by("server")) == bool(mods)
+    if not mods:
+        assert camp.fault("world-data-loss").subject == "mill"
+
+
+async def test_uninstalling_a_mod_loses_its_pieces_by_the_games_own_rule(camp, world):
+    host = world.add_server(kind="host", at=(1000, 1000), mods=[Windmills])
+    await host.join()
+    await host.build("mill", label="mill")
+    await host.restart(mods=[])
+    await host.join()
+    assert camp.games_own("world-data-loss") == ["mill"]
+
+
+@pytest.mark.parametrize("edited", [True, False])
+async def test_a_second_terrain_compiler_erases_the_first(camp, world, edited):
+    world.configure(game="1.0.12")
+    await camp.open()
+    if edited:
+        await camp.astrid.hoe(at=(1000, 1000))
+    await world.wait(6)
+    centre = zone_centre(zone_of(Vector3(1000, 0, 1000)))
+    await camp.tinker(camp.astrid, lambda game: game.znet_scene.instantiate("_TerrainCompiler", centre))
+    await world.wait(2)
+    if edited:
+        assert camp.fault("world-data-loss").evidence[0].kind == "ZdoCreated"
+
+
+@pytest.mark.parametrize("pinned_at", [(0, 0), (1_000_000, 1_000_000)])
+async def test_an_object_in_the_dedicated_servers_own_area_earns_a_note(camp, world, pinned_at):
+    world.add_server(reference_position=pinned_at)
+    world.add_object("near", prefab="fire_pit", at=(100, 100))
+    world.add_object("far", prefab="fire_pit", at=(200, 200))
+    await world.settle()
+    assert [each.subject for each in camp.found("server-area", "note")] == ([] if pinned_at[0] else ["near"])
