@@ -7,7 +7,7 @@ from harness.detectors.blame import Blame
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, listing
 from harness.detectors.recent import Recent
 from peers.game import ZDO, ZDOID
-from peers.game.events import DataDiscarded, RecordDropped, ZdoDestroyed, show
+from peers.game.events import DataDiscarded, RecordDropped, ZdoDestroyed, ZdoMoved, show
 from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
@@ -80,8 +80,13 @@ class Divergence(Detector):
         uid = entry.event.uid
         if uid not in self._suspects:
             self.after(GRACE_SECONDS / 2, partial(self._compare, uid, None))
-        if entry.mod or uid not in self._suspects:
+        if entry.kind != "DataDiscarded" or uid not in self._suspects:
             self._suspects[uid] = entry
+
+    @on(ZdoMoved)
+    def check_move(self, entry: Entry) -> None:
+        if entry.mod and (zdo := copy_on(self.run.game(entry.peer), entry.event.uid)) and not zdo.is_owner():
+            self.suspect(entry)
 
     def _compare(self, uid: ZDOID, earlier: list[Difference] | None) -> None:
         differences = self._differences(uid)
@@ -100,7 +105,7 @@ class Divergence(Detector):
             copy = copy_on(game, uid)
             counts = copy and (copy.instance or copy.is_owner())
             if stored and copy and counts and copy.data_revision == stored.data_revision:
-                ours, theirs = stored.data(), copy.data()
+                ours, theirs = _values(stored), _values(copy)
                 if keys := [key for key in ours | theirs if repr(ours.get(key)) != repr(theirs.get(key))]:
                     found.append((name, copy.data_revision, tuple(keys)))
         return found
@@ -109,13 +114,18 @@ class Divergence(Detector):
         if not differences:
             return
         name, revision, keys = differences[0]
-        theirs, ours = (self.games[each].zdo_man.objects[uid].get(keys[0]) for each in (name, SERVER))
+        theirs, ours = (
+            _values(self.games[each].zdo_man.objects[uid]).get(keys[0]) for each in (name, SERVER)
+        )
         what = (
             f"{listing(each[0] for each in differences)} and the server disagree about {listing(keys)} of "
             f"{self.names.object(uid)} at revision {revision}: {_brief(theirs)} on {name}, {_brief(ours)} on "
             "the server."
         )
-        if not cause.mod or cause.kind != "ZdoWritten":
+        if cause.kind == "ZdoMoved" and "position" in keys:
+            why = f"{cause.mod} moved it on {cause.peer}, and only the owner's moves are sent."
+            self.fault(self.subject(uid), f"{what} {why} Let only the owner move it.", [cause])
+        elif cause.kind != "ZdoWritten" or (cause.event.key not in keys and cause.event.revision != revision):
             self.games_own(self.subject(uid), f"{what} It lasts until the next write.", [cause])
         elif cause.event.value is None:
             why = f"{cause.mod} removed {cause.event.key} on {cause.peer}, and a removal is never sent."
@@ -181,6 +191,10 @@ class Divergence(Detector):
             self._report_data(uid, self._differences(uid), cause)
         self._check_leftovers(True)
         self._check_days(True)
+
+
+def _values(zdo: ZDO) -> dict[str, object]:
+    return {**zdo.data(), "position": zdo.position}
 
 
 def _brief(value: object) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from harness.detectors.blame import Blame
-from harness.detectors.looking import GRACE_SECONDS, copy_on
+from harness.detectors.looking import GRACE_SECONDS, copy_on, with_session
 from harness.detectors.neglect import Neglect, describe_owner, neglect_of
 from harness.detectors.recent import Recent
 from peers.game import EVERYBODY
@@ -22,6 +22,35 @@ from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
 _SENT_ONCE = ("RoutedRPC", "ZDOData")
+# A mod's socket wrapper passes these on as its own, and the game repeats or can do without them.
+_GAME_MESSAGES = frozenset(
+    {
+        "AdminList",
+        "CharacterID",
+        "Disconnect",
+        "Error",
+        "HistoricalPlayerList",
+        "Kicked",
+        "NetTime",
+        "PlayerList",
+        "RemotePrint",
+        "ServerSyncedPlayerData",
+    }
+)
+_UNMODELLED_CALLS = frozenset(
+    {
+        "ChatMessage",
+        "DamageText",
+        "Message",
+        "RPC_DamageText",
+        "RPC_TeleportPlayer",
+        "RPC_TeleportTo",
+        "Say",
+        "SetEvent",
+        "ShowMessage",
+        "SpawnObject",
+    }
+)
 _REGISTER = "Register it on every side that may receive it, before the first message can arrive."
 
 
@@ -89,7 +118,7 @@ class DroppedMessage(Detector):
     def _subject(self, call: Entry) -> str:
         return self.subject(call.event.uid) if call.event.uid else str(call.event.method)
 
-    def _lost_on_server(self, call: Entry, evidence: list[Entry]) -> None:
+    def _lost_on_server(self, call: Entry, evidence: list[Entry | None]) -> None:
         self.fault(
             self._subject(call),
             f"{self._what(call)}, and it went to the dedicated server, which builds no instances near "
@@ -121,13 +150,13 @@ class DroppedMessage(Detector):
             if arrival or not call.mod:
                 text = f"{self._what(call)}, and no recipient was running it as its owner."
                 self.games_own(self._subject(call), text, [call, arrival])
-        elif arrival and (game := self.run.game(arrival.peer)) and game.role == "dedicated":
+        elif arrival and (owner := with_session(self.run, neglect.owner)) and owner.role == "dedicated":
             self._lost_on_server(call, [neglect.cause, call, arrival])
         else:
             self.fault(
                 self._subject(call),
                 f"{self._what(call)}, and nobody acted on it: {describe_owner(self.run, neglect.owner)}. "
-                f"{neglect.cause.mod} keeps the ownership pass from mending that. Give an abandoned object "
+                f"{neglect.mod} keeps the ownership pass from mending that. Give an abandoned object "
                 "to a nearby player at once.",
                 [neglect.cause, call, arrival],
             )
@@ -145,7 +174,9 @@ class DroppedMessage(Detector):
                 self.after(GRACE_SECONDS, partial(self._check_broadcast, sending))
             return
         what, subject = f"{self._what(call)}, and {drop.peer} has no handler for it.", self._subject(call)
-        if self._has_same_mod(drop.peer, call):
+        if call.event.method in _UNMODELLED_CALLS:
+            self.note(subject, f"{what} The game has one, which is not modelled.", [call, drop])
+        elif self._has_same_mod(drop.peer, call):
             self.fault(subject, f"{what} {_REGISTER}", [call, drop])
         elif call.mod and sending.to_owner:
             why = f"Any player can become the owner, so require the same {call.mod} on all of them."
@@ -163,7 +194,8 @@ class DroppedMessage(Detector):
             for name, game in self.games.items()
             if name != call.peer and game.player and self._has_same_mod(name, call)
         ]
-        if not sending.answered and not sending.to_owner and drop and listeners:
+        expected = sending.to_owner or call.event.method in _UNMODELLED_CALLS
+        if not sending.answered and not expected and drop and listeners:
             text = f"{self._what(call)} on everybody, and no peer has a handler for it. {_REGISTER}"
             self.note(self._subject(call), text, [call, drop])
 
@@ -231,20 +263,3 @@ class DroppedMessage(Detector):
             "game silently leaves out such an argument. Send an int, a string or a ZPackage instead.",
             [entry],
         )
-
-
-# A mod's socket wrapper passes these on as its own, and the game repeats or can do without them.
-_GAME_MESSAGES = frozenset(
-    {
-        "AdminList",
-        "CharacterID",
-        "Disconnect",
-        "Error",
-        "HistoricalPlayerList",
-        "Kicked",
-        "NetTime",
-        "PlayerList",
-        "RemotePrint",
-        "ServerSyncedPlayerData",
-    }
-)

@@ -5,6 +5,7 @@ from functools import partial
 
 from harness.detectors.blame import Blame
 from harness.detectors.looking import GRACE_SECONDS, SERVER, connection_ends, in_touch
+from peers.frameworks import Mod
 from peers.game import ConnectionStatus, Game
 from peers.game.events import JoinRefused, PlayerSpawned, SessionStarted, StatusChanged
 from peers.game.global_keys import START_TEMPLE
@@ -45,7 +46,7 @@ class JoinFailure(Detector):
             return
         waits_for = _waits_for(game)
         if not waits_for:
-            del self._joins[name]
+            join.quiet_seconds = 0
             return
         # Records flow once the handshake is over, so only until then does traffic mean progress.
         ends = connection_ends(self.run, game)
@@ -77,9 +78,9 @@ class JoinFailure(Detector):
         if status == str(ConnectionStatus.NONE):
             self._end(entry.peer)
         elif status.startswith("Error"):
-            self._joins.pop(entry.peer, None)
-        if status == str(ConnectionStatus.ERROR_VERSION):
-            self._check_refusal(entry)
+            was_joining = self._joins.pop(entry.peer, None)
+            if was_joining and status == str(ConnectionStatus.ERROR_VERSION):
+                self._check_refusal(entry)
 
     def finish(self) -> None:
         for name in list(self._joins):
@@ -90,24 +91,30 @@ class JoinFailure(Detector):
         if join is None or join.quiet_seconds < GRACE_SECONDS or self.has_fault(name):
             return
         since = join.started.time
-
-        def by_mod(entry: Entry) -> bool:
-            return bool(entry.mod) and entry.peer in (name, SERVER)
-
-        cause = (
-            self._blame.latest(lambda each: by_mod(each) and isinstance(each.event, HandlerFailed), since)
-            or self._blame.latest(lambda each: by_mod(each) and isinstance(each.event, PatchActed), since)
-            or self._blame.latest(by_mod, since)
+        what = (
+            f"{name} began to join at {since:.1f} s, and has waited {join.quiet_seconds} s for "
+            f"{join.waits_for} on a working connection."
         )
+        # Over a working connection the game answers every step at once, unless it cannot read a message.
+        acts = [each for each in self.trace if each.time >= since and each.peer in (name, SERVER)][::-1]
+        errors = [each for each in acts if isinstance(each.event, HandlerFailed)]
+        by_mods = [each for each in acts if each.mod]
+        patches = [each for each in by_mods if isinstance(each.event, PatchActed)]
+        cause = self._blame.behind(errors[-1]) if errors else next(iter(patches or by_mods), None)
+        if cause is None and (errors or not self._is_modded(name)):
+            why = "One end cannot read the other's handshake, as happens between some game versions."
+            self.games_own(name, f"{what} {why}", [*errors[-1:], join.started])
+            return
         last = f" On {cause.peer}, {cause.mod}: {cause.event.describe(self.names)}." if cause else ""
-        # Over a working connection the game answers every step at once, so only a mod can leave it idle.
         self.fault(
             name,
-            f"{name} began to join at {since:.1f} s, and has waited {join.quiet_seconds} s for "
-            f"{join.waits_for} on a working connection.{last} Every path through a join hook must admit the "
-            "player or send an error, and must release, in order, all that it holds back.",
+            f"{what}{last} Every path through a join hook must admit the player or send an error, and must "
+            "release, in order, all that it holds back.",
             [cause, join.started],
         )
+
+    def _is_modded(self, name: str) -> bool:
+        return any(game and game.mods for game in map(self.run.game, (name, SERVER)))
 
     def _check_refusal(self, entry: Entry) -> None:
         client, server = self.run.game(entry.peer), self.game_of(SERVER)
@@ -130,12 +137,21 @@ def _waits_for(game: Game) -> str:
 
 
 def _install(game: Game) -> object:
-    return game.profile, {
-        mod_id: (
+    """All that a version check could compare."""
+    mods = [
+        (
+            _definition(type(mod)),
             mod.version,
-            mod.variant,
             mod.build_id,
-            {key: each.text for key, each in mod.config.entries.items()},
+            [each.text for each in mod.config.entries.values()],
         )
-        for mod_id, mod in game.mods.items()
-    }
+        for mod in game.mods.values()
+    ]
+    disk = game.machine.disk
+    files = {path: disk[path] for path in disk if path.startswith("BepInEx/") and not path.endswith(".cfg")}
+    return game.profile, mods, files
+
+
+def _definition(mod: type) -> type:
+    """A mod's class as it was written, beneath those that `Mod.using` derives."""
+    return next(each for each in mod.__mro__ if "installed_config_file" not in vars(each) or each is Mod)

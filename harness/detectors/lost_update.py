@@ -3,7 +3,7 @@
 from harness.detectors.blame import MEMORY_SECONDS, Blame
 from harness.detectors.looking import SERVER, copy_on, listing, with_session
 from peers.game import ZDOID
-from peers.game.events import DataDiscarded, ZdoWritten
+from peers.game.events import DataDiscarded, InstanceRemoved, ZdoWritten
 from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
@@ -65,6 +65,18 @@ class LostUpdate(Detector):
             f"and only one write survives. {_FIX}",
             [seizure, write, other],
         )
+
+    @on(InstanceRemoved)
+    def check_destroy(self, entry: Entry) -> None:
+        if entry.mod and entry.event.reason == "destroyed":
+            zdo = copy_on(self.run.game(entry.peer), entry.event.uid)
+            if zdo and not zdo.is_owner():
+                self.note(
+                    self.subject(zdo.uid),
+                    f"{entry.mod} on {entry.peer} destroyed {self.names.object(zdo.uid)} without owning it. "
+                    "Only the instance goes, and is built again at once. Ask the owner, or claim it first.",
+                    [entry],
+                )
 
     @on(DataDiscarded)
     def check_discard(self, entry: Entry) -> None:

@@ -7,12 +7,12 @@ from harness.detectors.neglect import Neglect, describe_owner, neglect_of
 from peers.game import ZDO, ZDOID, Game
 from peers.runtime.detector import Detector
 
-_INSTANCES_PER_EVENT = 1
+_CREDIT_EVENTS_MAX = 5000
 _SUSPECTS_PER_LOOK = 200
 
 
 class Unsimulated(Detector):
-    """Looks around one player after another, at a pace that ties its cost to the run's own."""
+    """Looks around one player after another, at a pace of about one instance for each event of the run."""
 
     kind = "unsimulated"
     poll_seconds = 2.0
@@ -24,12 +24,12 @@ class Unsimulated(Detector):
         self._watching: set[str] = set()
 
     def poll(self) -> None:
-        self._paid_until = max(self._paid_until, self.trace.count - 5000)
+        self._paid_until = max(self._paid_until, self.trace.count - _CREDIT_EVENTS_MAX)
         self._turns = self._turns or list(self.games)
         while self._turns and self._paid_until <= self.trace.count:
             game = self.game_of(name := self._turns.pop())
             if game and game.player and name not in self._watching:
-                self._paid_until += len(game.znet_scene.instances) // _INSTANCES_PER_EVENT
+                self._paid_until += len(game.znet_scene.instances)
                 self._look_around(game)
 
     def _look_around(self, game: Game) -> None:
@@ -75,7 +75,7 @@ class Unsimulated(Detector):
         neglect = neglect_of(self.run, zdo.uid, player)
         mod = player.znet_scene.prefab_mods.get(zdo.prefab)
         if neglect and neglect.continues(earlier):
-            text = f"{state} {neglect.cause.mod} keeps the ownership pass from giving it to {player.name}."
+            text = f"{state} {neglect.mod} keeps the ownership pass from giving it to {player.name}."
             ticks = any(component.clock_key for component in zdo.instance.components)
             if owner and owner.role == "dedicated" and not ticks:
                 self.note(subject, f"{text} Calls to its owner are lost.", [neglect.cause])
@@ -88,6 +88,8 @@ class Unsimulated(Detector):
                 f"{what}: its owner, {owner.name}, lacks {mod}'s prefab {zdo.prefab_name}, and the ownership "
                 f"pass does not care. Require {mod} on every player.",
             )
+        elif neglect:
+            return  # too early to tell: the next look around finds it again
         elif stored.owner and owner is None:
             self.games_own(subject, f"{state} A player who crashes keeps its objects until the timeout.")
         else:

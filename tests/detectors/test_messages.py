@@ -30,7 +30,9 @@ async def test_a_call_to_a_peer_with_the_mod_needs_a_handler(camp, world, method
 async def test_an_unmodded_peer_need_not_have_a_handler(camp, world):
     await camp.open(Listener, bjorns_mods=[])
     await camp.tinker(camp.astrid, call(None, "Hello", 1))
-    await camp.tinker(camp.server, lambda game: game.znet.peers[1].rpc.invoke("Version", 1))
+    await camp.tinker(
+        camp.server, lambda game: game.znet.get_peer(camp.bjorn.game.znet.uid).rpc.invoke("Version", 1)
+    )
     await world.wait(6)
     assert world.findings == []
     await camp.tinker(camp.astrid, call(camp.bjorn, "Hello", 1))
@@ -77,7 +79,7 @@ async def test_an_object_call_to_a_server_needs_an_instance_there(camp, world, k
         assert camp.fault("dropped-message").subject == "fire"
 
 
-async def test_a_mods_call_lost_to_a_crashed_owner_is_the_games_own(camp, world):
+async def test_a_mods_call_lost_to_an_owner_that_left_is_the_games_own(camp, world):
     await camp.open()
     await camp.astrid.leave()
     await camp.tinker(camp.bjorn, lambda zdo: zdo.instance.invoke_rpc("RPC_AddFuel"), camp.fire)

@@ -80,6 +80,25 @@ async def test_removing_a_key_diverges_and_emptying_it_does_not(camp, world, rem
         assert "a removal is never sent" in camp.fault("divergence").message
 
 
+@pytest.mark.parametrize("mover", ["bjorn", "astrid"])
+async def test_only_the_owners_move_is_sent(camp, world, mover):
+    await camp.open()
+    await camp.tinker(world[mover], lambda zdo: zdo.set_position(Vector3(1003, 0, 1000)), camp.wall)
+    await world.settle()
+    if mover == "bjorn":
+        assert "position of wall" in camp.fault("divergence").message
+
+
+@pytest.mark.parametrize("destroyer", ["bjorn", "astrid"])
+async def test_only_the_owners_destroy_counts(camp, world, destroyer):
+    await camp.open()
+    await camp.tinker(world[destroyer], lambda zdo: zdo.instance.destroy(), camp.wall)
+    await world.settle()
+    assert (
+        len(camp.found("lost-update", "note")) == (destroyer == "bjorn") == bool(camp.wall.seen_by("bjorn"))
+    )
+
+
 class KeepsEverything(Mod):
     @prefix(ZDOMan.handle_destroyed_zdo)
     def ignore(self, call):

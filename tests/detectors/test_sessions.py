@@ -44,6 +44,13 @@ async def test_a_join_held_up_by_the_network_or_a_hitch_is_no_fault(world):
     assert astrid.status == "Connecting"
 
 
+@pytest.mark.parametrize("mods", [[], [type("Bystander", (Mod,), {})]])
+async def test_a_hang_between_game_versions_is_the_games_own(camp, world, mods):
+    world.add_server(mods=mods)
+    await world.add_peer("astrid", game="0.221").join(expect="Connecting", timeout=25)
+    assert camp.games_own("join-failure") == ["astrid"]
+
+
 class Bouncer(Mod):
     @prefix(ZNet.rpc_peer_info)
     def refuse(self, call):

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import pytest
 
-from zdolab.game import Component, Prefab, Vector3, ZDOMan, zone_centre, zone_of
+from zdolab.game import Asset, Component, Prefab, Vector3, ZDOMan, zone_centre, zone_of
 from zdolab.mods import Mod, postfix, prefix
 
 
@@ -22,15 +22,24 @@ class SamePass(Mod):
         return False
 
 
-@pytest.mark.parametrize("mod", [NoPass, SamePass])
+class BlindPass(Mod):
+    """Its patch edits a list in place, which leaves no event."""
+
+    @postfix(ZDOMan.find_sector_objects)
+    def hide(self, call):
+        if call.instance.in_ownership_pass:
+            call.near.clear()
+
+
+@pytest.mark.parametrize("mod", [NoPass, BlindPass, SamePass])
 async def test_a_replaced_pass_must_still_hand_objects_over(camp, world, mod):
     await camp.open(mod)
     await camp.astrid.leave()
     await camp.bjorn.add_fuel(camp.fire)
     await world.wait(10)
-    if mod is NoPass:
+    if mod is not SamePass:
         assert {each.subject for each in camp.found("unsimulated", "fault")} == {"fire", "wall"}
-        assert camp.fault("dropped-message").evidence[0].mod == "nopass"
+        assert f"{mod.id} keeps the ownership pass" in camp.fault("dropped-message").message
         world.allow_finding("unsimulated")
 
 
@@ -115,3 +124,15 @@ async def test_an_object_in_the_dedicated_servers_own_area_earns_a_note(camp, wo
     world.add_object("far", prefab="fire_pit", at=(200, 200))
     await world.settle()
     assert [each.subject for each in camp.found("server-area", "note")] == ([] if pinned_at[0] else ["near"])
+
+
+@pytest.mark.parametrize("releases", [False, True])
+async def test_an_asset_held_on_leaving_earns_a_note(camp, world, releases):
+    await camp.open()
+    await camp.tinker(
+        camp.astrid, lambda game: game.assets.load(game.assets.register(Asset.named("Hut")).name)
+    )
+    if releases:
+        await camp.tinker(camp.astrid, lambda game: game.assets.release("Hut"))
+    await camp.astrid.leave()
+    assert [each.subject for each in camp.found("asset-leak", "note")] == ([] if releases else ["Hut"])
