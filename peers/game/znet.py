@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 WORLD_NAME = "world"
 _GENERATOR_VERSION = 2
+_SERVER_ADDRESS = "192.0.2.1:2456"  # only ever logged; packet captures show the same
 
 
 class RefusalExplained(NamedTuple):
@@ -64,6 +65,9 @@ class ZNet(ZNetAdmin):
     def awake(self) -> None:
         """Called as the world scene loads, before any connection."""
         self._run_clock(self.game.role != "dedicated")
+        if not self.game.is_server:
+            self.game.log.info(f"Connecting to server {_SERVER_ADDRESS}")
+            self.game.log.info(f"Starting to connect to {_SERVER_ADDRESS}")
 
     @patchable
     def on_new_connection(self, peer: ZNetPeer) -> None:

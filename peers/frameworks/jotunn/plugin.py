@@ -28,6 +28,7 @@ class Jotunn(Mod):
         return jotunn
 
     def awake(self) -> None:
+        self.game.assets.make_all_assets_loadable()
         self._compatibility = ModCompatibility(self)
         self._sync = SynchronizationManager(self)
         self.patch_all(self._compatibility)
