@@ -5,16 +5,17 @@ import os
 import zlib
 from collections.abc import Generator, Iterator
 from pathlib import Path
+from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
-    from harness.explain.report import ReportRecorder
     from harness.world import World
 
 WORLD = pytest.StashKey["World"]()
 RECORDER = pytest.StashKey["ReportRecorder"]()
+_OWN_PACKAGES = ("harness", "peers", "netem", "trio", "tenacity")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -51,12 +52,36 @@ def world(request: pytest.FixtureRequest) -> "World":
     return new
 
 
+def _users_frames(error: BaseException, test_code: object) -> TracebackType | None:
+    """From the test's own frame on, and for an error that we raised on purpose, up to our first frame."""
+    from harness.errors import BadInput, ExpectationFailed
+
+    frames: list[TracebackType] = []
+    step = error.__traceback__
+    while step:
+        if frames or step.tb_frame.f_code is test_code:
+            frames.append(step)
+        step = step.tb_next
+    if not frames:
+        return error.__traceback__
+    if isinstance(error, BadInput | ExpectationFailed):
+        while frames[-1].tb_frame.f_globals.get("__name__", "").partition(".")[0] in _OWN_PACKAGES:
+            frames.pop()
+        frames[-1].tb_next = None
+    return frames[0]
+
+
 def _run_with_trio_in(world: "World", item: pytest.Function) -> None:
     """Have pytest-trio run the test on the world's clock, whatever trio marks it already has."""
 
+    test_code = getattr(inspect.unwrap(item.obj), "__code__", None)
+
     def run(test: Any, **options: object) -> object:
         __tracebackhide__ = True
-        return world.run(test)
+        try:
+            return world.run(test)
+        except BaseException as error:
+            raise error.with_traceback(_users_frames(error, test_code))  # noqa: B904
 
     own_mark, iter_markers = pytest.mark.trio(run=run).mark, item.iter_markers
 
@@ -125,7 +150,7 @@ def _explain(
     error = call.excinfo.value if report.failed and call.excinfo else None
     causes = Explainer(world).causes_of_test(error if isinstance(error, Exception) else None)
     test = printable(os.path.relpath(item.path) + "::" + item.nodeid.partition("::")[2])
-    lines = [*map(str, causes), f'seed {world.seed}; to rerun: pytest "{test}" --zdolab-seed {world.seed}']
+    lines = [f'seed {world.seed}; to rerun: pytest "{test}" --zdolab-seed {world.seed}', *map(str, causes)]
     if recorder := item.stash.get(RECORDER, None):
         recorder.finish()
         failures = [each for each in str(error).split("\n") if each.strip()][:3] or [repr(error)]

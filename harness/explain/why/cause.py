@@ -137,7 +137,12 @@ class Explainer:
             same_kind = finding.kind in (each.kind for each in story.findings)
             if same_kind and not same_subject:
                 return
-            if same_subject or not own.isdisjoint(entry.number for entry in self.answer(story).entries):
+            same_culprit = _culprit(finding) in filter(None, map(_culprit, story.findings))
+            if (
+                same_subject
+                or same_culprit
+                or not own.isdisjoint(entry.number for entry in self.answer(story).entries)
+            ):
                 heading = story.heading if len(story.findings) > 2 else f"{story.heading}, {alone.heading}"
                 stories[index] = dataclasses.replace(
                     story, heading=heading, findings=(*story.findings, finding)
@@ -146,12 +151,16 @@ class Explainer:
         stories.append(alone)
 
     def _remarks(self, entry: Entry, remarked: set[str]) -> Iterator[str]:
-        """How a new owner's or a refused player's mods differ from the other party's."""
+        """Where two peers meet, as at a handoff or a refusal, how the second's mods differ."""
         event, session = entry.event, self._names.session
         if entry.kind == "OwnerChanged" and event.new:
             peer, others = session(event.new), [session(event.old)] if event.old else list(self._stage.peers)
         elif entry.kind == "JoinRefused":
             peer, others = event.who, [entry.peer]
+        elif entry.kind == "HandlerFailed" and entry.mod and (sender := self._sender_behind(entry)):
+            peer, others = sender, [entry.peer]
+        elif entry.kind == "RpcDropped" and event.reason == "no handler":
+            peer, others = entry.peer, [session(event.sender)]
         else:
             return
         if peer not in self._stage.peers or peer in remarked:
@@ -172,6 +181,10 @@ class Explainer:
                 remarked.add(peer)
                 yield f"; {peer} {verb} {_some(mods)}"
 
+    def _sender_behind(self, entry: Entry) -> str:
+        cause = self._past.entries.get(entry.cause)
+        return str(cause.event.sender) if cause and cause.kind == "MessageReceived" else ""
+
     @cached_property
     def _starts(self) -> list[Entry]:
         return [entry for entry in self._past.entries.values() if entry.kind == "ProcessStarted"]
@@ -186,6 +199,10 @@ class Explainer:
     def _name(self, mod_id: str) -> str:
         mod = self._stage.mods_in_play.get(mod_id)
         return mod.name if mod else mod_id
+
+
+def _culprit(finding: Finding) -> str:
+    return finding.evidence[0].mod if finding.evidence else ""
 
 
 def _some(names: Iterable[str], most: int = 3) -> str:

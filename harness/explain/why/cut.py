@@ -10,16 +10,18 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from harness.explain.why.graph import HappensBefore
-from harness.explain.why.interest import MAJOR, NOTABLE, PLAIN, SILENT, TROUBLE, interest, likeness
+from harness.explain.why.graph import CLOSE, LOOSE, HappensBefore
+from harness.explain.why.interest import MAJOR, MINOR, NOTABLE, PLAIN, SILENT, TROUBLE, interest, likeness
 from harness.explain.why.questions import Question
 from harness.stage import SERVER
+from peers.runtime.detector import Finding
 from peers.runtime.trace import Entry, Names
 
 _ASKED = 0
 """A node of no entry, from which the searches start."""
 _ROOT, _CERTAIN, _LEAST_SCORE = 100.0, 50.0, 1.5
 _EVIDENCE_MAX, _HISTORY_MAX = 6, 24
+_OF_THE_OBJECT_ALONE = ("InstanceCreated", "InstanceRemoved", "OwnerChanged", "RecordDropped", "ZdoCreated")
 
 
 class Told(NamedTuple):
@@ -68,8 +70,8 @@ class Cut:
         if number in self._past.routine:
             return SILENT
         if entry.kind == "ZdoWritten" and key and entry.event.key != key:
-            return min(interest(entry), PLAIN - 1)
-        return interest(entry)
+            return min(interest(entry, self._names), MINOR)
+        return interest(entry, self._names)
 
     def _offer(self, number: int, score: float) -> None:
         self._scores[number] = max(score, self._scores.get(number, score))
@@ -84,20 +86,46 @@ class Cut:
     def _start_from_question(self) -> None:
         question = self._question
         for rank, finding in enumerate(question.findings):
-            for place, entry in enumerate(finding.evidence[:_EVIDENCE_MAX]):
+            evidence = [self._first_of_its_kind(entry) for entry in finding.evidence[:_EVIDENCE_MAX]]
+            for place, entry in enumerate(evidence):
                 self._start(entry, score=(_CERTAIN - place if place else _ROOT) - rank)
                 if uid := getattr(entry.event, "uid", None):
                     self._uids.add(uid)
             if not rank:
-                self._roots.update(entry.number for entry in finding.evidence[:1])
-            if not finding.evidence:
-                self._start_from_history(self._about_subject(finding.subject, finding.time))
+                self._roots.update(entry.number for entry in evidence[:1])
+            self._start_from_subject(finding)
         for entry in question.events[-_EVIDENCE_MAX:]:
             self._start(entry, score=_CERTAIN)
         if question.label:
             self._start_from_object()
         elif question.peer:
             self._start_from_peer()
+
+    def _first_of_its_kind(self, entry: Entry) -> Entry:
+        """A patch may do the same thing on every call. The first time is the one that sets things off."""
+        if entry.kind != "PatchActed":
+            return entry
+        same = [
+            each
+            for each in self._past.entries.values()
+            if each.event == entry.event and (each.peer, each.mod) == (entry.peer, entry.mod)
+        ]
+        for each in same:
+            self._offer(each.number, PLAIN)
+        return same[0] if same else entry
+
+    def _start_from_subject(self, finding: Finding) -> None:
+        """What else befell the subject before it was found out. Evidence can only say what did happen."""
+        history = self._about_subject(finding.subject, finding.time)
+        since = min((entry.time for entry in finding.evidence), default=0.0)
+        self._start_from_history([each for each in history if each.time >= since], LOOSE if since else CLOSE)
+        troubles = {
+            likeness(each, self._names) for each in finding.evidence if interest(each, self._names) == TROUBLE
+        }
+        kinds = {each.kind for each in finding.evidence}
+        for entry in self._past.entries.values():
+            if entry.kind in kinds and likeness(entry, self._names) in troubles:
+                self._offer(entry.number, PLAIN)
 
     def _start_from_object(self) -> None:
         past, (key, peer) = self._past, (self._question.key, self._question.peer)
@@ -111,7 +139,7 @@ class Cut:
             self._start(past.entries.get(past.latest("data", peer, uid)))
         # What never reached this copy may be just what the reader misses, so the rest counts too.
         history = [each for each in past.entries.values() if getattr(each.event, "uid", None) in self._uids]
-        self._start_from_history(history, 2.0 if answer else 0.5)
+        self._start_from_history(history, 2.0 if answer or self._question.findings else 0.5)
 
     def _start_from_peer(self) -> None:
         about = self._about_subject(self._question.peer)
@@ -129,7 +157,7 @@ class Cut:
             event = entry.event
             if (uid := getattr(event, "uid", None)) and names.object(uid) == subject:
                 return True
-            if entry.kind in ("InstanceCreated", "InstanceRemoved", "OwnerChanged", "RecordDropped"):
+            if entry.kind in _OF_THE_OBJECT_ALONE and not entry.mod:
                 return False
             others = (getattr(event, field, None) for field in ("who", "to", "sender", "actor", "session"))
             return subject in (entry.peer, *(names.sessions.get(each, each) for each in others if each))

@@ -59,6 +59,12 @@ class HappensBefore:
             "AreaMoved": self._area,
             "InstanceCreated": self._instance,
             "InstanceRemoved": self._instance,
+            "ZdoDestroyed": self._destroyed,
+            "RecordDropped": self._dropped,
+            "UnknownPrefab": self._unknown,
+            "HandlerFailed": self._threw,
+            "MessageHeld": self._held,
+            "SocketWrapped": self._wrapped,
             "ClockSet": self._clock,
             "ConfigChanged": self._config,
             "SendSkipped": self._squeezed,
@@ -147,13 +153,43 @@ class HappensBefore:
         if not entry.cause:
             self._reads(entry, "step", whose, cost=LOOSE)
         self._file(entry, "life", whose)
+        if entry.kind == "ProcessStarted":
+            self._reads(entry, "any config", peer)
+            self._file(entry, "process", peer)
 
     def _sent(self, entry: Entry) -> None:
         event = entry.event
         self._file(entry, "message", entry.peer, event.to, event.connection, event.serial)
+        self._reads(entry, "held", entry.peer, event.to, event.name, event.routed)
         # Code that sends may have waited first, so a mod's message also follows its last act.
         if entry.mod:
             self._reads(entry, "mod", entry.peer, entry.mod, cost=LOOSE)
+
+    def _wrapped(self, entry: Entry) -> None:
+        self._reads(entry, "wrapper", entry.peer, entry.event.to)
+        self._file(entry, "wrapper", entry.peer, entry.event.to)
+
+    def _held(self, entry: Entry) -> None:
+        self._reads(entry, "wrapper", entry.peer, entry.event.to)
+        self._file(entry, "held", entry.peer, *entry.event)
+
+    def _threw(self, entry: Entry) -> None:
+        built = self.entries.get(self.latest("built", entry.peer))
+        if built and built.time_us == entry.time_us:
+            self._link(built.number, entry, direct=True)
+
+    def _unknown(self, entry: Entry) -> None:
+        """A process has the prefabs that its mods registered as it started."""
+        self._reads(entry, "process", entry.peer)
+
+    def _destroyed(self, entry: Entry) -> None:
+        if entry.event.reason == "unknown prefab":
+            self._unknown(entry)
+        self._act(entry)
+        self._file(entry, "destroyed", entry.event.uid)
+
+    def _dropped(self, entry: Entry) -> None:
+        self._reads(entry, "destroyed", entry.event.uid, direct=True)
 
     def _received(self, entry: Entry) -> None:
         event = entry.event
@@ -206,13 +242,13 @@ class HappensBefore:
 
     def _took(self, entry: Entry) -> None:
         event = entry.event
-        if event.outcome not in ("created", "updated"):
-            return
         source = self._revision_sent(entry, event.data_revision)
-        self._link(source, entry, direct=True)
         unsent = self._unsent.get((self._names.session(event.sender), event.uid), [])
         while unsent and unsent[0].event.revision <= event.data_revision:
             self._link(unsent.pop(0).number, entry, direct=True)
+        if event.outcome not in ("created", "updated"):
+            return
+        self._link(source, entry, direct=True)
         # The writes that this revision overwrites are its rivals.
         own = self.entries.get(self.latest("data", entry.peer, event.uid))
         if own and own.kind == "ZdoWritten" and own.number not in self.routine:
@@ -264,10 +300,11 @@ class HappensBefore:
         if reason == "left":
             self._reads(entry, "step", peer)
         elif reason != "destroyed":
-            self._reads(entry, "own area", peer)
+            self._reads(entry, "own area", peer, cost=CLOSE if reason else LOOSE)
         if entry.kind == "InstanceCreated":
             self._reads(entry, "instance", peer, uid)
             self._reads(entry, "data", peer, uid, cost=LOOSE)
+            self._file(entry, "built", peer)
         self._file(entry, "instance", peer, uid)
 
     def _clock(self, entry: Entry) -> None:
@@ -283,3 +320,4 @@ class HappensBefore:
         self._reads(entry, "setting", entry.peer, event.owner, event.key, cost=LOOSE)
         self._file(entry, "setting", entry.peer, event.owner, event.key)
         self._file(entry, "config", entry.peer, event.owner)
+        self._file(entry, "any config", entry.peer)

@@ -14,24 +14,32 @@ _BY_KIND = {
     ),
     **dict.fromkeys(("UnknownPrefab", "ArgumentSkipped", "SendSkipped"), TROUBLE),
     **dict.fromkeys(("PatchActed", "ConfigChanged", "PeerDropped", "ProcessEnded"), NOTABLE),
-    **dict.fromkeys(("SessionEnded", "RecordParked", "StepSkipped"), PLAIN),
+    **dict.fromkeys(("SessionEnded", "SocketWrapped", "RecordParked", "StepSkipped"), PLAIN),
     **dict.fromkeys(("InstanceCreated", "PeerAdmitted", "RecordDropped"), MINOR),
     **dict.fromkeys(("MessageReceived", "Resent", "RecordReceived", "ZdoMoved", "AreaMoved"), SILENT),
     **dict.fromkeys(("ZoneLoaded", "ZoneUnloaded", "SessionStarted", "PlayerSpawned", "Settled"), SILENT),
 }
 _HOUSEKEEPING_CALLS = ("DestroyZDO", "RequestZDO", "GlobalKeys", "LocationIcons")
+_REPEATED_ANYWAY = ("NetTime", "PlayerList", "HistoricalPlayerList", "AdminList")
 
 
-def interest(entry: Entry) -> int:
+def interest(entry: Entry, names: Names) -> int:
     """A kind that is not named here is a component's or a mod's own, made to be told."""
     event = entry.event
     match entry.kind:
         case "StepStarted":
-            return SILENT if event.verb in ("settle", "wait") else PLAIN if event.verb == "join" else NOTABLE
+            return (
+                SILENT
+                if event.verb in ("settle", "wait")
+                else MINOR
+                if event.verb in ("join", "save")
+                else NOTABLE
+            )
         case "OwnerChanged":
             return MINOR if event.how == "received" else MAJOR
         case "ZdoWritten":
-            if not entry.time_us:
+            is_upkeep = event.key.lower().endswith("time") or names.prefabs.get(event.uid) == "Player"
+            if not entry.time_us or (is_upkeep and not entry.mod and not entry.cause):
                 return SILENT
             return MAJOR if not event.as_owner else NOTABLE if entry.mod or entry.cause else PLAIN
         case "ZdoCreated":
@@ -50,6 +58,10 @@ def interest(entry: Entry) -> int:
             return (
                 MINOR if entry.mod and not event.routed and event.name not in ("ping", "ZDOData") else SILENT
             )
+        case "MessageIgnored" if event.name in _REPEATED_ANYWAY:
+            return MINOR
+        case "MessageHeld":
+            return MAJOR if event.name == "PeerInfo" else MINOR
         case "StatusChanged":
             return NOTABLE if event.status.startswith("Error") else SILENT
         case "ProcessStarted":
@@ -67,6 +79,10 @@ def likeness(entry: Entry, names: Names) -> Hashable:
     match entry.kind:
         case "ZdoWritten":
             what: Hashable = event.uid, event.key, event.as_owner
+        case "ZdoCreated" if event.uid not in names.labels:
+            what = event.prefab
+        case "MessageIgnored" | "MessageHeld" if event.name in _REPEATED_ANYWAY:
+            what = event[0]
         case "SendSkipped" | "MessageStuck":
             what = event.to
         case "DataDiscarded":
