@@ -1,6 +1,6 @@
 """The pytest plugin for sweeps and saved failures. It imports the emulator only once a test needs it."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Container, Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -61,6 +61,16 @@ def _printable(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
+def _carrier(fixtures: Container[str]) -> str:
+    """The fixture whose parameter is the test's combination."""
+    return _FIXTURE if _FIXTURE in fixtures else "world"
+
+
+def _case_of(item: Any) -> "SweepCase | None":
+    swept = hasattr(item, "callspec") and item.get_closest_marker(_MARKER)
+    return item.callspec.params[_carrier(item.fixturenames)] if swept else None
+
+
 def _cases(metafunc: pytest.Metafunc, marker: pytest.Mark) -> list["SweepCase"]:
     from harness.fuzz.axes import combinations
     from harness.fuzz.failures import as_scenario
@@ -71,6 +81,8 @@ def _cases(metafunc: pytest.Metafunc, marker: pytest.Mark) -> list["SweepCase"]:
     axes = dict(marker.kwargs)
     mods = [*axes.pop("mods", ()), *metafunc.config.getini("zdolab_mods")]
     scenario = marker.args[0] if marker.args else axes.pop("scenario", None)
+    if _carrier(metafunc.fixturenames) not in (metafunc.fixturenames if scenario is None else [_FIXTURE]):
+        raise BadInput(f"the test must take the fixture {'world or ' * (scenario is None)}{_FIXTURE}")
     if scenario is None:
         if not axes:
             raise BadInput('give a scenario or an axis, such as link=["lan", "mobile"]')
@@ -89,36 +101,38 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         except BadInput as error:
             complaint = _printable(f"{metafunc.definition.name}: {_MARKER}: {error}")
             raise pytest.Collector.CollectError(complaint) from None
-        if _FIXTURE not in metafunc.fixturenames:
-            metafunc.fixturenames.insert(0, _FIXTURE)
-        metafunc.parametrize(_FIXTURE, cases, indirect=True, ids=str)
+        metafunc.parametrize(_carrier(metafunc.fixturenames), cases, indirect=True, ids=str)
 
 
 @pytest.fixture
-def sweep_case(request: pytest.FixtureRequest) -> Iterator["SweepCase"]:
-    """The combination that this run of a `zdolab_sweep` test has. It also shapes the test's `world`."""
-    if not hasattr(request, "param"):
+def sweep_case(request: pytest.FixtureRequest) -> "SweepCase":
+    """The combination that this run of a `zdolab_sweep` test has."""
+    if (case := _case_of(request.node)) is None:
         pytest.fail(f"{_FIXTURE} is for tests with the marker {_MARKER}", pytrace=False)
-    case: SweepCase = request.param
-    world = request.getfixturevalue("world") if "world" in request.fixturenames else None
-    if world:
-        case.shape(world)
-    others = {name: value for name, value in request.node.callspec.params.items() if name != _FIXTURE}
-    test = request.node.nodeid.partition("[")[0] + "".join(
-        f" {name}={value!r}" for name, value in others.items()
-    )
-    request.node.user_properties.append((_PROPERTY, [test, case.combination.shown()]))
-    yield case
+    return case
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, object, object]:
-    """A misspelt name on an axis would change nothing, and so pass."""
+def pytest_fixture_setup(fixturedef: Any, request: pytest.FixtureRequest) -> Generator[None, Any, Any]:
     __tracebackhide__ = True
+    value = yield
+    if fixturedef.argname == "world" and (case := _case_of(request.node)):
+        case.shape(value)
+    return value
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call(pyfuncitem: Any) -> Generator[None, object, object]:
+    __tracebackhide__ = True
+    if case := _case_of(pyfuncitem):
+        others = [
+            f"{name}={value!r}" for name, value in pyfuncitem.callspec.params.items() if value is not case
+        ]
+        test = " ".join([pyfuncitem.nodeid.partition("[")[0], *others])
+        pyfuncitem.user_properties.append((_PROPERTY, [test, case.combination.shown()]))
     result = yield
-    given: dict[str, Any] = pyfuncitem.funcargs
-    if pyfuncitem.get_closest_marker(_MARKER) and "world" in given:
-        given[_FIXTURE].combination.check_names(given["world"].peers)
+    if case and "world" in pyfuncitem.funcargs:  # a misspelt name would change nothing, and so pass
+        case.combination.check_names(pyfuncitem.funcargs["world"].peers)
     return result
 
 

@@ -55,8 +55,12 @@ class Episodes:
             self.anything: 1,
         }
         # Each plan does without some kinds of move, so that a noisy one cannot hide the others.
-        self._episodes = [(each, odds) for each, odds in usual.items() if not moves.chance(0.3)]
-        self._off = [verb for verb in self.survey.verbs if moves.chance(0.1 if "." in verb else 0.2)]
+        share_off = self.draw.choice((0.3, 0.6, 0.8))
+        self._episodes = [(each, odds) for each, odds in usual.items() if not moves.chance(share_off)]
+        self._episodes = self._episodes or list(usual.items())
+        self._off = [
+            verb for verb in self.survey.verbs if moves.chance(0.1 if "." in verb else share_off / 2)
+        ]
         self._actions = [
             name
             for name, verb in self.survey.verbs.items()
@@ -66,7 +70,7 @@ class Episodes:
     def next(self) -> list[Move]:
         if self.moves.chance(0.3):
             self.site = self.draw.choice(self.survey.sites)
-        return present(self.moves.weighted(self._episodes or [(self.race, 1)])())
+        return present(self.moves.weighted(self._episodes)())
 
     # What episodes are made of
 
@@ -247,17 +251,17 @@ class Episodes:
         return [*steps, together(*present([coming, self.barrage(peer, 2, 5)])), self.pause()]
 
     def absence(self) -> Steps:
-        """Some or all go away, things happen without them, and one comes back."""
+        """Those at the site go away, time passes or another peer acts there, and someone comes back."""
         first = self.someone()
+        stayer = self.actor(but=first) if self.moves.chance(0.4) else None
         steps = self.gather(first)
         near = [name for name in self.survey.players if self.is_near(name)]
-        stayer = self.actor() if self.moves.chance(0.4) else None
         steps.append(together(*present(self.go_away(name) for name in near if name != stayer)))
         if stayer:
             steps += [*(self.gather(stayer) or [self.do("settle")]), self.actions(stayer, 4)]
         if not stayer or self.moves.chance(0.3):
             steps.append(self.do("skiptime"))
-        return [*steps, self.pause(), *self.gather(self.someone(but=stayer))]
+        return [*steps, self.pause(), *self.gather(first if stayer else self.someone())]
 
     def border(self) -> Steps:
         """A peer goes to and fro over a line that matters to the site."""

@@ -34,7 +34,7 @@ BAD_LINKS = ("delay 50ms loss 30%", "delay 50ms loss gemodel 20% 20%", "delay 80
 _LEFT_ALONE = ("expect", "until", "password", "timeout", "attempts", "label", "speed", "by")
 _CANNOT_FAIL = ("wait", "set_link", "partition", "repair", "hold", "release")
 _SECONDS = (0.1, 0.5, 1, 2, 3, 5, 8, 12)
-_CLOCK_SECONDS = (30, 240, 600, 900, 1200, 4000, 20_000, 60_000, 200_000)
+_CLOCK_SECONDS = (60, 600, 1200, 6000, 10_000, 20_000, 60_000, 200_000)
 _AMOUNTS = (1, 1, 2, 3, 5, 10, 30)
 _STEP_SECONDS_MAX = 30
 

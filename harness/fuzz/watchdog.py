@@ -18,6 +18,7 @@ ENDLESS_LOOP, FLOOD, OVERTIME = "endless-loop", "flood", "overtime"
 FLOOD_EVENTS = 50_000
 FLOOD_SECONDS = 10
 _LOOK_SECONDS = 0.1
+_BUSY_SECONDS = 0.003
 _LAST_RESORT_FACTOR = 6
 
 
@@ -90,18 +91,20 @@ class Watchdog:
             faulthandler.dump_traceback_later(seconds, exit=True, file=sys.stderr)
 
     def _look_out(self) -> None:
-        instant, since = -1, 0.0
+        instant, since, spent = -1, 0.0, 0.0
         while not self._over.wait(_LOOK_SECONDS):
             now_us = self._world.kernel.now_us if self._world else 0
+            before, spent = spent, time.process_time()
             if now_us != instant:
-                instant, since = now_us, time.process_time()
-                self._put_off_last_resort()
-            elif time.process_time() - since > self._patience:
+                instant, since = now_us, spent
+            if spent - since > self._patience:
                 self._blame_loop(now_us)
-                since = time.process_time()
+                since = spent
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(
                     ctypes.c_ulong(self._guarded), ctypes.py_object(Runaway)
                 )
+            elif not self.kind and (since == spent or spent - before > _BUSY_SECONDS):
+                self._put_off_last_resort()
 
     def _blame_loop(self, now_us: int) -> None:
         games = self._world.games.values() if self._world else ()

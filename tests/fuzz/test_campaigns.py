@@ -1,0 +1,137 @@
+"""A campaign gives the same result however it is run, and survives what goes wrong in one."""
+
+import json
+import os
+import signal
+import sys
+
+import psutil
+import pytest
+
+from zdolab import BadInput, Scenario
+from zdolab.fuzz import fuzz
+
+RUNS = 12
+
+
+def result_of(report):
+    saved = [failure.to_yaml() for failure in report.failures]
+    facts = {key: value for key, value in report.to_json().items() if key not in ("seconds", "failures")}
+    return saved, facts
+
+
+@pytest.fixture
+def campaign(here, mods):
+    def run(**options):
+        return fuzz("tally.yaml", **{"mods": [mods / "tally.py"], "runs": RUNS, "shrink": False} | options)
+
+    return run
+
+
+@pytest.fixture
+def expected(campaign, cache={}):  # noqa: B006
+    if not cache:
+        cache["result"] = result_of(campaign())
+        assert cache["result"][0]
+    return cache["result"]
+
+
+def once_past(runs, action):
+    """A progress callback that acts once."""
+    pending = [action]
+    return lambda done, failures: done >= runs and pending and pending.pop()()
+
+
+def test_two_jobs_agree_with_none_though_one_is_killed(campaign, expected):
+    others = psutil.Process().children()
+    killed = []
+
+    def kill_one():
+        killed.append(next(child for child in psutil.Process().children() if child not in others))
+        killed[0].kill()
+
+    assert result_of(campaign(jobs=2, progress=once_past(3, kill_one))) == expected
+    assert killed
+    assert psutil.Process().children() == others
+
+
+def test_ctrl_c_keeps_the_failures_and_the_campaign_resumes(campaign, expected, here):
+    def press_once_found(runs, failures):
+        if failures:
+            signal.raise_signal(signal.SIGINT)
+
+    stopped = campaign(out="out", progress=press_once_found)
+    assert (stopped.ended_by, stopped.runs < RUNS) == ("interrupt", True)
+    assert len(list(here.glob("out/*.yaml"))) == len(stopped.failures) > 0
+    assert result_of(campaign(out="out", resume=True)) == expected
+
+
+def test_a_campaign_that_cannot_be_resumed_says_why(campaign, here):
+    campaign(out="out", runs=1)
+    state = here / "out" / "campaign.json"
+    with pytest.raises(BadInput, match="has seed 0, not 5"):
+        campaign(out="out", resume=True, seed=5)
+    with pytest.raises(BadInput, match="another scenario"):
+        fuzz("fire-vanilla-owner", out="out", resume=True)
+    for text, complaint in (json.dumps({"format": 2}), "format 2 is not one"), ('{"format": 1', "damaged"):
+        state.write_text(text, encoding="utf-8")
+        with pytest.raises(BadInput, match=complaint):
+            campaign(out="out", resume=True)
+
+
+def test_time_bounds_a_campaign(campaign):
+    assert campaign(runs=None, seconds=0.3).ended_by == "time"
+
+
+def unruly(name, patience):
+    return Scenario.parse(f"format: 1\npeers: {{astrid: {{mods: [{name}]}}}}\nfuzz: {{patience: {patience}}}")
+
+
+@pytest.mark.parametrize(
+    ("name", "jobs", "patience", "kind", "subject"),
+    [
+        ("spinner", 0, 0.3, "endless-loop", "spinner"),
+        ("chatterbox", 0, 5, "flood", "chatterbox"),
+        ("quitter", 1, 5, "worker-died", "the run"),
+        ("sleeper", 1, 0.2, "worker-died", "the run"),
+    ],
+)
+def test_an_unruly_mod_is_stopped_and_reported_with_its_seed(here, mods, name, jobs, patience, kind, subject):
+    runs = 1 if kind == "flood" else 50
+    report = fuzz(
+        unruly(name, patience), mods=[mods / "unruly.py"], runs=runs, jobs=jobs, out="out", shrink=False
+    )
+    [failure] = report.to_json()["failures"]
+    assert (failure["kind"], failure["subject"], report.runs) == (kind, subject, 1)
+    assert f"seed: {failure['seed']}\n" in (here / failure["file"]).read_text(encoding="utf-8")
+
+
+def test_a_mods_class_cannot_go_to_another_process():
+    from zdolab.mods import Vaka
+
+    with pytest.raises(BadInput, match="give its file's path"):
+        fuzz("fire-vanilla-owner", mods=[Vaka], jobs=1)
+
+
+def test_a_dask_cluster_agrees_though_a_worker_is_killed(campaign, expected, here, mods):
+    pytest.importorskip("distributed")
+    sys.path.insert(0, os.fspath(mods.parents[2]))
+    try:
+        from benchmarks.loopback_cluster import loopback_cluster
+    finally:
+        del sys.path[0]
+    shipped = here / "tally.py"
+    shipped.write_bytes((mods / "tally.py").read_bytes())
+    (here / "entry.py").write_text("from tally import Tally\n__all__ = ['Tally']\n", encoding="utf-8")
+
+    with loopback_cluster(2) as (address, workers):
+
+        def lose_a_worker_and_the_files():
+            workers[0].kill()
+            shipped.unlink()
+
+        report = campaign(
+            mods=["entry.py"], scheduler=address, progress=once_past(0, lose_a_worker_and_the_files)
+        )
+        assert workers[0].wait(10) != 0
+    assert result_of(report) == expected
