@@ -77,6 +77,6 @@ def test_the_printed_test_fails_until_the_fault_is_mended(pytester, zdolab):
 def test_what_does_not_fail_cannot_be_shrunk():
     with pytest.raises(BadInput, match="nothing to shrink"):
         shrink("fire-modded-owner")
-    with pytest.raises(BadInput, match="did you mean 'vaka.absence-cap'"):
+    with pytest.raises(BadInput, match=r"did you mean 'vaka\.absence-cap'"):
         shrink("fire-vanilla-owner", kind="vaka.absence")
     assert replay("fire-modded-owner") == run_scenario(load_scenario("fire-modded-owner")).digest
