@@ -5,7 +5,7 @@
       bool IsOwner()                    calls `is_owner`; a patch point if that is `@patchable`
       void Awake() -> wake              calls `wake`
       void Move(float dt, int n) -> move(n)    Python takes only these, in this order
-      void Start() -> Game.start        a patch point borrowed from another class; only a static one can be called
+      void Start() -> Game.start        another class's patch point; it can be called only if static
       int Size() => len(self)           an expression in `self`, `game`, `runtime` and the parameters
       new ZPackage() => ZPackage()      a constructor
       float m_maxFuel                   a field that reads `max_fuel`; `var` in front lets mods assign it

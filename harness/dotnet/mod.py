@@ -5,11 +5,12 @@ import warnings
 from pathlib import Path
 from typing import Any, ClassVar
 
+from harness.dotnet import jotunn
 from harness.dotnet.build import Build, Toolchain, build_mod, toolchain
 from harness.dotnet.coverage import CoverageReport, CoverageWarning
 from harness.dotnet.gaps import GapDetector
 from harness.dotnet.host import require_loader
-from harness.dotnet.runtime import Runtime
+from harness.dotnet.runtime import Runtime, start_host
 from harness.dotnet.sdk import find_sdk
 from harness.errors import BadInput
 from peers.frameworks import Dependency, Mod
@@ -28,7 +29,16 @@ class CSharpMod(Mod):
         self._runtime = runtime = Runtime.of(self.game, self._tools)
         runtime.open(self._build)
         kind = runtime.call("Zdolab.Scripts.Find", self._build.name, self._type_name)
-        runtime.scene.add_script(runtime.scene.manager, kind, plugin=self)
+        self._script = runtime.scene.add_script(runtime.scene.manager, kind, plugin=self)
+
+    def call(self, member: str, *arguments: object) -> Any:
+        """Call a method, or read a field or property, as `Type.Member`: a static one, or the plugin's own.
+
+        Private ones too. An exception in C# is raised here. To change the game as a key press would,
+        do it within a frame: `await peer.act(lambda game: peer.mod(mod).call("Feeder.FeedNow"))`.
+        """
+        request = ("Zdolab.Scripts.Reach", self._build.name, member, self._script, arguments)
+        return self.game.call_as(self.id, self._runtime.call, *request)
 
     def start(self) -> None:
         self._runtime.scene.start_scripts()
@@ -59,6 +69,7 @@ def load_csharp_mod(path: str | os.PathLike[str]) -> list[type[Mod]]:
         message = "found no plugin here; a mod needs a BaseUnityPlugin class with a [BepInPlugin] attribute"
         raise BadInput(message, str(path))
     mods = _mods_of(build)
+    start_host(toolchain())
     for mod in mods:
         for skipped in plan_load([mod.plugin_info()], "valheim").skipped:
             if skipped.message.startswith("Skipping type"):
@@ -100,4 +111,4 @@ def _mod_class(build: Build, plugin: dict[str, Any]) -> type[Mod]:
         "_tools": toolchain(),
         "_type_name": plugin["type"],
     }
-    return type(plugin["type"].rpartition(".")[2], (CSharpMod,), fields)
+    return type(plugin["type"].rpartition(".")[2], (CSharpMod,), fields | jotunn.class_fields(plugin))

@@ -13,6 +13,7 @@ from harness.dotnet.build import Build, Toolchain
 from harness.dotnet.declarations import declarations
 from harness.dotnet.gaps import GapReached
 from harness.dotnet.host import Host
+from harness.dotnet.items import Items
 from harness.dotnet.unity import Scene
 from harness.dotnet.wire import CSharpError, Foreign, Objects
 from peers.game import EndOfStream, Game
@@ -34,7 +35,7 @@ _hosts: list[Host] = []
 _host_lock = threading.Lock()
 
 
-def _host(tools: Toolchain) -> Host:
+def start_host(tools: Toolchain) -> Host:
     """A process can hold only one .NET, and every facade that this code builds is the same."""
     with _host_lock:
         if not _hosts:
@@ -57,10 +58,11 @@ class Runtime(Behaviour):
     def __init__(self, game: Game, tools: Toolchain) -> None:
         self.game = self._process = game
         self.scene = Scene(self)
+        self.items = Items(game, self.scene)
         self.released: list[int] = []
         self.harmony_ids: dict[str, str] = {}
         """The mod behind each Harmony instance."""
-        self._host = _host(tools)
+        self._host = start_host(tools)
         self._functions = declarations().functions
         self._objects = Objects(self, _face_of)
         self._gaps: set[str] = set()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from harness.dotnet.wire import Foreign
-from peers.game import Component, Game, Prefab, Vector3, ZNetView
+from peers.game import Component, Game, Heightmap, Prefab, Vector3, ZNetView
 from peers.game.prefab import Part
 from peers.runtime.patching import Patch
 from peers.runtime.scripts import Behaviour, Timer
@@ -118,7 +118,7 @@ class GameObject:
         self.destroyed = False
 
     def components(self) -> list[Any]:
-        held = [self.view, *self.view.components] if self.view else self.own
+        held = [self.view, *self.view.get_components()] if self.view else self.own
         return [self.transform, *(each for each in held if not getattr(each, "destroyed", False))]
 
 
@@ -152,7 +152,14 @@ class Scene:
             return thing.in_world
         if hasattr(thing, "destroyed"):
             return not thing.destroyed
-        return any(thing is each for each in vars(self._game).values()) or getattr(thing, "loaded", False)
+        return any(thing is each for each in vars(self._game).values()) or self._is_loaded_ground(thing)
+
+    def _is_loaded_ground(self, thing: object) -> bool:
+        return (
+            self._game.in_world
+            and isinstance(thing, Heightmap)
+            and self._game.zone_system.heightmaps.get(thing.zone) is thing
+        )
 
     def object_of(self, thing: Any) -> GameObject:
         if isinstance(thing, GameObject):
@@ -240,7 +247,7 @@ class Scene:
     def all_components(self) -> list[Any]:
         views = self._game.znet_scene.instances.values() if self._game.in_world else ()
         singletons = [vars(self._game)[name] for name in self.SINGLETONS.values() if self._game.in_world]
-        found = [each for view in views for each in (view, *view.components)]
+        found = [each for view in views for each in (view, *view.get_components())]
         return [*singletons, *(each for each in found if self.is_alive(each)), *self._loose_scripts()]
 
     def overlap_sphere(self, centre: Vector3, radius: float) -> list[Collider]:

@@ -1,4 +1,6 @@
-"""The names that the expressions in the `.api` files can use."""
+"""The names that the `.api` files' expressions can use: those of `peers.game`, and all of this module's."""
+
+# ruff: noqa: F401
 
 import base64
 import dataclasses
@@ -6,10 +8,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import peers.game
-from harness.dotnet import config, patches, unity
+from harness.dotnet import config, items, jotunn, patches, terrain
+from harness.dotnet.config import CompiledEntry
+from harness.dotnet.items import SharedData
+from harness.dotnet.unity import Collider, GameObject, Script, Transform
 from harness.dotnet.wire import CSharpError, Foreign
+from peers.frameworks import ConfigFile, CustomRPC
 from peers.frameworks.bepinex import cfg_values
-from peers.frameworks.bepinex.config import ConfigFile
 from peers.game import (
     ZDO,
     ZDOID,
@@ -21,11 +26,13 @@ from peers.game import (
     UInt,
     Vector3,
     ZPackage,
-    id_list,
+    inventory,
     rpc_arguments,
     znet,
     zones,
 )
+from peers.game.id_list import IdList
+from peers.game.rpc_arguments import Handler
 from peers.game.zdo_body import Traits
 
 _WIRE_TYPES: dict[str, type] = {
@@ -106,29 +113,4 @@ def fields_of(record: Any) -> list[Any]:
     return [getattr(record, each.name) for each in dataclasses.fields(record)]
 
 
-NAMES: dict[str, Any] = {
-    **vars(peers.game),
-    **{name: getattr(unity, name) for name in ("Collider", "GameObject", "Script", "Transform")},
-    **{
-        each.__name__: each
-        for each in (
-            wire_types,
-            arguments,
-            write,
-            load,
-            instances,
-            either,
-            remove,
-            fields_of,
-            ConfigFile,
-            Traits,
-        )
-    },
-    "CompiledEntry": config.CompiledEntry,
-    "Handler": rpc_arguments.Handler,
-    "IdList": id_list.IdList,
-    **{
-        each.__name__.rpartition(".")[2]: each
-        for each in (config, patches, cfg_values, id_list, rpc_arguments, base64, znet, zones)
-    },
-}
+NAMES: dict[str, Any] = vars(peers.game) | globals()

@@ -23,6 +23,23 @@ namespace Zdolab
             return taken;
         }
 
+        /// For tests: a method's result, or a field's or property's value.
+        public static object Reach(string assembly, string path, Remote plugin, Raw arguments)
+        {
+            const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+            var (owner, name, values) = (path[..Math.Max(0, path.LastIndexOf('.'))], path[(path.LastIndexOf('.') + 1)..], (object[])arguments.Value);
+            var members = Process.Current.LoadFromAssemblyName(new AssemblyName(assembly)).GetTypes()
+                .Where(each => each.Name == owner || each.FullName == owner).SelectMany(each => each.GetMember(name, Any));
+            foreach (var member in members.Select(each => (each as PropertyInfo)?.GetMethod ?? each))
+            {
+                var target = member.DeclaringType.IsInstanceOfType(plugin) ? plugin : null;
+                if (member is FieldInfo field && (field.IsStatic || target is not null)) return field.GetValue(target);
+                if (member is MethodInfo method && (method.IsStatic || target is not null) && method.GetParameters().Length == values.Length)
+                    return Bridge.Invoke(method, target, Bridge.Typed(method, values));
+            }
+            throw new MissingMemberException($"{assembly} has no {path} that is static or the plugin's own and takes {values.Length} arguments");
+        }
+
         internal static MethodInfo MethodOf(Type type, string name)
         {
             for (; type != typeof(UnityEngine.MonoBehaviour); type = type.BaseType)

@@ -1,6 +1,8 @@
 using System.Collections;
 using System.Collections.Concurrent;
 using System.Globalization;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Zdolab;
 
@@ -28,6 +30,7 @@ public static class Values
             case Tagged tagged:
                 return new Tagged(tagged.Tag, Array.ConvertAll(tagged.Fields, each => From(process, each, tagged.Tag == "arguments")));
             case List<string> texts: return texts.ToArray<object>();
+            case Array array when !strict && IsPacked(array.GetType().GetElementType()): return Bytes(array).ToArray();
             case byte[] or ulong when !strict: return value;
             case Enum or byte or sbyte or short or ushort or char when !strict: return Convert.ToInt32(value);
             case IDictionary map when !strict:
@@ -47,6 +50,12 @@ public static class Values
         throw Gap.Reached($"a way to hand the game a {value.GetType().Name} that the mod made itself");
     }
 
+    /// The terrain's long arrays cross as their bytes.
+    static bool IsPacked(Type element) => element == typeof(bool) || element == typeof(float) || element.IsValueType && RowOf(element).Tag == "color";
+
+    static Span<byte> Bytes(Array array) => MemoryMarshal.CreateSpan(ref MemoryMarshal.GetArrayDataReference(array),
+        array.Length * RuntimeHelpers.SizeOf(array.GetType().GetElementType().TypeHandle));
+
     public static T To<T>(object raw) => raw is T same and not object[] ? same : (T)To(raw, typeof(T));
 
     public static object To(object raw, Type type)
@@ -57,6 +66,12 @@ public static class Values
         if (raw is RawReference reference) return Process.Current.FaceOf(reference, type);
         if (type.IsEnum) return raw is Enum ? raw : Enum.ToObject(type, raw);
         if (type.IsPrimitive) return Convert.ChangeType(raw, type, CultureInfo.InvariantCulture);
+        if (raw is byte[] bytes && type.IsArray && IsPacked(type.GetElementType()))
+        {
+            var packed = Array.CreateInstance(type.GetElementType(), bytes.Length / RuntimeHelpers.SizeOf(type.GetElementType().TypeHandle));
+            bytes.CopyTo(Bytes(packed));
+            return packed;
+        }
         if (raw is not object[] items) return raw;
 
         if (type.IsArray)
@@ -67,7 +82,7 @@ public static class Values
         }
         var result = Activator.CreateInstance(type);
         var arguments = type.GenericTypeArguments;
-        if (type.IsValueType)
+        if (result is not IEnumerable)
             foreach (var (field, item) in RowOf(type).Fields.Zip(items)) field.SetValue(result, To(item, field.FieldType));
         else if (result is IDictionary map)
             foreach (object[] pair in items) map[To(pair[0], arguments[0])] = To(pair[1], arguments[1]);

@@ -21,3 +21,16 @@ public partial class Fireplace
     [Inert] public string GetHoverText() => "";
     [Inert] public void UpdateState() { }
 }
+
+/// There is no weather: it is always clear and dry.
+[Inert]
+public class EnvSetup
+{
+    public string m_name = "Clear";
+    public bool m_alwaysDark, m_isWet, m_isCold, m_isFreezing;
+}
+
+public partial class EnvMan
+{
+    [Inert] public EnvSetup GetCurrentEnvironment() => new();
+}

@@ -59,6 +59,9 @@ public class InventoryGui : MonoBehaviour
     public static bool IsVisible() => false;
 }
 
+[Inert] public class StoreGui : MonoBehaviour { public static bool IsVisible() => false; }
+[Inert] public class TextViewer : MonoBehaviour { public static TextViewer instance => null; public bool IsVisible() => false; }
+
 [Inert]
 public class ClutterSystem : MonoBehaviour
 {

@@ -21,6 +21,7 @@ public partial class ZNet
     }
 
     public DateTime GetTime() => new(GetTimeTicks());
+    [Inert] public bool InPasswordDialog() => false;
 }
 
 public interface ISocket
