@@ -9,6 +9,7 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 
 from harness.fuzz.ledger import Ledger
 from harness.fuzz.moves import Lessons, Moves
@@ -20,9 +21,12 @@ from harness.fuzz.tasks import explore
 from harness.shipped import shipped_scenarios
 from zdolab import Scenario, load_scenario
 
+CASTS = Path(__file__).parent / "casts"
 # Beside the field bugs: the scenario whose cast has the bug, and the one whose cast has the mended mod.
 MODS_BUGS = {
     "vanilla-owner": ("fire-vanilla-owner", "fire-modded-owner"),
+    "vaka-first-cut": (CASTS / "vaka-first-cut.yaml", "fire-modded-owner"),
+    "anttrails-1.2.0": ("compiler-race-erases-zone", "compiler-race-fixed"),
 }
 UNIFORM_STEPS = 30
 

@@ -130,6 +130,19 @@ class Episodes:
         gaps = [start + self.draw.uniform(0, seconds / count)] + [seconds / count] * count
         return in_order(*(delayed(step, round(gap, 2)) for step, gap in zip(steps, gaps, strict=False)))
 
+    def pacing(self, peer: str) -> Move:
+        """To and fro over the same ground."""
+        x, z = self.site.point
+        ends = [(x + self.draw.choice((6, 12)), z), (x, z)]
+        self._ready.pop(peer, None)
+        laps = range(2 * self.draw.randint(1, 3))
+        return in_order(
+            *present(self.do("walk", peer, to=coordinates(ends[lap % 2]), speed=7) for lap in laps)
+        )
+
+    def busy(self, peer: str) -> Move:
+        return self.pacing(peer) if self.moves.chance(0.5) else self.barrage(peer, 0, 6)
+
     def round_trip(self, *peers: str) -> float:
         """Roughly the seconds that news takes from one of these peers to another, by way of the server."""
         links = [machines(self.cast)[peer].get("link", "delay 20ms") for peer in peers if peer != SERVER]
@@ -205,7 +218,11 @@ class Episodes:
 
     def visit(self) -> Steps:
         peer = self.actor()
-        return [*self.gather(peer), self.actions(peer, 4, self.draw.choice((0, 0.5))), self.pause()]
+        steps = self.gather(peer)
+        doing = (
+            self.pacing(peer) if self.moves.chance(0.3) else self.actions(peer, 4, self.draw.choice((0, 0.5)))
+        )
+        return [*steps, doing, self.pause()]
 
     def race(self) -> Steps:
         """Two peers act within one round trip."""
@@ -237,18 +254,23 @@ class Episodes:
         return [*steps, together(*present([going, self.barrage(stayer, 2, 4.5)]))]
 
     def arrival(self) -> Steps:
-        """A peer acts while the place is still loading."""
+        """A peer acts while the place is still loading, and another may be busy there already."""
         peer = self.actor()
-        steps: Steps = []
-        if self.is_near(peer):
-            steps = [
-                self.actions(peer),
-                self.go_away(peer),
-                self.do("wait", seconds=self.draw.choice((3, 14))),
-            ]
-        self.where[peer] = self.site.point
-        coming = self.do("teleport", peer, to=self.site.label or coordinates(self.site.point))
-        return [*steps, together(*present([coming, self.barrage(peer, 2, 5)])), self.pause()]
+        resident = self.actor(but=peer)
+        steps = self.gather(resident) if resident != peer and self.moves.chance(0.5) else []
+        busy = self.busy(resident) if resident != peer and self.is_near(resident) else None
+        if self.is_near(peer) and peer != SERVER and self.moves.chance(0.5):
+            steps += [self.actions(peer), self.do("leave", peer)]
+            arriving = [self.do("join", peer), self.barrage(peer, 0.3, 3)]
+        else:
+            if self.is_near(peer):
+                unloading = self.do("wait", seconds=self.draw.choice((3, 14)))
+                steps += [self.actions(peer), self.go_away(peer), unloading]
+            self.where[peer] = self.site.point
+            there = self.site.label or coordinates(self.site.point)
+            arriving = [self.do("teleport", peer, to=there), self.barrage(peer, 2, 5)]
+        lead = round(self.draw.uniform(0, 4), 1) if busy else 0
+        return [*steps, together(*present([busy, *(delayed(each, lead) for each in present(arriving))]))]
 
     def absence(self) -> Steps:
         """Those at the site go away, time passes or another peer acts there, and someone comes back."""
@@ -278,8 +300,8 @@ class Episodes:
         victim = self.draw.choice([*self.survey.players, SERVER])
         seconds = self.draw.choice((0.5, 1, 2, 3, 5, 5, 10, 35))
         actors = list(dict.fromkeys([self.actor(), self.someone()]))
-        busy = [self.barrage(name, 0, min(seconds, 5)) for name in actors]
-        return [*self.gather(*actors), together(self.trouble(victim, seconds), *busy)]
+        steps = self.gather(*actors)
+        return [*steps, together(self.trouble(victim, seconds), *map(self.busy, actors))]
 
     def rejoin(self) -> Steps:
         if not self.survey.clients:

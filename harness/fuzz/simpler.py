@@ -7,11 +7,13 @@ from typing import Any
 from harness.files import plain
 from harness.fuzz.plans import GROUPS, Move, Plan, delayed, leaves, machines, rewrite
 from harness.fuzz.trial import Outcome
+from harness.scenario.cast import SECTIONS
 from netem import parse_link
 
 Path = tuple[Any, ...]
 Pass = Callable[[Plan, Outcome], Iterator[Plan]]
-_OPTIONAL_SECTIONS = ("settings", "prefabs", "server", "peers", "objects", "scatter", "steps")
+_FIXED_SECTIONS = ("format", "title", "about", "zdolab", "seed", "game", "findings", "fuzz", "sweep")
+_OPTIONAL_SECTIONS = [name for name in SECTIONS if name not in _FIXED_SECTIONS]
 # Without `optional`, a step that the mended mod refuses would fail the regression test.
 _KEPT_FIELDS = ("do", "steps", "peer", "optional", "timeout", "expect", "prefab", "mod", "key", "around")
 _NOT_AMOUNTS = ("value", "config", "version", "build_id", "game", "network_version", "password")
@@ -116,7 +118,9 @@ def drop_fields(plan: Plan, outcome: Outcome) -> Iterator[Plan]:
     for section in _OPTIONAL_SECTIONS:
         for path, value in _walk(plan, (section,)):
             holder = _get(plan, path[:-1])
-            in_list = isinstance(holder, list) and path[-2] not in ("mods", "scatter")
+            in_list = (
+                isinstance(holder, list) and path[-2] != "mods" and (len(path) > 2 or section == "steps")
+            )
             is_member = len(path) == 2 and section in ("peers", "objects")
             is_core = len(path) == 1 and (section in ("server", "peers", "steps") or not value)
             if not (in_list or is_member or is_core or path[-1] in _KEPT_FIELDS):

@@ -111,8 +111,9 @@ class Survey:
 
     def _find_sites(self, world: World) -> list[Site]:
         sites = [Site(label, flat(world.objects[label].position)) for label in self.cast.get("objects") or {}]
-        points = [flat(each["around"]) for each in self.cast.get("scatter") or []]
-        if not sites:
+        scenery = [value for name, value in self.cast.items() if name not in ("server", "peers", "objects")]
+        points = [flat(each[key]) for each in mappings(scenery) for key in ("at", "around") if key in each]
+        if not sites and not points:
             points += [flat(world.peers[name].position) for name in self.players]
         return sites + [Site(None, point) for point in dict.fromkeys(points)]
 
