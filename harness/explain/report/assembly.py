@@ -81,12 +81,17 @@ class ReportRecorder(Recorder):
         )
 
     def _findings(self, outcome: Outcome) -> str:
-        failures = [f"<strong>Failure:</strong> {_text(each)}" for each in outcome.failures]
+        findings = sorted(self.world.findings, key=lambda finding: str(finding) not in outcome.failures)
+        told = set(map(str, findings))
+        failures = [
+            f"<strong>Failure:</strong> {_text(each)}" for each in outcome.failures if each not in told
+        ]
         shown: dict[str, list[str]] = {"fault": [], "note": []}
-        for finding in self.world.findings:
-            if str(finding) not in outcome.failures:
-                name = f"{finding.severity.capitalize()} {finding.kind}:"
-                shown[finding.severity].append(f"<strong>{_text(name)}</strong> {_text(finding.message)}")
+        for finding in findings:
+            name = (
+                f"{finding.severity.capitalize()} {finding.kind} ({finding.subject}) at {finding.time:.2f} s:"
+            )
+            shown[finding.severity].append(f"<strong>{_text(name)}</strong> {_text(finding.message)}")
         warnings = [f"<strong>Warning:</strong> {_text(each)}" for each in self.world.warnings]
         first = (failures + shown["fault"])[:_OPEN_MAX]
         rest = (failures + shown["fault"])[_OPEN_MAX:] + warnings + shown["note"]

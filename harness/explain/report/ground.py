@@ -56,7 +56,8 @@ class Ground:
             case "ZdoMoved":
                 self._move(self._tracks[event.uid], time, event.position)
             case "AreaMoved" if self._names.session(event.session) == entry.peer:
-                self._peers[entry.peer].areas.add(time, *event.zone, event.level)
+                at = self._world.peers[entry.peer].game.znet.reference_position
+                self._peers[entry.peer].areas.add(time, *event.zone, event.level, metres(at.x), metres(at.z))
             case "ZoneLoaded" | "ZoneUnloaded":
                 self._peers[entry.peer].zones.append((time, *event.zone, int(entry.kind == "ZoneLoaded")))
             case "SessionEnded" | "ProcessEnded":
@@ -75,7 +76,7 @@ class Ground:
     def _leave(self, peer: str, time: int) -> None:
         presence = self._peers[peer]
         presence.track.add(time, None, None)
-        presence.areas.add(time, None, None, None)
+        presence.areas.add(time, *[None] * 5)
         presence.zones.append((time, 0, 0, -1))
         if peer == SERVER:
             for uid in self._owners:
@@ -132,7 +133,7 @@ class Ground:
         }
 
     def _presences(self, peers: dict[str, int], left_out: list[str]) -> list[dict[str, Any]]:
-        most = min(2000, _PLAYER_BYTES // max(1, len(peers)) // 70)
+        most = min(2000, _PLAYER_BYTES // max(1, len(peers)) // 90)
         presences = [self._peers[peer] for peer in peers]
         shown = [
             {"track": each.track.thin(most), "areas": each.areas.thin(most), "zones": [*each.zones][-most:]}

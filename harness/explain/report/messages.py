@@ -144,11 +144,12 @@ class Messages:
         if row.type == DROPPED:
             detail = event.describe(names)
         else:
+            ordered = sorted(row.carried, key=lambda each: objects.get(names.object(each.uid), len(objects)))
             kinds = Counter(
-                names.labels.get(each.uid) or names.prefabs.get(each.uid, "object") for each in row.carried
+                names.labels.get(each.uid) or names.prefabs.get(each.uid, "object") for each in ordered
             )
             detail = ", ".join(
-                name if count == 1 else f"{count} {name}" for name, count in kinds.most_common(4)
+                name if count == 1 else f"{count} {name}" for name, count in [*kinds.items()][:4]
             )
             detail += ", ..." * (len(kinds) > 4)
         receiver = peers[row.receiver]

@@ -143,7 +143,7 @@ class Explainer:
                 or same_culprit
                 or not own.isdisjoint(entry.number for entry in self.answer(story).entries)
             ):
-                heading = story.heading if len(story.findings) > 2 else f"{story.heading}, {alone.heading}"
+                heading = story.heading if len(story.findings) > 1 else f"{story.heading}, {alone.heading}"
                 stories[index] = dataclasses.replace(
                     story, heading=heading, findings=(*story.findings, finding)
                 )

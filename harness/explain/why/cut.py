@@ -20,7 +20,7 @@ from peers.runtime.trace import Entry, Names
 _ASKED = 0
 """A node of no entry, from which the searches start."""
 _ROOT, _CERTAIN, _LEAST_SCORE = 100.0, 50.0, 1.5
-_EVIDENCE_MAX, _HISTORY_MAX = 6, 24
+_FINDINGS_MAX, _EVIDENCE_MAX, _HISTORY_MAX = 2, 6, 24
 _OF_THE_OBJECT_ALONE = ("InstanceCreated", "InstanceRemoved", "OwnerChanged", "RecordDropped", "ZdoCreated")
 
 
@@ -85,7 +85,7 @@ class Cut:
 
     def _start_from_question(self) -> None:
         question = self._question
-        for rank, finding in enumerate(question.findings):
+        for rank, finding in enumerate(question.findings[:_FINDINGS_MAX]):
             evidence = [self._first_of_its_kind(entry) for entry in finding.evidence[:_EVIDENCE_MAX]]
             for place, entry in enumerate(evidence):
                 self._start(entry, score=(_CERTAIN - place if place else _ROOT) - rank)

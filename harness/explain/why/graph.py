@@ -6,6 +6,7 @@ from typing import Any
 import networkx as nx
 
 from harness.stage import SERVER
+from peers.game import ZDOID
 from peers.runtime.trace import Entry, Names
 
 Copy = tuple[str, Any]
@@ -106,7 +107,7 @@ class HappensBefore:
         """What the same piece of code did just before, and what the same mod did last."""
         peer, uid = entry.peer, getattr(entry.event, "uid", None)
         if entry.mod:
-            self._reads(entry, "config", peer, entry.mod)
+            self._reads(entry, "config", peer, entry.mod, cost=FAINT)
             if entry.kind != "ZdoWritten":
                 self._reads(entry, "mod", peer, entry.mod, cost=LOOSE)
                 self._file(entry, "mod", peer, entry.mod)
@@ -123,9 +124,10 @@ class HappensBefore:
 
     def _act(self, entry: Entry) -> None:
         """Anything done to an object rests on this peer's view of it."""
-        if uid := getattr(entry.event, "uid", None):
-            self._reads_object(entry, uid)
-            self._habits.pop((entry.peer, uid), None)
+        for uid in entry.event:
+            if isinstance(uid, ZDOID):
+                self._reads_object(entry, uid)
+                self._habits.pop((entry.peer, uid), None)
 
     def _reads_object(self, entry: Entry, uid: Any) -> None:
         peer = entry.peer

@@ -64,6 +64,8 @@ def interest(entry: Entry, names: Names) -> int:
             return MAJOR if event.name == "PeerInfo" else MINOR
         case "StatusChanged":
             return NOTABLE if event.status.startswith("Error") else SILENT
+        case "ConfigChanged" if not entry.time_us:
+            return PLAIN
         case "ProcessStarted":
             return PLAIN if entry.time_us else SILENT
         case "Logged":

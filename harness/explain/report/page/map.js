@@ -10,7 +10,7 @@ function playerPlace(peer) {
 
 function areaOf(peer) {
   const point = pointAt(run.map.peers[peer].areas, clock.now);
-  return point && point[1] !== null ? { x: point[1], z: point[2], ...run.map.levels[point[3]] } : null;
+  return point && point[1] !== null ? { x: point[1], z: point[2], entered: point.slice(4), ...run.map.levels[point[3]] } : null;
 }
 
 function loadedZones(peer) {
@@ -24,10 +24,14 @@ function loadedZones(peer) {
 // The centre and the metres from top to bottom that show what is chosen.
 function viewOf(focus) {
   const [kind, index] = focus.split(":");
-  if (kind === "object") return [...pointAt(run.map.objects[index].track, clock.now).slice(1), 6.5 * ZONE];
+  if (kind === "object") {
+    const [, x, z] = pointAt(run.map.objects[index].track, clock.now);
+    const isCompiler = run.map.paint.some(({ zone }) => zone[0] * ZONE === x && zone[1] * ZONE === z);
+    return [x, z, (isCompiler ? 1.6 : 6.5) * ZONE];
+  }
   if (kind === "peer") {
     const area = areaOf(+index);
-    return [...(playerPlace(+index) ?? (area ? [area.x * ZONE, area.z * ZONE] : [0, 0])), 6.5 * ZONE];
+    return [...(playerPlace(+index) ?? area?.entered ?? [0, 0]), 6.5 * ZONE];
   }
   const tracks = [...run.map.peers, ...run.map.objects].flatMap((each) => each.track).filter((point) => point[1] !== null);
   const [[west, east], [south, north]] = [1, 2].map((axis) =>
@@ -112,15 +116,15 @@ class MapDrawing {
 
   // A player off the map is an arrow at its edge.
   player(peer) {
-    const place = playerPlace(peer);
-    if (!place) return null;
+    const isLoading = !playerPlace(peer), place = playerPlace(peer) ?? areaOf(peer)?.entered;
+    if (!place || run.peers[peer].role === "dedicated") return null;
     const dx = this.x(place[0]) - MAP_WIDTH / 2, dy = this.y(place[1]) - MAP_HEIGHT / 2;
     const beyond = Math.max(1, Math.abs(dx) / (MAP_WIDTH / 2 - 26), Math.abs(dy) / (MAP_HEIGHT / 2 - 26));
     const x = MAP_WIDTH / 2 + dx / beyond, y = MAP_HEIGHT / 2 + dy / beyond;
     const away = beyond > 1 ? `, ${whole(Math.hypot(dx, dy) / this.scale)} m away` : "";
     return svg("g", { class: `player ${peerClass(peer)}` }, svg("title", {}, peerName(peer) + away),
       away ? svg("path", { class: "solid", d: "M8 0L-6 6V-6z", transform: `translate(${x} ${y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})` })
-        : [svg("circle", { class: "line", cx: x, cy: y, r: 7 }), svg("circle", { class: "solid", cx: x, cy: y, r: 2 })],
+        : svg("circle", { class: "line", cx: x, cy: y, r: 7, "stroke-dasharray": isLoading ? "3 2" : "" }),
       this.name(x, y, shorten(peerName(peer), 14) + away, ""));
   }
 
@@ -162,6 +166,7 @@ function startMap() {
   const square = (style) => svg("rect", { class: style, x: 9, y: 3, width: 8, height: 8 });
   const looks = new Set(run.map.paint.flatMap((each) => each.snapshots.flatMap(([, runs]) => runs.map((cells) => cells[2]))));
   show("map-legend", swatch("player", svg("circle", { class: "line", cx: 13, cy: 7, r: 5.5 })),
+    swatch("not yet spawned", svg("circle", { class: "line", cx: 13, cy: 7, r: 5.5, "stroke-dasharray": "3 2" })),
     swatch("owned, says the server", square("solid")), swatch("unowned", square("hollow")),
     swatch("active area: may own", box("line")), swatch("near area: builds instances", box("thin", { "stroke-dasharray": "4 3" })),
     swatch("loaded zone", box("loaded")), [...looks].map((look) => swatch(PAINTS[look], box(`paint${look}`))));

@@ -24,7 +24,7 @@ function startClock() {
     const sign = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
     if (sign && !event.shiftKey) {
       event.preventDefault();
-      setTime(clock.now + sign * Math.max(1, (span.to - span.from) / 100));
+      setTime(clock.now + sign * Math.max(1, run.end / 100));
     }
   };
   for (const line of lines) line.onclick = () => setTime(run.marks[line.dataset.mark].time);

@@ -19,13 +19,17 @@ function holdShapes(bits, x, width, middle, height) {
   return [bar("record", 2), bits & OWNER ? bar("idle", height - 1) : bits & INSTANCE ? bar("instance", height * 0.6) : null];
 }
 
+// For pairs that start with a peer: the server and those in the cause go before the rest of a crowd.
+const isInCast = (peer) => run.peers[peer].role !== "client" || run.marks.some((mark) => mark.peer === peer);
+const castFirst = ([a], [b]) => isInCast(b) - isInCast(a) || a - b;
+
 function lanesOf(object) {
   const lanes = new Map();
   for (const [time, peer, bits] of object.changes) {
     if (!lanes.has(peer)) lanes.set(peer, []);
     lanes.get(peer).push([time, bits]);
   }
-  return [...lanes].sort((a, b) => a[0] - b[0]);
+  return [...lanes].sort(castFirst);
 }
 
 // How many peers run the object over time: 0, 1, 2 for more, or null while nobody holds it.
@@ -117,7 +121,8 @@ function valueScale(copies, top, bottom) {
       ticks: values.filter((_, index) => index % Math.ceil(values.length / 6) === 0),
     };
   }
-  const least = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0), most = values.reduce((a, b) => Math.max(a, b), least);
+  const isCount = values.every((value) => Number.isInteger(value) && Math.abs(value) < 1e5);
+  const least = values.reduce((a, b) => Math.min(a, b), isCount ? 0 : values[0]), most = values.reduce((a, b) => Math.max(a, b), least);
   const margin = (most - least) * 0.12 || Math.abs(most) * 0.1 || 1, low = least - margin, high = most + margin;
   const marked = ticks(low, high, 5).filter((value) => Number.isInteger(value) || !values.every(Number.isInteger));
   return { y: (value) => bottom - ((bottom - top) * (value - low)) / (high - low), ticks: marked };
@@ -135,8 +140,8 @@ function stepPath(points, y) {
 
 function plot(object, key, copies) {
   const top = 4, bottom = 120, scale = valueScale(copies, top, bottom);
-  const inCause = ([peer]) => run.marks.some((mark) => mark.peer === peer) || run.peers[peer].role !== "client";
-  const ordered = [...copies].sort((a, b) => inCause(b) - inCause(a) || a[0] - b[0]), named = ordered.slice(0, LINES_NAMED);
+  const ordered = [...copies].sort(castFirst), cast = copies.filter(([peer]) => isInCast(peer)).length;
+  const named = ordered.slice(0, copies.length > LINES_NAMED ? Math.min(LINES_NAMED, Math.max(3, cast)) : LINES_NAMED);
   const stroke = (peer, rank) => ({ class: `line ${peerClass(peer)}`, "stroke-dasharray": DASHES[rank] });
   const readings = named.map((_, rank) => label(RIGHT + 38, 14 + 17 * rank, "", { class: "reading" }));
   const drawing = chart(WIDTH, bottom + 20, `${key} of ${object.name} in each peer's copy`,
@@ -177,12 +182,24 @@ function timeline(index) {
     laneChart(object, index), object.values.length > 0 && html("label", {}, "Each peer's value of ", keys), holder);
 }
 
+// A race is over in milliseconds, so if most of the cause lies close to its root, start there.
+function spanOfCause() {
+  const root = run.marks.find((mark) => mark.root), onObjects = run.marks.filter((mark) => mark.object >= 0);
+  if (!root || onObjects.length < 3) return {};
+  const distances = onObjects.map((mark) => Math.abs(mark.time - root.time)).sort((a, b) => a - b);
+  const reach = Math.max(400, 2.5 * distances[Math.floor(distances.length * 0.7)]);
+  return reach < run.end / 8 ? { from: Math.max(0, root.time - reach), to: Math.min(run.end, root.time + reach) } : {};
+}
+
 function startTimelines() {
-  const involved = [...new Set(run.marks.map((mark) => mark.object))].filter((index) => index >= 0).sort((a, b) => a - b).slice(0, 3);
+  Object.assign(span, spanOfCause());
+  const involved = [...new Set(run.marks.map((mark) => mark.object))].filter((index) => index >= 0).sort((a, b) => a - b).slice(0, 3)
+    .sort((a, b) => run.objects[a].changes[0][0] - run.objects[b].changes[0][0]);
   const draw = () => {
     const chosen = byId("object").value;
     show("timelines", chosen ? chosen.split(",").map((index) => timeline(+index)) : html("p", {}, "This run has no objects."));
     byId("wider").disabled = span.to - span.from >= run.end;
+    byId("span").textContent = byId("wider").disabled ? "the whole run" : `${seconds(span.from)} to ${seconds(span.to)} of ${seconds(run.end)}`;
   };
   const zoom = (factor) => {
     const length = Math.min(run.end, Math.max(20, (span.to - span.from) * factor));
