@@ -6,7 +6,7 @@ from harness.errors import StepFailed
 from harness.kinds import Place, choice, position_of
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
-from peers.game import TERRAIN_TOOLS, Heightmap, Player
+from peers.game import TERRAIN_TOOLS, Heightmap, Player, PrivateArea
 
 
 class TerrainVerbs(PeerBase):
@@ -21,6 +21,8 @@ class TerrainVerbs(PeerBase):
             point = (player.position if at is None else position_of(at)).rounded()
             if Heightmap.find_heightmap(player.game, point) is None:
                 raise StepFailed(f"{self.name} has no ground loaded at {point}; go near it first")
+            if not PrivateArea.check_access(player.game, point):
+                raise StepFailed(f"a ward keeps {self.name} from editing the ground at {point}")
             for ground in Heightmap.find_heightmaps(player.game, point, operation.radius):
                 ground.get_and_create_terrain_compiler().apply_operation(point, operation)
 

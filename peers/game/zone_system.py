@@ -164,7 +164,7 @@ class ZoneSystem(GlobalKeys):
         self.generated.add(zone)
         self.place("_ZoneCtrl", zone_centre(zone), ghost)
         if zone in self.locations.places:
-            self.locations.generate(zone)
+            self.locations.generate(zone, ghost)
 
     def place(self, prefab_name: str, position: Vector3, ghost: bool) -> None:
         scene = self.game.znet_scene

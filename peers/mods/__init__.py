@@ -2,5 +2,6 @@
 
 from peers.mods.anttrails import AntTrails
 from peers.mods.vaka import Vaka, VakaFirstCut
+from peers.mods.vanilla_fix import VanillaFix
 
-__all__ = ["AntTrails", "Vaka", "VakaFirstCut"]
+__all__ = ["AntTrails", "Vaka", "VakaFirstCut", "VanillaFix"]

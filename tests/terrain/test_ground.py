@@ -160,3 +160,12 @@ async def test_bad_terrain_is_refused(world, fields, why):
     world.add_server()
     with pytest.raises(BadInput, match=why):
         world.add_terrain(at=HOME, **fields)
+
+
+async def test_a_ward_keeps_strangers_from_hoeing(world):
+    astrid, bjorn = await two_players(world)
+    await astrid.build("guard_stone", data={"enabled": True})
+    await world.settle()
+    await astrid.hoe()
+    with pytest.raises(StepFailed, match="a ward keeps bjorn"):
+        await bjorn.hoe()

@@ -16,7 +16,7 @@ from peers.runtime.trace import Names
 if TYPE_CHECKING:
     from peers.game.game import Game
 
-_PLAN_FILE = "worlds/locations.json"
+_PLAN_FILE, _PLAN_FORMAT = "worlds/locations.json", 1
 _KEPT_TICKS = 81
 """Zone ticks, for each player and for the server, that an asset stays after generation last wanted it."""
 
@@ -106,13 +106,25 @@ class LocationPlan:
 
     def __init__(self, game: "Game") -> None:
         self.game = game
-        saved = json.loads(game.machine.disk.get(_PLAN_FILE, b"[]"))
-        self.places = {zone_of(Vector3(*at)): (name, Vector3(*at)) for name, at in saved}
+        self.places: dict[Zone, tuple[str, Vector3]] = {}
         self._held: dict[str, Timer] = {}
+        if _PLAN_FILE in game.machine.disk:
+            try:
+                self._read(json.loads(game.machine.disk[_PLAN_FILE]))
+            except (ValueError, TypeError, KeyError) as error:  # it may come from a user's save
+                game.log.error(f"Cannot read {_PLAN_FILE}, so its locations are not generated: {error}")
+
+    def _read(self, saved: Any) -> None:
+        if saved["format"] != _PLAN_FORMAT:
+            raise ValueError(f"it has format {saved['format']}, and this version reads {_PLAN_FORMAT}")
+        for name, at in saved["locations"]:
+            position = Vector3(*map(float, at))
+            self.places[zone_of(position)] = str(name), position
 
     def add(self, name: str, position: Vector3) -> None:
         self.places[zone_of(position)] = name, position
-        self.game.machine.disk[_PLAN_FILE] = json.dumps(list(self.places.values())).encode()
+        plan = {"format": _PLAN_FORMAT, "locations": list(self.places.values())}
+        self.game.machine.disk[_PLAN_FILE] = json.dumps(plan).encode()
 
     def can_generate(self, zone: Zone) -> bool:
         """Whether the asset of the zone's location is loaded. Asking starts the load."""
@@ -137,8 +149,8 @@ class LocationPlan:
         for asset in list(self._held):
             self._release(asset)
 
-    def generate(self, zone: Zone) -> None:
-        """Make the records of a zone's location. Each object's clock starts now."""
+    def generate(self, zone: Zone, ghost: bool) -> None:
+        """Make a zone's location. Each object's clock starts now. In a ghost zone, each wakes and goes."""
         game = self.game
         name, position = self.places[zone]
         location = game.znet_scene.get_prefab(name)
@@ -157,6 +169,9 @@ class LocationPlan:
             for part in prefab.parts:
                 if part.component.clock_key and part.component.clock_key not in data:
                     zdo.set_long(part.component.clock_key, game.znet.get_time_ticks())
+            if (view := game.znet_scene.create_object(zdo)) and ghost:
+                game.znet_scene.remove_instance(view, "unloaded")
+                game.znet_scene.note_record(zdo)
 
 
 PROXY = Prefab("LocationProxy", LocationProxy, type=ObjectType.SOLID)

@@ -1,9 +1,9 @@
-"""CreatureSpawner: a location's creature, made once when a player comes near."""
+"""CreatureSpawner: a location's creature, made once when a player comes near, unless in a base."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
-from peers.game.player import Player
+from peers.game.components.base_area import BaseArea
 from peers.game.prefab import Component, Prefab
 from peers.game.values import Long
 from peers.runtime.patching import patchable
@@ -30,10 +30,9 @@ class CreatureSpawner(Component):
 
     @patchable
     def update_spawner(self) -> None:
-        if not self.nview.is_owner() or self.has_spawned():
+        if not self.nview.is_owner() or self.has_spawned() or BaseArea.covers(self.game, self.position):
             return
-        players = self.game.znet_scene.components(Player)
-        if any(player.position.distance(self.position) < self.trigger_distance for player in players):
+        if any(each.position.distance(self.position) < self.trigger_distance for each in self.game.players()):
             self.spawn()
 
     @patchable

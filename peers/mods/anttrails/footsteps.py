@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from peers.game import Vector3
+from peers.game import CraftingStation, PrivateArea, Vector3
 from peers.mods.anttrails.messages import STEPS, Tile, write_tiles
 
 if TYPE_CHECKING:
@@ -51,7 +51,11 @@ class Footsteps:
                 self._unreported[tile] = None
 
     def _is_built_on(self, tile: Tile) -> bool:
-        return False
+        game, middle = self.game, Vector3(tile[0] + 0.5, 0.0, tile[1] + 0.5)
+        return self.mod.respect_bases.value and (
+            PrivateArea.inside_any(game, middle)
+            or CraftingStation.have_build_station_in_range(game, "piece_workbench", middle) is not None
+        )
 
     def report(self) -> None:
         if self._unreported:

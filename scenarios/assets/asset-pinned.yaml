@@ -1,0 +1,17 @@
+format: 1
+title: One extra hold pins an asset, and is reported when the player leaves
+peers:
+  astrid: {mods: [campkeeper], at: [1024, 1024]}
+locations:
+  camp: {location: GoblinCamp2, at: [1024, 1024]}
+steps:
+  - {peer: astrid, do: join}
+  - {do: settle}
+  - {do: expect, peer: astrid, assets: {GoblinCamp2: 2}}
+  - {peer: astrid, do: teleport, to: [3000, 0]}
+  - {do: expect, peer: astrid, assets: {GoblinCamp2: 1}}
+  - {peer: astrid, do: teleport, to: camp}
+  - {do: settle}
+  - {do: expect, events: {kind: AssetLoaded, peer: astrid}, count: 1}
+  - {peer: astrid, do: leave}
+  - {do: expect, events: {kind: AssetStillHeld, peer: astrid}, count: 1}
