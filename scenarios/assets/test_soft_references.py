@@ -4,7 +4,7 @@ import pytest
 
 from zdolab.events import InstanceCreated, ZdoCreated
 from zdolab.game import Asset, AssetLoaded
-from zdolab.mods import Mod
+from zdolab.mods import Jotunn, Mod
 
 CAMP = (1024, 1024)
 TOWER = Asset("0123456789abcdef0123456789abcdef", "towers", "Assets/Towers/Tower.prefab")
@@ -77,8 +77,9 @@ class Extended(Mod):
         self.game.assets.make_all_assets_loadable()
 
 
-async def test_r3_a_dependency_only_asset_needs_the_extended_manifest(world):
-    plain, extended = world.add_server(), world.add_peer("astrid", mods=[Extended])
+@pytest.mark.parametrize("mod", [Extended, Jotunn])
+async def test_r3_a_dependency_only_asset_needs_the_extended_manifest(world, mod):
+    plain, extended = world.add_server(), world.add_peer("astrid", mods=[mod])
     assert extended.game.assets.load("goblin_totempole")
     with pytest.raises(LookupError, match="in no manifest"):
         plain.game.assets.load("goblin_totempole")
