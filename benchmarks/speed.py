@@ -110,13 +110,21 @@ class Bench:
         self.report(f"kernel     {costs[on_kernel] * 1e6:6.2f} us a timer and its message", True)
         for name, run, least in (("SimPy", on_simpy, 1), ("MockClock", on_mock_clock, 20)):
             ratio = costs[run] / costs[on_kernel]
-            self.report(f"{name:<11}{costs[run] * 1e6:6.2f} us, {ratio:.1f}x ours (over {least})", ratio > least)
+            self.report(
+                f"{name:<11}{costs[run] * 1e6:6.2f} us, {ratio:.1f}x ours (over {least})", ratio > least
+            )
 
     def scaling(self):
         spread_out = {"group": 1, "objects_a_group": 100}
         for what, name, small, large, most in (
             ("simulated time, 1 h to 10 h", "vigil", {}, {"seconds": 36_000}, 11),
-            ("far objects, 10,000 to 100,000", "vigil", {"out_of_range": 10_000}, {"out_of_range": 100_000}, 1.2),
+            (
+                "far objects, 10,000 to 100,000",
+                "vigil",
+                {"out_of_range": 10_000},
+                {"out_of_range": 100_000},
+                1.2,
+            ),
             ("peers, 10 to 100", "crowd", spread_out | {"clients": 10}, spread_out | {"clients": 100}, 15),
         ):
             before, after = self.measure(name, **small), self.measure(name, **large)
@@ -139,7 +147,9 @@ class Bench:
             Path(folder, "test_other.py").write_text("def test_other():\n    assert 1\n", encoding="utf-8")
             without = best("-m", "pytest", "-p", "no:zdolab", "-p", "no:zdolab_fuzz", folder=folder)
             added = best("-m", "pytest", folder=folder) - without
-        self.report(f"the plugins add {added:.3f} s to a pytest run of {without:.2f} s (under 0.1)", added < 0.1)
+        self.report(
+            f"the plugins add {added:.3f} s to a pytest run of {without:.2f} s (under 0.1)", added < 0.1
+        )
 
 
 def main():

@@ -116,7 +116,7 @@ class Stage:
         """Some peer has, or will have, this mod."""
         self.mods_in_play.setdefault(mod.id, mod)
         for invariant in mod.invariants:
-            self.judge.add(invariant, f"{mod.id}.{invariant.kind}")
+            self.judge.add(invariant, mod=mod.id)
 
     def mod_class(self, name: str) -> type[Mod]:
         """A mod in play, or else in the catalogue, by its id or GUID."""

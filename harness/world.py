@@ -215,7 +215,7 @@ class World(TerrainPlacing):
         return self.judge.findings
 
     def add_detector(self, detector: type[Detector]) -> None:
-        self.judge.add(detector, detector.kind)
+        self.judge.add(detector)
 
     def expect_finding(self, kind: str, subject: str | None = None) -> None:
         """The test fails unless the run has this finding, which then is no failure itself."""

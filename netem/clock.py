@@ -41,7 +41,7 @@ class KernelClock(trio.abc.Clock):
         kernel = self._kernel
         while True:
             # The same function as in trio.testing, whose import would bring in all of pytest.
-            await trio._core.wait_all_tasks_blocked()
+            await trio_scheduler.wait_all_tasks_blocked()
             deadline = self._deadline
             if deadline * SECOND_US <= self._limit_us:
                 end_us = max(kernel.now_us, round(deadline * SECOND_US))

@@ -7,6 +7,8 @@ and `zdolab.events` what the trace holds.
 from harness.crowd import Crowd
 from harness.dotnet import CoverageWarning, DotnetMissing, coverage_report
 from harness.errors import BadInput, ExpectationFailed, StepFailed
+from harness.explain.capture import CapturedMessage, read_capture
+from harness.explain.why import Cause, why
 from harness.mod_loading import load_mod, load_mods
 from harness.objects import ObjectView, WorldObject
 from harness.peer import Peer
@@ -18,6 +20,8 @@ from peers.runtime.trace import Entry
 
 __all__ = [
     "BadInput",
+    "CapturedMessage",
+    "Cause",
     "CoverageWarning",
     "Crowd",
     "Detector",
@@ -38,5 +42,7 @@ __all__ = [
     "load_mods",
     "load_scenario",
     "on",
+    "read_capture",
     "run_scenario",
+    "why",
 ]

@@ -119,7 +119,8 @@ class SessionVerbs(PeerBase):
             game.znet.command("Kick", self.machine.platform_id)
 
         await asker.act(ask)
-        await self.wait_for(lambda: not self.in_world, 5 if by else 100)
+        if not await self.wait_for(lambda: not self.in_world, 5 if by else 100) and by is None:
+            raise StepFailed(f"{self.name} is still in the world after the kick")
 
     @peer_verb
     async def freeze(self, seconds: Seconds) -> None:

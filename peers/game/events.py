@@ -97,6 +97,26 @@ class MessageIgnored(NamedTuple):
         return f"was not listening for {self.name}{inner} from {self.sender}"
 
 
+class SocketWrapped(NamedTuple):
+    to: str
+    layers: int
+
+    def describe(self, names: Names) -> str:
+        count = "1 socket wrapper" if self.layers == 1 else f"{self.layers} socket wrappers"
+        return f"now has {count} on the connection to {self.to}"
+
+
+class MessageHeld(NamedTuple):
+    """A mod's socket wrapper did not pass a message on. If it does later, that is a `MessageSent`."""
+
+    to: str
+    name: str
+    routed: str
+
+    def describe(self, names: Names) -> str:
+        return f"a socket wrapper held back {self.routed or self.name} for {self.to}"
+
+
 class MessageStuck(NamedTuple):
     """The transport refused a message, which now blocks those behind it."""
 

@@ -1,6 +1,6 @@
 """RPC arguments: written by their Python type, read by the types that the handler registered."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from peers.game.events import ArgumentSkipped
@@ -28,8 +28,12 @@ _CODECS: dict[type, tuple[Callable[[ZPackage, Any], None], Reader]] = {
 }
 
 
-def write_arguments(game: "Game", method: str, package: ZPackage, arguments: Iterable[Any]) -> None:
+def pack_arguments(game: "Game", method: str, arguments: tuple[Any, ...]) -> bytes:
     """A value with `serialize(package)` writes itself. The game skips any other type in silence."""
+    if len(arguments) == 1 and type(arguments[0]) is ZPackage:  # nearly all traffic
+        data = arguments[0].get_array()
+        return len(data).to_bytes(4, "little") + data
+    package = ZPackage()
     for value in arguments:
         if codec := _CODECS.get(type(value)):
             codec[0](package, value)
@@ -37,6 +41,7 @@ def write_arguments(game: "Game", method: str, package: ZPackage, arguments: Ite
             value.serialize(package)
         else:
             game.emit(ArgumentSkipped(method, type(value).__name__))
+    return package.get_array()
 
 
 class Handler(NamedTuple):

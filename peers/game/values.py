@@ -4,7 +4,7 @@ import math
 import struct
 from typing import NamedTuple
 
-_FLOAT = struct.Struct("<f")
+_FLOAT, _VECTOR = struct.Struct("<f"), struct.Struct("<3f")
 
 
 def float32(value: float) -> float:
@@ -46,7 +46,10 @@ class Vector3(NamedTuple):
 
     def rounded(self) -> "Vector3":
         """As the game holds it: in float32."""
-        return Vector3(float32(self.x), float32(self.y), float32(self.z))
+        try:
+            return tuple.__new__(Vector3, _VECTOR.unpack(_VECTOR.pack(*self)))
+        except OverflowError:
+            return Vector3._make(map(float32, self))
 
     def __str__(self) -> str:
         return f"({self.x:.7g}, {self.z:.7g})"

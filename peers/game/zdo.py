@@ -59,21 +59,25 @@ class ZDO:
         "uid",
     )
 
-    def __init__(self, manager: "ZDOMan", uid: ZDOID, position: Vector3, traits: Traits, owner: int) -> None:
+    def __init__(self, manager: "ZDOMan", uid: ZDOID, position: Vector3, made_of: Traits | bytes) -> None:
+        """A new record of some traits, or a copy of a received body."""
         self.manager = manager
         self.game = manager.game
         self.uid = uid
         self.position = position
-        self.traits = traits
-        self.owner = owner
+        self.owner = 0
         self.data_revision = 0
         self.owner_revision = 0
         self.sector: Zone | None = None
         """None while parked or after being dropped."""
         self.instance: ZNetView | None = None
-        self._values = _NO_VALUES
         self._shared = True
         self._body: bytes | None = None
+        if isinstance(made_of, bytes):
+            self.traits, self._values = decode_body(made_of, manager.short_counts)
+            self._body = made_of
+        else:
+            self.traits, self._values = made_of, _NO_VALUES
 
     def __repr__(self) -> str:
         return f"<{self.game.name}'s record of {self.game.trace.names.object(self.uid)}>"
@@ -125,8 +129,9 @@ class ZDO:
     def set_position(self, position: Vector3) -> None:
         """Only the owner's move raises the revision."""
         if self.move_to(position.rounded()):
-            if self.is_owner():
-                self.data_revision += 1
+            owned = self.owner == self.manager.session_id
+            self.data_revision += owned
+            if owned or self.manager.is_server:  # on the server, a move changes the send order
                 self.manager.note_change(self)
             self.game.emit(ZdoMoved(self.uid, self.position, self.data_revision))
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from peers.game.events import AreaMoved, DataDiscarded, OwnerChanged, RecordParked, RecordReceived
 from peers.game.values import ZDOID, Vector3
 from peers.game.zdo import ZDO
-from peers.game.zdo_body import decode_body
 from peers.game.zdo_ownership import ZDOOwnership
 from peers.game.zdo_peer import ZDOPeer
 from peers.game.zdo_sending import ID, RECORD_HEAD
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
     from peers.game.zrpc import ZRpc
 
 _new_tuple = tuple.__new__
-_END = bytes(ID.size)
+_END, _HEAD_SIZE = bytes(ID.size), RECORD_HEAD.size
 
 
 class ZDOMan(ZDOOwnership):
@@ -71,19 +70,21 @@ class ZDOMan(ZDOOwnership):
                 self._file(zdo, None)
                 self.game.emit(RecordParked(zdo.uid))
         data, at = pkg.get_array(), pkg.position
-        now, sender, emit = self.game.time, peer.peer.uid, self.game.emit
-        while not data.startswith(_END, at):
-            if at + RECORD_HEAD.size > len(data):
-                raise EndOfStream("ZDOData ends inside a record")
-            user, number, owner_revision, data_revision, owner, x, y, z, size = RECORD_HEAD.unpack_from(
-                data, at
-            )
-            at += RECORD_HEAD.size + size
+        now, sender, emit, me = self.game.time, int(peer.peer.uid), self.game.emit, self.session_id
+        objects, known, unpack = self.objects, peer.known, RECORD_HEAD.unpack_from
+        last_head = len(data) - RECORD_HEAD.size
+        while at <= last_head:
+            user, number, owner_revision, data_revision, owner, x, y, z, size = unpack(data, at)
+            if not (number or user):
+                return
+            at += _HEAD_SIZE + size
             body = data[at - size : at]
-            zdo = self.objects.get((user, number))  # type: ignore[call-overload]
+            zdo = objects.get((user, number))  # type: ignore[call-overload]
             if zdo is None:
                 outcome = "created"
-                zdo = self._take_new(_new_tuple(ZDOID, (user, number)), _new_tuple(Vector3, (x, y, z)), body)
+                zdo = ZDO(self, _new_tuple(ZDOID, (user, number)), _new_tuple(Vector3, (x, y, z)), body)
+                zdo.data_revision = data_revision
+                self._add(zdo)
             elif data_revision > zdo.data_revision:
                 outcome = "updated"
                 if zdo.uid in peer.changed:
@@ -92,30 +93,24 @@ class ZDOMan(ZDOOwnership):
                 outcome = "owner" if owner_revision > zdo.owner_revision else "ignored"
                 if keys := zdo.keys_differing_from(body):
                     emit(DataDiscarded(zdo.uid, sender, "own", keys, zdo.data_revision, data_revision))
-            old_owner = zdo.owner
+            uid, old_owner = zdo.uid, zdo.owner
             if outcome != "ignored":
-                peer.known[zdo.uid] = data_revision, owner_revision, now
+                known[uid] = data_revision, owner_revision, now
                 zdo.owner, zdo.owner_revision = owner, owner_revision
-                if outcome == "created":
-                    zdo.data_revision = data_revision
-                elif outcome == "updated":
+                if outcome == "updated":
                     self._take_update(zdo, data_revision, (x, y, z), body)
                 if self.is_server:
                     self.note_change(zdo, None if zdo.data_revision > data_revision else peer)
-            emit(RecordReceived(zdo.uid, sender, outcome, data_revision, owner_revision, owner))
+            emit(_new_tuple(RecordReceived, (uid, sender, outcome, data_revision, owner_revision, owner)))
             if zdo.owner != old_owner and (
-                self.session_id in (owner, old_owner) or (self.is_server and outcome != "created")
+                me in (owner, old_owner) or (self.is_server and outcome != "created")
             ):
                 self.note_placement(zdo)
-                emit(OwnerChanged(zdo.uid, old_owner, owner, owner_revision, "received"))
-            if self.dead and zdo.uid in self.dead:
+                emit(OwnerChanged(uid, old_owner, owner, owner_revision, "received"))
+            if self.dead and uid in self.dead:
                 self._seize_and_destroy(zdo, "dead")
-
-    def _take_new(self, uid: ZDOID, position: Vector3, body: bytes) -> ZDO:
-        zdo = ZDO(self, uid, position, decode_body(body, self.short_counts)[0], 0)
-        zdo.deserialize(body)
-        self._add(zdo)
-        return zdo
+        if not data.startswith(_END, at):
+            raise EndOfStream("ZDOData ends inside a record")
 
     def _take_update(
         self, zdo: ZDO, revision: int, position: tuple[float, float, float], body: bytes

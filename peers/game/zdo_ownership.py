@@ -18,6 +18,7 @@ PASS_SECONDS = 2.0
 # Bounds on the active area under any rule, for skipping records. They never decide an owner.
 _FURTHEST_REACH = 97
 _SURE_REACH_BY_ZONES = 95
+_SLIVER = 31.9
 Box = tuple[float, float, float, float]
 
 
@@ -80,9 +81,17 @@ class ZDOOwnership(ZDOSending):
         radius = znet.simulation_distance.sure_reach if self.game.profile.released else _SURE_REACH_BY_ZONES
         zones = {self.session_id: znet.area.centre} | {peer.peer.uid: peer.peer.zone for peer in self.peers}
         self._safely_held = {uid: _box(zone, radius) for uid, zone in zones.items()}
-        self._suspects = {
-            zone: self._loose(self.sectors[zone].values()) for zone in sectors if zone in self.sectors
-        }
+        reached = {(x + dx, z + dz) for x, z in zones.values() for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
+        self._suspects = {}
+        for zone in sectors:
+            if zone is not None and zone in self.sectors:
+                records: Iterable[ZDO] = self.sectors[zone].values()
+                if zone not in reached:  # active areas overlap only the sliver by which its edges lie early
+                    x, _, z = zone_centre(zone).moved(-_SLIVER, 0, -_SLIVER)
+                    records = [
+                        zdo for zdo in records if zdo.owner or zdo.position[0] < x or zdo.position[2] < z
+                    ]
+                self._suspects[zone] = self._loose(records)
 
     def _loose(self, records: Iterable[ZDO]) -> list[ZDO]:
         box_of = self._safely_held.get
@@ -96,6 +105,8 @@ class ZDOOwnership(ZDOSending):
     def _suspects_near(self, area: Area, uid: int) -> list[ZDO]:
         """The shortlisted records that this peer's turn could release or take."""
         assert self._suspects is not None
+        if self._suspects.keys().isdisjoint(area.near):
+            return []
         west, east, south, north = _box(area.centre, _FURTHEST_REACH)
         return self._loose(
             zdo

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from peers.game.values import ZDOID
+from peers.game.values import ORIGIN, ZDOID
 from peers.game.zdo import ZDO
 from peers.game.zones import NO_AREA
 
@@ -20,10 +20,17 @@ class ZDOPeer:
         self.invalid_sector: dict[ZDOID, None] = {}
         self.changed: dict[ZDOID, ZDO] = {}
         """A client's change queue. On the server: at least the records in `area` that are due."""
+        self.put_off: dict[ZDOID, ZDO] = {}
+        """A long backlog. Those not also in `changed` scored over `put_off_above` from `put_off_from`."""
+        self.put_off_above = 0.0
+        self.put_off_from = ORIGIN
         self.area = NO_AREA
         self.wants_turn = False
         self.slot = 0
         """Its place in a send round."""
+
+    def resume(self) -> None:
+        self.changed, self.put_off = self.put_off | self.changed, {}
 
     def should_send(self, zdo: ZDO) -> bool:
         known = self.known.get(zdo.uid)

@@ -25,8 +25,9 @@ ROUND_SECONDS = 0.05
 
 RECORD_HEAD = struct.Struct("<qIHIqfffi")
 ID = struct.Struct("<qI")
+_HEAD_SIZE = RECORD_HEAD.size
 _END = ID.pack(0, 0)
-_RECORDS_A_MESSAGE_MAX = SEND_WINDOW // (RECORD_HEAD.size + 6) + 1
+_RECORDS_A_MESSAGE_MAX = SEND_WINDOW // (_HEAD_SIZE + 6) + 1
 
 
 class ZDOSending(ZDOStore):
@@ -111,6 +112,7 @@ class ZDOSending(ZDOStore):
         for peer in self.peers:
             peer.known.pop(uid, None)
             peer.changed.pop(uid, None)
+            peer.put_off.pop(uid, None)
 
     def change_sector(self, zdo: ZDO, zone: Zone, old_position: Vector3) -> None:
         super().change_sector(zdo, zone, old_position)
@@ -151,10 +153,11 @@ class ZDOSending(ZDOStore):
         if 0 <= slot < len(peers) and (peers[slot].wants_turn or self._send_ticker.eager):
             peer = peers[slot]
             self.send_zdos(peer, False)
-            peer.wants_turn = bool(peer.changed or peer.force_send or peer.invalid_sector)
-        for peer in peers:
+            peer.wants_turn = bool(peer.changed or peer.put_off or peer.force_send or peer.invalid_sector)
+        for peer in peers[slot + 1 :] + peers[: slot + 1]:
             if peer.wants_turn:
                 self._send_ticker.wake_at(frame + 1 + (peer.slot - slot - 1) % period)
+                break
 
     def flush(self) -> None:
         """Send what the budget allows now, as a clean logout does."""
@@ -174,24 +177,22 @@ class ZDOSending(ZDOStore):
         records = self.create_sync_list(peer)
         if not records and not peer.invalid_sector:
             return False
-        parts = [
-            len(peer.invalid_sector).to_bytes(4, "little"),
-            *(ID.pack(*uid) for uid in peer.invalid_sector),
-        ]
-        size = 4 + ID.size * len(peer.invalid_sector)
-        peer.invalid_sector.clear()
+        parts = [len(peer.invalid_sector).to_bytes(4, "little")]
+        while peer.invalid_sector:
+            parts.append(ID.pack(*peer.invalid_sector.popitem()[0]))
+        budget -= 4 + ID.size * (len(parts) - 1)
         now, known, changed, pack = self.game.time, peer.known, peer.changed, RECORD_HEAD.pack
         for zdo in records:
-            if size > budget:
+            if budget < 0:
                 break
-            uid, body = zdo.uid, zdo.serialize()
-            parts += (
-                pack(*uid, zdo.owner_revision, zdo.data_revision, zdo.owner, *zdo.position, len(body)),
-                body,
-            )
-            size += RECORD_HEAD.size + len(body)
-            known[uid] = zdo.data_revision, zdo.owner_revision, now
+            uid, body, (x, y, z) = zdo.uid, zdo.serialize(), zdo.position
+            data_revision, owner_revision, size = zdo.data_revision, zdo.owner_revision, len(body)
+            parts.append(pack(uid[0], uid[1], owner_revision, data_revision, zdo.owner, x, y, z, size) + body)
+            budget -= _HEAD_SIZE + size
+            known[uid] = data_revision, owner_revision, now
             changed.pop(uid, None)
+            if peer.put_off:
+                peer.put_off.pop(uid, None)
             if peer.force_send:
                 peer.force_send.pop(uid, None)
         parts.append(_END)
@@ -211,7 +212,7 @@ class ZDOSending(ZDOStore):
         if self._send_ticker.eager:
             self.find_sector_objects(peer.area, near, distant)
             return peer.due_among(near), peer.due_among(distant)
-        return self._split(peer, peer.changed.values())
+        return self._split(peer, (peer.put_off | peer.changed if peer.put_off else peer.changed).values())
 
     def _split(self, peer: ZDOPeer, records: Iterable[ZDO]) -> tuple[list[ZDO], list[ZDO]]:
         """Those of `records` that are due to a client: the near ones, and the distant ones."""
@@ -223,7 +224,7 @@ class ZDOSending(ZDOStore):
 
     def _enough_to_fill_a_message(self, peer: ZDOPeer) -> list[ZDO]:
         """The most urgent near records of a long backlog, if a shortcut can find them; else none."""
-        if len(peer.changed) < 2 * _RECORDS_A_MESSAGE_MAX or not self.is_server or self._send_ticker.eager:
+        if not self.is_server or self._send_ticker.eager:
             return []
         near = self._split(peer, head_of_backlog(peer, self.game.time, _RECORDS_A_MESSAGE_MAX + 20))[0]
         ranked = sum(zdo.traits.type is not ObjectType.PRIORITIZED for zdo in near)
@@ -235,11 +236,13 @@ class ZDOSending(ZDOStore):
     @zdo_man_method
     def create_sync_list(self, peer: ZDOPeer) -> list[ZDO]:
         """The records due to a peer, most urgent first."""
-        records, distant = self._enough_to_fill_a_message(peer), list[ZDO]()
+        long_backlog = peer.put_off or len(peer.changed) > 2 * _RECORDS_A_MESSAGE_MAX
+        records: list[ZDO] = self._enough_to_fill_a_message(peer) if long_backlog else []
+        distant: list[ZDO] = []
         if not records:
             records, distant = self._due_by_area(peer)
-            if len(records) + len(distant) != len(peer.changed):
-                peer.changed = {zdo.uid: zdo for zdo in records + distant}
+            if long_backlog or len(records) + len(distant) != len(peer.changed):
+                peer.changed, peer.put_off = {zdo.uid: zdo for zdo in records + distant}, {}
         if len(records) > 1:
             records = in_send_order(peer, records, self.game.time, self.is_server, self._tie_sign)
         if distant and len(records) < 10:

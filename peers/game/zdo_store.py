@@ -64,7 +64,8 @@ class ZDOStore:
         """A new record that this peer owns."""
         self._last_id += 1
         uid = ZDOID(self.session_id, self._last_id)
-        zdo = ZDO(self, uid, position.rounded(), traits, self.session_id)  # type: ignore[arg-type]
+        zdo = ZDO(self, uid, position.rounded(), traits)  # type: ignore[arg-type]
+        zdo.owner = self.session_id
         self.game.trace.names.prefabs[uid] = prefab = name_of(traits.prefab)
         self._add(zdo)
         self.note_change(zdo)
@@ -81,11 +82,12 @@ class ZDOStore:
             del self.sectors[zdo.sector][zdo.uid]
         zdo.sector = zone
         if zone is not None:
-            if zone in self.sectors:
-                self.sectors[zone][zdo.uid] = zdo
-            else:
-                self.sectors[zone] = {zdo.uid: zdo}
-            self.note_placement(zdo)
+            sector = self.sectors.get(zone)
+            if sector is None:
+                sector = self.sectors[zone] = {}
+            sector[zdo.uid] = zdo
+            if self.is_server:
+                self.note_placement(zdo)
         self.game.znet_scene.note_record(zdo)
 
     def change_sector(self, zdo: ZDO, zone: Zone, old_position: Vector3) -> None:

@@ -78,5 +78,5 @@ class ZNetClock:
         if game.is_server:
             game.zone_system.note_peer_area(self.uid, self.area)
         game.zone_system.wake()
-        game.znet_scene.wake(rescan=True)
+        game.znet_scene.note_area(old, self.area)
         game.emit(AreaMoved(self.uid, self.area.centre, self.simulation_distance.level))

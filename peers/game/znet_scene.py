@@ -1,5 +1,6 @@
 """ZNetScene: builds instances for nearby records, a few each tick, and removes the rest."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
@@ -13,7 +14,7 @@ from peers.game.zdo import ZDO
 from peers.game.zdo_store import ZDOStore
 from peers.game.znet_view import ZNetView
 from peers.game.zone_system import ZoneSystem
-from peers.game.zones import Zone, zone_of
+from peers.game.zones import Area, Zone, zone_of
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
@@ -21,6 +22,19 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=Component)
 BUDGET, LOADING_SCREEN_BUDGET = 10, 100
+
+_TYPE_OFFSETS = (0.0, -1e7, -2e7, -3e7)
+
+
+def _nearest_first(records: list[ZDO], viewpoint: Vector3, tie_sign: int, likely: int) -> Iterator[ZDO]:
+    """By type, then by distance. Only about `likely` are sorted in full, unless the caller goes on."""
+    dist = math.dist
+    scores = [dist(zdo.position, viewpoint) + _TYPE_OFFSETS[zdo.traits[3]] for zdo in records]
+    limit = sorted(scores)[min(likely, len(scores)) - 1]
+    for wanted in (limit.__ge__, limit.__lt__):
+        chosen = itertools.compress(zip(scores, records, strict=True), map(wanted, scores))
+        for *_, zdo in sorted([(score, zdo.uid[1] * tie_sign, zdo.uid[0], zdo) for score, zdo in chosen]):
+            yield zdo
 
 
 class ZNetScene:
@@ -116,12 +130,12 @@ class ZNetScene:
 
     def _build(self, zdo: ZDO, prefab: Prefab) -> ZNetView:
         self.instances[zdo.uid] = zdo.instance = view = ZNetView(self.game, zdo, prefab)
-        if prefab.parts:
+        if self._by_component and prefab.parts:
             for kind, views in self._by_component.items():
                 if prefab.has(kind):
                     views[zdo.uid] = view
         self._missing.pop(zdo.uid, None)
-        self.game.emit(InstanceCreated(zdo.uid))
+        self.game.emit(tuple.__new__(InstanceCreated, (zdo.uid,)))
         view.awake()
         return view
 
@@ -148,13 +162,21 @@ class ZNetScene:
         self._rescan |= rescan
         self._ticker.wake_on_beat(self._start, self._period)
 
+    def note_area(self, old: Area, new: Area) -> None:
+        """The reference position has entered another zone."""
+        sectors = self.game.zdo_man.sectors
+        for zone in (old.near.keys() ^ new.near.keys()) | (old.distant.keys() ^ new.distant.keys()):
+            for zdo in sectors.get(zone, {}).values():
+                self.note_record(zdo)
+        self.wake()
+
     def _belongs(self, zdo: ZDO) -> bool:
         area = self.game.znet.area
         return zdo.sector in area.near or (zdo.traits.distant and zdo.sector in area.distant)
 
     def note_record(self, zdo: ZDO) -> None:
         """A record came, went or changed sector."""
-        if self._belongs(zdo) == (zdo.instance is None):
+        if self._belongs(zdo) == (zdo.instance is None) and not (self._unknown and zdo.uid in self._unknown):
             (self._missing if zdo.instance is None else self._strays)[zdo.uid] = zdo
             if self._ticker.due == NEVER:
                 self.wake()
@@ -176,14 +198,16 @@ class ZNetScene:
             self._strays.clear()
             self.create_destroy_objects()
         else:
-            area = self.game.znet.area
-            missing = [zdo for zdo in self._missing.values() if zdo.instance is None]
+            area, missing = self.game.znet.area, self._missing.values()
             near = [zdo for zdo in missing if zdo.sector in area.near]
-            distant = [zdo for zdo in missing if zdo.traits.distant and zdo.sector in area.distant]
-            self._missing.clear()
-            self.create_objects(near, distant)
-            strays, self._strays = self._strays, {}
-            self._unload([zdo for zdo in strays.values() if zdo.instance and not self._belongs(zdo)])
+            distant = []
+            if len(near) < len(missing):
+                distant = [zdo for zdo in missing if zdo.traits.distant and zdo.sector in area.distant]
+                self._missing = {zdo.uid: zdo for zdo in near + distant}
+            self._create(near, distant)
+            if self._strays:
+                strays, self._strays = self._strays, {}
+                self._unload([zdo for zdo in strays.values() if zdo.instance and not self._belongs(zdo)])
 
     @patchable
     def create_destroy_objects(self) -> None:
@@ -195,29 +219,23 @@ class ZNetScene:
 
     @patchable
     def create_objects(self, near: list[ZDO], distant: list[ZDO]) -> None:
-        game, sign, unknown = self.game, self._tie_sign, self._unknown
-        near = [zdo for zdo in near if zdo.instance is None and not (unknown and zdo.uid in unknown)]
-        distant = [zdo for zdo in distant if zdo.instance is None and zdo.uid not in unknown]
+        near = [zdo for zdo in near if zdo.instance is None and zdo.uid not in self._unknown]
+        distant = [zdo for zdo in distant if zdo.instance is None and zdo.uid not in self._unknown]
         self._missing.update({zdo.uid: zdo for zdo in near + distant})
+        self._create(near, distant)
+
+    def _create(self, near: list[ZDO], distant: list[ZDO]) -> None:
+        game, sign, zones = self.game, self._tie_sign, self.game.zone_system
         base = LOADING_SCREEN_BUDGET if game.player is None or game.player.teleporting else BUDGET
         made = 0
-        ground_ready = game.zone_system.is_active_area_loaded()
+        ground_ready = zones.is_active_area_loaded()
         if near and ground_ready:
-            viewpoint, budget = game.znet.reference_position, max(base, len(near) // 100)
-            near.sort(
-                key=lambda zdo: (
-                    -zdo.traits.type,
-                    math.dist(zdo.position, viewpoint),
-                    zdo.uid[1] * sign,
-                    zdo.uid[0],
-                )
-            )
-            for zdo in near:
-                if zdo.instance or not game.zone_system.is_zone_ready_for_type(zdo.sector, zdo.traits.type):
-                    continue
-                made += self.create_object(zdo) is not None
-                if made > budget:
-                    break
+            budget = max(base, len(near) // 100)
+            for zdo in _nearest_first(near, game.znet.reference_position, sign, budget + 1):
+                if zdo.instance is None and zones.is_zone_ready_for_type(zdo.sector, zdo.traits[3]):
+                    made += self.create_object(zdo) is not None
+                    if made > budget:
+                        break
         for zdo in sorted(distant, key=lambda zdo: (zdo.uid[1] * sign, zdo.uid[0])):
             if made > base:
                 break
@@ -232,6 +250,7 @@ class ZNetScene:
             return self._build(zdo, prefab)
         game = self.game
         self._unknown.add(zdo.uid)
+        self._missing.pop(zdo.uid, None)
         game.emit(UnknownPrefab(zdo.uid, zdo.prefab_name))
         if game.is_server:
             game.log.info(f"Destroyed invalid predab ZDO:{zdo.uid}")

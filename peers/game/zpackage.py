@@ -137,7 +137,11 @@ class ZPackage:
         return int(self.read_struct(_USHORT)[0])
 
     def read_int(self) -> int:
-        value: int = self.read_struct(_INT)[0]
+        try:
+            value: int = _INT.unpack_from(self._data, self.position)[0]
+        except struct.error:
+            value = self.read_struct(_INT)[0]  # raises EndOfStream
+        self.position += 4
         return value
 
     def read_uint(self) -> UInt:
@@ -168,7 +172,7 @@ class ZPackage:
         return self.read_raw(self.read_struct(_INT)[0])
 
     def read_package(self) -> "ZPackage":
-        return ZPackage(self.read_raw(self.read_struct(_INT)[0]))
+        return ZPackage(self.read_raw(self.read_int()))
 
     def read_vector3(self) -> Vector3:
         return Vector3._make(self.read_struct(_VECTOR))

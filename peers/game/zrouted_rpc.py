@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from peers.game.events import RpcDropped, RpcHandled, RpcInvoked
 from peers.game.hashing import HASHES, name_of
-from peers.game.rpc_arguments import Handler, make_handler, write_arguments
+from peers.game.rpc_arguments import Handler, make_handler, pack_arguments
 from peers.game.values import NO_ID, ZDOID, Long
 from peers.game.zpackage import ZPackage
 from peers.runtime.patching import patchable
@@ -109,8 +109,8 @@ class ZRoutedRpc:
         """The game's full `InvokeRoutedRPC`, which the shorter forms and `ZNetView.invoke_rpc` go through."""
         self._calls += 1
         target, game = int(target_peer_id), self.game
-        data = RoutedRPCData(self.id + self._calls, self.id, target, target_zdo, HASHES[method], ZPackage())
-        write_arguments(game, method, data.parameters, parameters)
+        arguments = ZPackage(pack_arguments(game, method, parameters))
+        data = RoutedRPCData(self.id + self._calls, self.id, target, target_zdo, HASHES[method], arguments)
         outer, game.cause = game.cause, game.emit(RpcInvoked(*data.identity(), target))
         try:
             if target in (self.id, EVERYBODY):

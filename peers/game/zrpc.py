@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from peers.game.events import JoinRefused, MessageIgnored, MessageReceived
+from peers.game.events import JoinRefused, MessageHeld, MessageIgnored, MessageReceived, SocketWrapped
 from peers.game.hashing import HASHES, name_of
-from peers.game.rpc_arguments import Handler, make_handler, write_arguments
+from peers.game.rpc_arguments import Handler, make_handler, pack_arguments
 from peers.game.status import ConnectionStatus, status_name
 from peers.game.zpackage import EndOfStream, ZPackage
 from peers.game.zsocket import Socket, ZSocket, message_names
@@ -40,7 +40,11 @@ class ZRpc:
 
     @socket.setter
     def socket(self, socket: Socket) -> None:
-        self._socket = socket
+        self._socket = inner = socket
+        layers = 0
+        while inner := getattr(inner, "original", None):  # type: ignore[assignment]
+            layers += 1
+        self.game.emit(SocketWrapped(self.wire.remote, layers))
         self.wire.wake()
 
     def register(self, name: str, handler: Callable[..., object], *types: Any) -> None:
@@ -55,13 +59,18 @@ class ZRpc:
 
     @patchable
     def invoke(self, method: str, *parameters: Any) -> None:
-        if not self._socket.is_connected():
+        socket, wire = self._socket, self.wire
+        if not socket.is_connected():
             return
-        package = ZPackage(HASHES[method].to_bytes(4, "little", signed=True))
-        write_arguments(self.game, method, package, parameters)
+        message = HASHES[method].to_bytes(4, "little", signed=True) + pack_arguments(
+            self.game, method, parameters
+        )
         if method == "Error" and parameters and isinstance(parameters[0], int):
             self.game.emit(JoinRefused(self.peer.name, status_name(parameters[0])))
-        self._socket.send(package.get_array())
+        sent = wire.sent
+        socket.send(message)
+        if socket is not wire and wire.sent == sent:
+            self.game.emit(MessageHeld(wire.remote, *message_names(message)))
 
     @patchable
     def update(self, frame: int) -> None:
@@ -81,7 +90,9 @@ class ZRpc:
             self.timed_out = True
             self.game.log.warning("ZRpc timeout detected")
             self._socket.close()
-        self.due = frame + 1 if self._socket.needs_polling() else min(self._next_ping, deadline)
+        self.due = self._next_ping if self._next_ping < deadline else deadline
+        if self._socket is not self.wire and self._socket.needs_polling():
+            self.due = frame + 1
 
     def _receive(self, message: bytes) -> None:
         game, wire = self.game, self.wire
@@ -91,7 +102,7 @@ class ZRpc:
             self.handle_package(ZPackage(message))
         except Exception as error:
             game.report_error(error, name)
-            if isinstance(error, EndOfStream) and not game.is_server:
+            if isinstance(error, EndOfStream) and not game.is_server and name != "RoutedRPC":
                 game.connection_status = ConnectionStatus.ERROR_VERSION
         game.cause = 0
 

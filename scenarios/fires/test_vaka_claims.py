@@ -63,7 +63,8 @@ def expect_first_cuts_fault(world, mod):
 
 
 @pytest.mark.parametrize(
-    ("seconds", "enabled", "left"), [(200_000, False, 0), (200_000, True, 5), (20_000, False, 5), (20_000, True, 5)]
+    ("seconds", "enabled", "left"),
+    [(200_000, False, 0), (200_000, True, 5), (20_000, False, 5), (20_000, True, 5)],
 )
 async def test_v3_a_ground_torch(world, seconds, enabled, left):
     astrid, torch = await at_the_fire(world, [vaka(Enabled=enabled)], prefab="piece_groundtorch", fuel=6)

@@ -32,7 +32,9 @@ async def test_the_owners_mods_decide_for_everybody(world, owners_mods, fuel, li
     world.configure(seed=seed)
     if not owners_mods:
         world.expect_finding("vaka.absence-cap", "fire")
-    fire = await hand_over_after_an_absence(world, server_mods=[Vaka], player_mods=([Vaka], owners_mods), link=link)
+    fire = await hand_over_after_an_absence(
+        world, server_mods=[Vaka], player_mods=([Vaka], owners_mods), link=link
+    )
     await world["astrid"].teleport(to=fire)
     await world.settle()
 

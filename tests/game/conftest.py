@@ -15,7 +15,9 @@ class Cast:
         world = self.world
         self.server = world.add_server(mods=mods, **server)
         world.add_prefab(Prefab("stone_marker"))
-        self.astrid, self.bjorn = (world.add_peer(name, mods=mods, at=HOME, link=link) for name in ("astrid", "bjorn"))
+        self.astrid, self.bjorn = (
+            world.add_peer(name, mods=mods, at=HOME, link=link) for name in ("astrid", "bjorn")
+        )
         self.marker = world.add_object("marker", prefab="stone_marker", at=HOME)
         await self.astrid.join(until="connected")
         await self.bjorn.join(until="connected")

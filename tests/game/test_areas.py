@@ -40,7 +40,10 @@ async def test_the_active_area(world, game, level, inside, outside):
     world.add_server()
     walls = [world.add_object(str(point), prefab="wood_floor", at=point) for point in (inside, outside)]
     peer = await arrive(world, at=at(30, -30))
-    assert [(wall.seen_by(peer).owner, wall.seen_by(peer).instance) for wall in walls] == [(peer, True), (None, True)]
+    assert [(wall.seen_by(peer).owner, wall.seen_by(peer).instance) for wall in walls] == [
+        (peer, True),
+        (None, True),
+    ]
 
 
 async def test_walking_away_releases_and_teleporting_leaves_a_stale_owner(world):
@@ -94,7 +97,9 @@ async def test_instances_wait_for_the_ground_and_come_eleven_a_tick(world):
     start = world.now
     await peer.teleport(to=at(3000))
     await world.settle()
-    built = [entry for entry in world.trace.of(InstanceCreated) if entry.peer == peer.name and entry.time > start]
+    built = [
+        entry for entry in world.trace.of(InstanceCreated) if entry.peer == peer.name and entry.time > start
+    ]
     ground_done = max(entry.time for entry in world.trace.of(ZoneLoaded))
     assert [entry.event.uid for entry in built if entry.time < ground_done] == [tree.uid]
     assert max(Counter(entry.time for entry in built).values()) == 11
@@ -144,7 +149,9 @@ async def test_records_go_nearest_first_within_the_budget(world):
     sizes = [entry.event.size for entry in world.trace.of(MessageSent) if entry.event.name == "ZDOData"]
     assert 10240 < max(sizes) < 10240 + 100
     records = [peer.game.zdo_man.get_zdo(entry.event.uid) for entry in world.trace.of(RecordReceived)]
-    distances = [zdo.position.distance(peer.position) for zdo in records if zdo.prefab_name == "wood_floor"][:900]
+    distances = [zdo.position.distance(peer.position) for zdo in records if zdo.prefab_name == "wood_floor"][
+        :900
+    ]
     assert distances == sorted(distances)
 
 

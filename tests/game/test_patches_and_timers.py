@@ -75,7 +75,8 @@ def test_an_exception_skips_postfixes_and_reaches_finalizers(world, swallow):
     if swallow:
         anvil.strike(0)
     else:
-        pytest.raises(KeyError, anvil.strike, 0)
+        with pytest.raises(KeyError):
+            anvil.strike(0)
     assert anvil.calls == ["a<", "original", "ZeroDivisionError"]
 
 

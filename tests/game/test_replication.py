@@ -95,7 +95,9 @@ async def test_a_teleport_leaves_a_frozen_copy_on_some_versions(world, cast, gam
     await cast.gather()
     await cast.astrid.teleport(to=(5000, 5000))
     await world.settle()
-    assert (cast.bjorn.game.znet_scene.find_instance(cast.astrid.game.player.zdo.uid) is not None) is left_behind
+    assert (
+        cast.bjorn.game.znet_scene.find_instance(cast.astrid.game.player.zdo.uid) is not None
+    ) is left_behind
     assert bool(world.trace.of(RecordParked)) is not left_behind
 
 
@@ -105,7 +107,11 @@ async def test_a_client_keeps_a_stale_record_until_it_asks(world, cast):
     await world.settle()
     cast.record(cast.astrid).set("n", 1)
     await world.settle()
-    assert cast.everyone(lambda view: (view.get("n"), view.instance)) == [(1, False), (1, True), (None, False)]
+    assert cast.everyone(lambda view: (view.get("n"), view.instance)) == [
+        (1, False),
+        (1, True),
+        (None, False),
+    ]
     cast.bjorn.game.zdo_man.request_zdo(cast.marker.uid)
     await world.settle()
     assert cast.marker.seen_by("bjorn")["n"] == 1

@@ -11,7 +11,9 @@ pytestmark = pytest.mark.zdolab(detectors=False)
 def listen(world, *types, on=None):
     heard = []
     for name in on or world.peers:
-        world[name].game.routed_rpc.register("Hail", lambda sender, *args, me=name: heard.append((me, *args)), *types)
+        world[name].game.routed_rpc.register(
+            "Hail", lambda sender, *args, me=name: heard.append((me, *args)), *types
+        )
     return heard
 
 
@@ -96,7 +98,9 @@ async def test_an_object_call_is_lost_when_its_owner_has_no_instance(world, cast
 async def test_a_call_overtakes_the_write_before_it(world, cast):
     await cast.gather()
     seen = []
-    cast.bjorn.game.routed_rpc.register("Look", lambda sender: seen.append(cast.record(cast.bjorn).get_int("n")))
+    cast.bjorn.game.routed_rpc.register(
+        "Look", lambda sender: seen.append(cast.record(cast.bjorn).get_int("n"))
+    )
     cast.record(cast.astrid).set("n", 1)
     cast.astrid.game.routed_rpc.invoke_routed_rpc(cast.bjorn.game.znet.uid, "Look")
     await world.settle()

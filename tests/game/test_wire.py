@@ -123,8 +123,13 @@ async def test_a_fires_body_has_the_games_layout(world):
     server = world.add_server()
     fire = world.add_object("fire", prefab="fire_pit", at=(1000, 0), data={"state": 2, "fuel": 1.5})
     flags = 0x2 | 0x10 | 0x100 | 2 << 10
-    floats, ints = struct.pack("<Bif", 1, stable_hash("fuel"), 1.5), struct.pack("<Bii", 1, stable_hash("state"), 2)
-    assert fire.seen_by(server).zdo.serialize() == struct.pack("<Hi", flags, HASHES["fire_pit"]) + floats + ints
+    floats, ints = (
+        struct.pack("<Bif", 1, stable_hash("fuel"), 1.5),
+        struct.pack("<Bii", 1, stable_hash("state"), 2),
+    )
+    assert (
+        fire.seen_by(server).zdo.serialize() == struct.pack("<Hi", flags, HASHES["fire_pit"]) + floats + ints
+    )
 
 
 def test_zone_edges_lie_an_eighth_of_a_metre_early():

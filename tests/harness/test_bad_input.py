@@ -85,7 +85,13 @@ def test_a_mistake_is_named_with_its_line(run, old, new, line, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("", "empty"), (BOMB, "500,000"), ("a: " + "[" * 5000, "32"), ("- 1", "is a mapping"), (b"\0\1\2\xff" * 9, "text")],
+    [
+        ("", "empty"),
+        (BOMB, "500,000"),
+        ("a: " + "[" * 5000, "32"),
+        ("- 1", "is a mapping"),
+        (b"\0\1\2\xff" * 9, "text"),
+    ],
     ids=["empty", "alias-bomb", "deep", "list", "binary"],
 )
 def test_a_file_that_is_no_scenario_is_refused(run, text, words):

@@ -8,7 +8,9 @@ from harness.shipped import shipped_scenarios
 from zdolab import Scenario, load_scenario, run_scenario
 from zdolab.events import Resent
 
-DIGESTS = "import sys, zdolab; print(*sorted(name + zdolab.run_scenario(name).digest for name in sys.argv[1:]))"
+DIGESTS = (
+    "import sys, zdolab; print(*sorted(name + zdolab.run_scenario(name).digest for name in sys.argv[1:]))"
+)
 
 
 def test_every_shipped_scenario_has_one_digest_across_processes_hash_seeds_and_run_order():
@@ -35,7 +37,8 @@ def test_adding_a_peer_leaves_the_others_draws_alone():
     story = load_scenario("fire-vanilla-owner").data
     larger = {**story, "peers": {"carl": {"link": "loss 50%"}, **story["peers"]}}
     resends = [
-        [entry.time_us for entry in run_scenario(Scenario(data)).world.trace.of(Resent)] for data in (story, larger)
+        [entry.time_us for entry in run_scenario(Scenario(data)).world.trace.of(Resent)]
+        for data in (story, larger)
     ]
     assert resends[0]
     assert resends[0] == resends[1]

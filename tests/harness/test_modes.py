@@ -67,3 +67,24 @@ def test_the_modes_agree_on_a_busy_world(seed):
     assert_same_run(lazy, eager)
     assert lazy.trace.of(OwnerChanged)
     assert lazy.trace.of(HandlerFailed) == []
+
+
+def test_the_modes_agree_on_the_order_of_a_long_backlog():
+    def run(every_frame):
+        world = World(every_frame=every_frame, settings={"fps": 10})
+        world.add_server()
+        peer = world.add_peer("astrid", link="delay 150ms")
+        for prefab in ("wood_floor", "piece_walltorch"):
+            world.add_objects(
+                prefab, count=2400 if prefab == "wood_floor" else 20, around=(600, 0), spread=100
+            )
+
+        async def script():
+            await peer.join()
+            await peer.teleport(to=(560, 0))
+            await peer.wander(seconds=12, speed=12)
+
+        world.run(script)
+        return world
+
+    assert_same_run(run(False), run(True))

@@ -28,7 +28,9 @@ async def test_fuel(world):
     )
     result = pytester.runpytest_subprocess("--zdolab-seed", "41")
     result.assert_outcomes(failed=1)
-    result.stdout.fnmatch_lines(["E *assert 10 == 3", '*pytest "test_fire.py::test_fuel" --zdolab-seed 41*', "*astrid*fire*"])
+    result.stdout.fnmatch_lines(
+        ["E *assert 10 == 3", '*pytest "test_fire.py::test_fuel" --zdolab-seed 41*', "*astrid*fire*"]
+    )
     result.stdout.no_fnmatch_line("*ExceptionGroup*")
     result.stdout.no_fnmatch_line("*run_on_kernel*")
 
@@ -64,5 +66,7 @@ async def test_plain_trio(autojump_clock):
 
 
 def test_a_run_that_does_not_use_it_imports_no_emulator(pytester):
-    pytester.makepyfile("import sys\ndef test_other():\n    assert not {'peers', 'netem'} & sys.modules.keys()")
+    pytester.makepyfile(
+        "import sys\ndef test_other():\n    assert not {'peers', 'netem'} & sys.modules.keys()"
+    )
     pytester.runpytest_subprocess().assert_outcomes(passed=1)

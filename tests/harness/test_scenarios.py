@@ -57,7 +57,11 @@ def run(*steps, cast=CAST):
         ("peer: astrid, inventory", "{Wood: 3}", "{Wood: 2}"),
         ("peer: astrid, inventory: Wood, min", "3", "4"),
         ("peer: astrid, config: Vaka.Enabled, equals", "true", "false"),
-        ("peer: astrid, config", "{vaka: {Vaka.MaxFuelPerAbsence: 1}}", "{vaka: {Vaka.MaxFuelPerAbsence: 2}}"),
+        (
+            "peer: astrid, config",
+            "{vaka: {Vaka.MaxFuelPerAbsence: 1}}",
+            "{vaka: {Vaka.MaxFuelPerAbsence: 2}}",
+        ),
         ("peer: astrid, probe: stoker.whole_fuel, with: {fire: fire}, equals", "5", "6"),
         ("events: {kind: OwnerChanged, peer: server, object: fire, new: astrid}, count", "1", "0"),
         ("events: {contains: Valheim version}, min", "3", "4"),
@@ -79,7 +83,8 @@ def test_a_mods_verb_lasts_as_long_as_its_coroutine_and_eventually_retries():
 
 def test_together_starts_steps_at_their_offsets_and_waits_for_all():
     alone = run().world.now
-    steps = "[{do: wait, seconds: 3}, {do: in_order, after: 2, steps: [{do: wait, seconds: 1}, {do: wait, seconds: 1}]}]"
+    strand = "{do: in_order, after: 2, steps: [{do: wait, seconds: 1}, {do: wait, seconds: 1}]}"
+    steps = f"[{{do: wait, seconds: 3}}, {strand}]"
     assert run(f"{{do: together, steps: {steps}}}").world.now - alone == pytest.approx(4)
 
 
@@ -91,7 +96,9 @@ def test_a_step_that_cannot_be_done_fails_unless_optional():
 def test_a_built_object_can_be_named_by_later_steps():
     build = "{peer: astrid, do: build, prefab: fire_pit, label: mine}"
     feed = "{peer: astrid, do: add_fuel, object: mine, count: 5}"
-    result = run(build, feed, "{do: settle}", "{do: expect, object: mine, key: fuel, equals: 4, tolerance: 0.01}")
+    result = run(
+        build, feed, "{do: settle}", "{do: expect, object: mine, key: fuel, equals: 4, tolerance: 0.01}"
+    )
     assert (result.failures, result.world["astrid"].inventory) == ([], {})
 
 
@@ -100,7 +107,9 @@ def test_settle_names_what_it_waits_for():
     assert "not settled after 20 s: still waiting for the clock to reach astrid" in failure
 
 
-@pytest.mark.parametrize(("direction", "status"), [("up", "ErrorDisconnected"), ("down", "ErrorDisconnected")])
+@pytest.mark.parametrize(
+    ("direction", "status"), [("up", "ErrorDisconnected"), ("down", "ErrorDisconnected")]
+)
 def test_a_one_way_partition_ends_in_a_timeout_unless_repaired(direction, status):
     cut = f"{{peer: astrid, do: partition, direction: {direction}}}"
     wait = "{do: wait, seconds: 20}"
@@ -118,7 +127,9 @@ def test_a_declared_finding_must_happen_and_an_undeclared_fault_fails():
     story = load_scenario("fire-vanilla-owner").data
     assert "vaka.absence-cap" in run_scenario(Scenario({**story, "findings": None})).failures[0]
     control = {**load_scenario("fire-modded-owner").data, "findings": story["findings"]}
-    assert run_scenario(Scenario(control)).failures == ["expected a finding vaka.absence-cap (fire), and there was none"]
+    assert run_scenario(Scenario(control)).failures == [
+        "expected a finding vaka.absence-cap (fire), and there was none"
+    ]
 
 
 async def test_a_crowd_is_seeded_and_acts_at_once(world):
@@ -145,7 +156,9 @@ def test_json_output(capsys):
     assert result["peers"]["astrid"]["config"]["vaka"]["Vaka.MaxFuelPerAbsence"] == 1
     seen = result["objects"]["fire"]["server"]
     assert (seen["owner"], seen["instance"], round(seen["data"]["fuel"])) == ("bjorn", False, 6)
-    assert {"kind": "vaka.absence-cap", "severity": "fault", "subject": "fire"}.items() <= result["findings"][0].items()
+    assert {"kind": "vaka.absence-cap", "severity": "fault", "subject": "fire"}.items() <= result["findings"][
+        0
+    ].items()
 
 
 def test_list_names_what_ships(capsys):
