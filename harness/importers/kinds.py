@@ -17,6 +17,8 @@ from harness.importers.report import Bundle, Report, ZipReport
 from harness.importers.sources import MB, Source, Unsafe
 
 _PROFILE_CODE = re.compile(r"\s*[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\s*", re.IGNORECASE)
+_CAPTURE = (b"\xd4\xc3\xb2\xa1", b"\xa1\xb2\xc3\xd4", b"\x4d\x3c\xb2\xa1", b"\xa1\xb2\x3c\x4d", b"\n\r\r\n")
+_TRACE = b'{"zdolab":"trace"'
 
 
 class Kind(NamedTuple):
@@ -96,9 +98,11 @@ def _read_bundle(bundle: Bundle, members: Sequence[Source]) -> Bundle:
 
 
 def _is_clutter(member: Source) -> bool:
-    """Documents that quote configs and logs, and the hundreds of libraries in a game's folder."""
+    """Documents that quote configs and logs, a run's own output, and the hundreds of libraries in a game's folder."""
     path = PurePosixPath(member.name.lower())
     if path.name.startswith("._") or path.name in ("readme.md", "changelog.md"):
+        return True
+    if member.head.startswith((*_CAPTURE, _TRACE)):
         return True
     if not member.head.startswith(b"MZ") or (path.suffix == ".dll" and "plugins" in path.parts):
         return False
@@ -148,7 +152,21 @@ def _read_player_list(source: Source) -> Report:
     return game_lists.read_player_list(source.read_text(), PurePosixPath(source.name).name)
 
 
+def _read_capture(source: Source) -> Report:
+    from harness.explain.inspection import read_capture_report
+
+    return read_capture_report(source)
+
+
+def _read_trace(source: Source) -> Report:
+    from harness.explain.inspection import read_trace_report
+
+    return read_trace_report(source)
+
+
 KINDS = (
+    _binary(_CAPTURE, _read_capture),
+    _binary(_TRACE, _read_trace),
     _binary(b"MZ", _read_dll),
     _binary((b"PK\x03\x04", b"PK\x05\x06"), _read_zip),
     _binary(b"\x1f\x8b", lambda source: _read(sources.gunzipped(source))),

@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.importers.logs import reader
+from harness.importers.logs.known_lines import KNOWN_LINES
+from harness.shipped import shipped_scenarios
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 
@@ -88,6 +90,11 @@ SAVED_AS = {
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_log_reads_the_same_however_it_was_saved(inspect, log, form):
     assert gist(inspect(SAVED_AS[form](log))) == gist(inspect(log))
+
+
+def test_known_lines_point_to_shipped_scenarios(inspect, log):
+    assert [(each["scenario"], each["line"]) for each in inspect(log)["known_lines"]] == [("compiler-race-erases-zone", 34)]
+    assert {each.scenario for each in KNOWN_LINES} <= {None, *shipped_scenarios()}
 
 
 def test_cut_logs_say_so(inspect, log):

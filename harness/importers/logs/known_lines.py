@@ -13,12 +13,12 @@ KNOWN_LINES = (
     KnownLine(
         "Found another terrain compiler in this area",
         "a mod made a second terrain compiler before the zone's own had its instance; edits can be lost",
-        None,
+        "compiler-race-erases-zone",
     ),
     KnownLine(
         "Destroyed invalid predab ZDO",
         "the host lacks the prefab of a saved object, and deleted the object",
-        None,
+        "f11-switch-deletes-pieces-buggy",
     ),
     KnownLine(
         "Failed to find rpc method",
@@ -28,7 +28,7 @@ KNOWN_LINES = (
     KnownLine(
         "Failed to send data k_EResultLimitExceeded",
         "the send queue is full: something sends more than the link carries",
-        None,
+        "f10-heavy-player-record-buggy",
     ),
     KnownLine(
         "Config value of setting",
