@@ -12,14 +12,13 @@ from harness.importers.config_report import show
 from harness.importers.deduction import learn_gates
 from harness.importers.entries import Translator, nearest_profile
 from harness.importers.grouping import PeerFiles, read_files
-from harness.importers.install import Install, InstalledMod, pool_knowledge, read_install
+from harness.importers.install import FRAMEWORK_KEYS, Install, InstalledMod, pool_knowledge, read_install
 from harness.importers.owner_run import owner_run_patches
 from harness.importers.report import some
 from harness.importers.trial import Override, try_join
 from peers.frameworks import Longhouse, Mod
 
 _MOST_UNKNOWNS_SHOWN = 8
-_HANDSHAKE_PATCHES = ("ZNet.OnNewConnection", "ZNet.RPC_PeerInfo", "ZNet.SendPeerInfo", "Version.")
 
 
 @dataclass
@@ -56,7 +55,7 @@ class UnevenMod:
     """A mod whose patches count only on an object's owner, and that some player lacks."""
 
     mod: str
-    patches: list[str] | None  # None if no DLL shows them
+    patches: list[str] | None  # None if none shows
     missing_on: list[str]
 
 
@@ -92,7 +91,7 @@ class CheckResult:
                     "What they own behaves as unmodded, for everyone."
                 )
         if unseen := [each.mod for each in self.uneven if each.patches is None]:
-            yield f"unknown desync risk, missing on a player and with no DLL to read: {some(unseen, 12)}"
+            yield f"unknown desync risk, missing on a player and with no patches to read: {some(unseen, 12)}"
         yield from (f"note: {each}" for each in self.notes)
 
 
@@ -206,8 +205,8 @@ def _open_question(
         return f"{difference}; without its DLL, its gate is unknown"
     if mod.depends_on(Longhouse.guid):
         return f"{difference}; no file shows what it asks of Longhouse Core"
-    if hooks := [each for each in mod.dll.patches if each.startswith(_HANDSHAKE_PATCHES)]:
-        return f"{difference}; it patches {hooks[0]}, so it may have a rule of its own"
+    if mod.dll.touches_handshake:
+        return f"{difference}; it hooks the handshake, so it may have a rule of its own"
     return None
 
 
@@ -230,5 +229,5 @@ def _uneven_mods(server: Install, players: dict[str, Install], translator: Trans
         mod = next((each for each in same if each.dll), same[0])
         patches = owner_run_patches(mod.dll, translator.model_of(mod))
         missing_on = [name for name, install in players.items() if key not in install.mods]
-        if missing_on and patches != []:
+        if missing_on and patches != [] and key not in FRAMEWORK_KEYS.values():
             yield UnevenMod(mod.name, patches, missing_on)

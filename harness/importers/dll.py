@@ -14,6 +14,7 @@ _LEVELS = {int(number): name for name, number in JOTUNN_LEVELS.items()}
 _STRICTNESSES = {int(number): name for name, number in JOTUNN_STRICTNESSES.items()}
 _METHOD_KINDS = {1: "get_{}", 2: "set_{}", 3: ".ctor", 4: ".cctor"}
 _SOFT_DEPENDENCY = 2
+_HANDSHAKE = ("OnNewConnection", "RPC_PeerInfo", "SendPeerInfo", "RPC_ServerHandshake", "GetVersionString")
 _ATTRIBUTES = (
     "BepInPlugin",
     "BepInDependency",
@@ -44,6 +45,7 @@ class DllReport(Report):
     patches: list[str]
     embeds_serversync: bool
     has_version_check: bool
+    touches_handshake: bool
     coverage: dict[str, Any] | None = None
     coverage_text: str = ""
 
@@ -97,6 +99,10 @@ def read_dll(data: bytes) -> DllReport:
         patches=sorted({target for each in own for target in _patch_targets(each)}),
         embeds_serversync="ServerSync" in assembly.namespaces or "ServerSync" in assembly.references,
         has_version_check="_VersionCheck".encode("utf-16-le") in assembly.string_literals,
+        # By name, since a patch made from code or through a hook library has no attribute.
+        touches_handshake=any(
+            name.encode(each) in data for name in _HANDSHAKE for each in ("utf-8", "utf-16-le")
+        ),
     )
 
 

@@ -98,7 +98,7 @@ def _read_bundle(bundle: Bundle, members: Sequence[Source]) -> Bundle:
 
 
 def _is_clutter(member: Source) -> bool:
-    """Documents that quote configs and logs, a run's own output, and the hundreds of libraries in a game's folder."""
+    """Documents that quote configs and logs, a run's own output, and the game's many libraries."""
     path = PurePosixPath(member.name.lower())
     if path.name.startswith("._") or path.name in ("readme.md", "changelog.md"):
         return True

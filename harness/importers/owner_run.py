@@ -20,9 +20,7 @@ _RUN_BY_THE_USER = ("GetHover", "Interact", "UseItem")
 
 
 def owner_run_patches(dll: DllReport | None, model: type[Mod] | None) -> list[str] | None:
-    """As `Class.Method`. None if there is neither a DLL nor a model to tell."""
-    if dll is None and model is None:
-        return None
+    """As `Class.Method`. None if no patch shows at all: such a mod works by timers, or patches from code."""
     targets = set(dll.patches if dll else ())
     for marks in marked_methods(cast(type, model), "patches").values() if model else ():
         for target, _ in marks:
@@ -30,6 +28,8 @@ def owner_run_patches(dll: DllReport | None, model: type[Mod] | None) -> list[st
             targets.add(
                 f"{owner}.{method.title().replace('Rpc_', 'RPC@').replace('_', '').replace('@', '_')}"
             )
+    if not targets:
+        return None
     parts = (each.partition(".") for each in sorted(targets))
     return [
         f"{owner}.{method}"

@@ -82,6 +82,11 @@ def test_a_model_shows_its_patches_and_a_dedicated_server_needs_none(check):
     assert (uneven["patches"], len(uneven["missing_on"])) == (["Fireplace.GetTimeSinceLastUpdate"], 1)
 
 
+def test_a_mod_that_shows_no_patches_is_not_called_safe(check):
+    (uneven,) = check({}, {"mods.txt": "Team-VanillaFix-1.0.0\n"}, {})[1]["owner_run"]
+    assert (uneven["mod"], uneven["patches"]) == ("VanillaFix", None)
+
+
 def test_longhouse_compares_builds(check, make_dll):
     def install(build):
         vaka = make_dll("ezomic.valheim.vaka", "Vaka", "1.0.1", build=build)

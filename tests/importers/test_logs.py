@@ -93,7 +93,9 @@ def test_a_log_reads_the_same_however_it_was_saved(inspect, log, form):
 
 
 def test_known_lines_point_to_shipped_scenarios(inspect, log):
-    assert [(each["scenario"], each["line"]) for each in inspect(log)["known_lines"]] == [("compiler-race-erases-zone", 34)]
+    assert [(each["scenario"], each["line"]) for each in inspect(log)["known_lines"]] == [
+        ("compiler-race-erases-zone", 34)
+    ]
     assert {each.scenario for each in KNOWN_LINES} <= {None, *shipped_scenarios()}
 
 
