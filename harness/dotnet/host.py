@@ -3,6 +3,7 @@
 import ctypes
 import marshal
 import os
+import signal
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -24,6 +25,27 @@ def require_loader() -> Any:
     return clr_loader
 
 
+class _FaultHandlers:
+    """On POSIX, .NET turns these signals into exceptions. Restarting `faulthandler` takes its handlers away,
+    as pytest does, and the next NullReferenceException would then end the process.
+    """
+
+    def __init__(self) -> None:
+        names = () if os.name == "nt" else ("SIGSEGV", "SIGFPE", "SIGBUS")
+        self._libc = ctypes.CDLL(None) if names else None
+        self._actions = {int(getattr(signal, name)): ctypes.create_string_buffer(512) for name in names}
+        for number, action in self._actions.items():
+            self._call(number, None, action)
+
+    def restore(self) -> None:
+        for number, action in self._actions.items():
+            self._call(number, action, None)
+
+    def _call(self, number: int, new: object, old: object) -> None:
+        assert self._libc
+        self._libc.sigaction(number, new, old)
+
+
 class Host:
     """`serve(process, message)` answers the calls that C# makes. It must not raise an Exception."""
 
@@ -40,6 +62,7 @@ class Host:
         slot = ctypes.cast(self._door, ctypes.c_void_p)
         start(memoryview(slot).cast("B"))
         self._enter = _Door(slot.value or 0)
+        self.fault_handlers = _FaultHandlers()
 
     def send(self, process: int, message: Any) -> Any:
         address = self._enter(process, marshal.dumps(message, _MARSHAL_VERSION))

@@ -63,6 +63,7 @@ class Runtime(Behaviour):
         self.harmony_ids: dict[str, str] = {}
         """The mod behind each Harmony instance."""
         self._host = start_host(tools)
+        self._host.fault_handlers.restore()
         self._functions = declarations().functions
         self._objects = Objects(self, _face_of)
         self._gaps: set[str] = set()
@@ -101,7 +102,7 @@ class Runtime(Behaviour):
     def drain(self) -> None:
         """Run what was posted to the main thread."""
         self._drain_is_due = False
-        self._enter(int(_Request.DRAIN), None, ())
+        self.game.guarded("", "code after an await", self._enter, int(_Request.DRAIN), None, ())
 
     def _enter(self, request: int, target: object, arguments: Iterable[object]) -> Any:
         objects = self._objects

@@ -1,11 +1,14 @@
+import faulthandler
 import gc
 import os
 import subprocess
 import sys
 
 import psutil
+import pytest
 
 import zdolab
+from zdolab.events import Logged
 
 RUN = """
 import sys, zdolab
@@ -67,3 +70,29 @@ def test_a_finished_runs_statics_are_freed(probes):
     growth_mib(keep=False)
     assert growth_mib(keep=False) < 60
     assert growth_mib(keep=True) > 120
+
+
+def test_a_mod_can_neither_print_to_our_output_nor_end_our_process(world, probes, capfd):
+    server = world.add_server(mods=[probes["world"]])
+    with pytest.raises(Exception, match=r"zdolab lacks Environment\.Exit"):
+        server.mod(probes["world"]).call("Workings.Quit")
+    assert "bye" in server.log
+    assert capfd.readouterr().out == ""
+
+
+def test_a_null_reference_is_an_exception_even_after_faulthandler_restarts(world, probes):
+    faulthandler.disable()
+    faulthandler.enable(sys.__stderr__)
+    server = world.add_server(mods=[probes["world"]])
+    with pytest.raises(Exception, match="Object reference not set"):
+        server.mod(probes["world"]).call("Workings.Length", None)
+
+
+def test_an_interrupt_passes_through_csharp(world, probes):
+    def interrupt(entry):
+        raise KeyboardInterrupt
+
+    server = world.add_server(mods=[probes["world"]])
+    world.trace.subscribe(interrupt, Logged)
+    with pytest.raises(KeyboardInterrupt):
+        server.mod(probes["world"]).call("Workings.Quit")

@@ -46,8 +46,11 @@ class Gaps(HashSet<string> facades, Report report)
 
     static bool IsError(Diagnostic diagnostic) => diagnostic.Severity == DiagnosticSeverity.Error;
 
-    static SyntaxNode NodeOf(Diagnostic error) =>
-        error.Location.SourceTree.GetRoot().FindNode(error.Location.SourceSpan, getInnermostNodeForTie: true);
+    static SyntaxNode NodeOf(Diagnostic error)
+    {
+        var node = error.Location.SourceTree.GetRoot().FindNode(error.Location.SourceSpan, getInnermostNodeForTie: true);
+        return (node as MemberBindingExpressionSyntax)?.Name ?? node;
+    }
 
     static IEnumerable<TextChange> Outermost(List<TextChange> changes)
     {
@@ -129,8 +132,11 @@ class Gaps(HashSet<string> facades, Report report)
         if (error.Id is "CS1061" or "CS0117" && node is SimpleNameSyntax name && Receiver(name) is { } receiver)
         {
             var type = model.GetTypeInfo(receiver).Type;
-            // A library that is not here may have extended any type.
-            return Ancestry(type).Any(IsOurs) ? $"{Title(type)}.{name.Identifier.ValueText}" : null;
+            if (Ancestry(type).Any(IsOurs)) return $"{Title(type)}.{name.Identifier.ValueText}";
+            // One of our members may have another type than the game's.
+            return model.GetSymbolInfo(receiver).Symbol is { } source && IsOurs(source.ContainingType)
+                ? $"{Title(source.ContainingType)}.{source.Name}.{name.Identifier.ValueText}"
+                : null;
         }
         foreach (var around in node.AncestorsAndSelf().TakeWhile(each => each is not (StatementSyntax or MemberDeclarationSyntax)))
         {

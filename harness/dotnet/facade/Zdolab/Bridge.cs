@@ -30,6 +30,7 @@ public static unsafe class Bridge
             MainThread.Post(() => ExceptionDispatchInfo.Throw(error));
             return true;
         });
+        Console.SetOut(new ConsoleLog());
         return 0;
     }
 

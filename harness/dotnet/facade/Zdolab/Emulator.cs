@@ -17,3 +17,19 @@ public static partial class Emulator
         else MainThread.Post(action);
     }
 }
+
+/// What a mod prints goes to its peer's log, as under BepInEx, and not into zdolab's own output.
+sealed class ConsoleLog : TextWriter
+{
+    readonly System.Text.StringBuilder line = new();
+
+    public override System.Text.Encoding Encoding => System.Text.Encoding.UTF8;
+
+    public override void Write(char value)
+    {
+        if (value is not ('\r' or '\n')) line.Append(value);
+        if (value != '\n') return;
+        Emulator.Log("Info", "Console", line.ToString());
+        line.Clear();
+    }
+}

@@ -54,6 +54,8 @@ public partial class ZRpc
     public void Register<T, U, V>(string name, Action<ZRpc, T, U, V> f) => Add(name, Bridge.Wrap(f), Rpc.TypesOf(f));
     public void Register<T, U, V, B>(string name, RpcMethod<T, U, V, B>.Method f) => Add(name, Bridge.Wrap(f), Rpc.TypesOf(f));
 
+    [Inert] public int m_sentPackages, m_sentData, m_recvPackages, m_recvData;
+
     public static void Serialize(object[] parameters, ref ZPackage pkg) => WriteAll(pkg, parameters);
 
     public static void Deserialize(ParameterInfo[] paramInfo, ZPackage pkg, ref List<object> parameters)

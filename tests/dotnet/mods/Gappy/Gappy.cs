@@ -23,7 +23,7 @@ public class Gappy : BaseUnityPlugin
 
     static System.Collections.IEnumerator Fade(Player player)
     {
-        if (player.IsDead()) yield return null;
+        if (player?.IsDead() == true) yield return null;
         else if (player == null) Seeded();
     }
 

@@ -12,6 +12,14 @@ public class Workings : Probe
 
     static int Count(string name) => Chest.CountItems(name);
 
+    static int Length(string text) => text.Length;
+
+    static void Quit()
+    {
+        System.Console.WriteLine("bye");
+        Environment.Exit(7);
+    }
+
     void Craft()
     {
         Chest.m_onChanged += () => changes++;
