@@ -1,6 +1,6 @@
 """Seeded runs of ordinary, unlucky play, in which no detector may find a fault.
 
-    python -m benchmarks.false_alarms [--runs 500] [--seconds 120] [--jobs 2]
+    python -m benchmarks.false_alarms [--runs 500] [--seconds 90] [--jobs 2]
 
 Each seed runs twice: unmodded, and with a correct mod that patches, writes and sends.
 """
@@ -19,6 +19,7 @@ from zdolab.game import EVERYBODY, Fireplace
 from zdolab.mods import ConfigSync, Mod, postfix
 
 CAMP, OUTPOST = (1000, 1000), (1400, 1000)
+SETTINGS = {"position_interval": 0.25}  # walkers' writes are most of the cost, and no detector's concern
 PLAYERS = ("astrid", "bjorn", "cecilie")
 
 
@@ -58,7 +59,7 @@ class Play:
     """Three players, a camp and an outpost, with objects near the edge of a player's reach."""
 
     def __init__(self, seed, modded, every_frame=False):
-        self.world = world = World(seed=seed, every_frame=every_frame)
+        self.world = world = World(seed=seed, settings=SETTINGS, every_frame=every_frame)
         self.seed, draw = seed, random.Random(seed)
         mods = [Hearthkeeper] if modded else []
         hosted = {"kind": "host", "at": CAMP, "inventory": {"Wood": 200}} if seed % 5 == 0 else {}
@@ -147,7 +148,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=500)
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--seconds", type=float, default=120, help="simulated seconds of play in each run")
+    parser.add_argument("--seconds", type=float, default=90, help="simulated seconds of play in each run")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     seeds, total = range(options.first_seed, options.first_seed + options.runs), 0

@@ -1,6 +1,6 @@
 """Two peers both simulate one object, for longer than a handoff takes."""
 
-from functools import partial
+from functools import cache, partial
 
 from harness.detectors.blame import Blame
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, listing, runs, with_session
@@ -33,17 +33,21 @@ class TwoOwners(Detector):
 
     def _look(self) -> None:
         by_object: dict[ZDOID, list[Entry]] = {}
+        game_for = cache(partial(with_session, self.run))
         for change in self._changes:
-            by_object.setdefault(change.event.uid, []).append(change)
+            event = change.event
+            # The pass makes a second owner only where the old one has not yet let go.
+            if event.how == "set" or runs(game_for(event.old), event.uid):
+                by_object.setdefault(event.uid, []).append(change)
         self._changes = []
         for uid, changes in by_object.items():
             stored = copy_on(self.game_of(SERVER), uid)
             sessions = {session for change in changes for session in (change.event.old, change.event.new)}
-            games = [
-                with_session(self.run, each) for each in sorted({*sessions, stored.owner if stored else 0})
-            ]
+            games = map(game_for, sorted({*sessions, stored.owner if stored else 0}))
             owners = [game for game in games if game and runs(game, uid)]
-            if len(owners) > 1:
+            if len(owners) > 1 and (
+                any(each.mod for each in changes) or not self.has_note(self.subject(uid))
+            ):
                 steady = all(in_touch(self.run, game) for game in owners)
                 again = partial(self._look_again, changes, owners, _revisions(owners, uid), steady)
                 self.after(GRACE_SECONDS, again)

@@ -7,7 +7,7 @@ from harness.detectors.neglect import Neglect, describe_owner, neglect_of
 from peers.game import ZDO, ZDOID, Game
 from peers.runtime.detector import Detector
 
-_CREDIT_EVENTS_MAX = 5000
+_LOOK_EVENTS, _SAVED_EVENTS = 20, 5000
 _SUSPECTS_PER_LOOK = 200
 
 
@@ -19,27 +19,31 @@ class Unsimulated(Detector):
 
     def start(self) -> None:
         self._turns: list[str] = []
-        self._paid_until = 0
+        self._polled_at = self._paid_until = 0
         """The trace's length at which the last look has been paid for."""
         self._watching: set[str] = set()
 
     def poll(self) -> None:
-        self._paid_until = max(self._paid_until, self.trace.count - _CREDIT_EVENTS_MAX)
+        # Credit may be saved up from the last poll, or for a few thousand events.
+        self._paid_until = max(self._paid_until, min(self._polled_at, self.trace.count - _SAVED_EVENTS))
+        self._polled_at = self.trace.count
         self._turns = self._turns or list(self.games)
         while self._turns and self._paid_until <= self.trace.count:
             game = self.game_of(name := self._turns.pop())
             if game and game.player and name not in self._watching:
-                self._paid_until += len(game.znet_scene.instances)
                 self._look_around(game)
 
     def _look_around(self, game: Game) -> None:
-        session, labels = game.zdo_man.session_id, self.names.labels
+        session, labels, sectors = game.zdo_man.session_id, self.names.labels, game.zdo_man.sectors
+        x, z = game.znet.area.centre
+        around = [sectors.get((x + dx, z + dz), {}) for dx in (-1, 0, 1) for dz in (-1, 0, 1)]
         others = [
-            view.zdo
-            for uid, view in game.znet_scene.instances.items()
-            if view.zdo.owner != session and (view.components or uid in labels)
+            zdo
+            for sector in around
+            for zdo in sector.values()
+            if zdo.owner != session and zdo.instance and (zdo.instance.components or zdo.uid in labels)
         ]
-        self._paid_until += 4 * len(others)
+        self._paid_until += _LOOK_EVENTS + sum(map(len, around)) + 4 * len(others)
         running = {owner: with_session(self.run, owner) for owner in {zdo.owner for zdo in others}}
         idle = [zdo for zdo in others if not runs(running[zdo.owner], zdo.uid) and self._is_idle(game, zdo)]
         idle.sort(key=lambda zdo: zdo.uid not in labels)

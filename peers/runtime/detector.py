@@ -115,6 +115,9 @@ class Detector:
         """Whether a further fault about `subject` would be dropped, and so is not worth working out."""
         return self.run.has_reported(self._kind, "fault", subject)
 
+    def has_note(self, subject: str) -> bool:
+        return self.run.has_reported(self._kind, "note", subject)
+
     def fault(self, subject: str, message: str, evidence: Iterable[Entry | None] = ()) -> None:
         """Report what a mod caused. Repeats for one subject are dropped."""
         self.run.report(Finding(self._kind, "fault", subject, self.now, message, _distinct(evidence)))

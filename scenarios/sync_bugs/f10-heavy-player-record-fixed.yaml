@@ -1,5 +1,5 @@
 format: 1
-title: With a short id for each item, no send turn is skipped
+title: "F10 fixed: with a short id for each item, no send turn is skipped"
 seed: 1
 # At 99 frames a second, a send round takes five frames: 19.8 rounds a second.
 server: {mods: [richgear@fixed], settings: {fps: 99}}

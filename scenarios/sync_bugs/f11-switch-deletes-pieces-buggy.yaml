@@ -1,5 +1,5 @@
 format: 1
-title: Switching a mod's pieces off deletes those already built
+title: "F11: switching a mod's pieces off deletes those already built"
 seed: 1
 server: {kind: host, at: [1000, 1000], mods: [lanterns@buggy]}
 findings:

@@ -1,5 +1,5 @@
 format: 1
-title: A switch that only hides pieces from the menu keeps those already built
+title: "F11 fixed: a switch that only hides pieces from the menu keeps those already built"
 seed: 1
 server: {kind: host, at: [1000, 1000], mods: [lanterns@fixed]}
 steps:

@@ -1,5 +1,5 @@
 format: 1
-title: Registering an RPC twice stops a vehicle's set-up part way
+title: "F14: registering an RPC twice stops a vehicle's set-up part way"
 seed: 1
 server: {mods: [rafts@buggy]}
 peers:

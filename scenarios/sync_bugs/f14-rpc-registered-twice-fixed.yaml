@@ -1,5 +1,5 @@
 format: 1
-title: Each new instance of a vehicle may register its RPCs once
+title: "F14 fixed: each new instance of a vehicle may register its RPCs once"
 seed: 1
 server: {mods: [rafts@fixed]}
 peers:

@@ -1,5 +1,5 @@
 format: 1
-title: A limit of four assignments a pass leaves a creature frozen
+title: "F15: a limit of four assignments a pass leaves a creature frozen"
 seed: 1
 server: {mods: [calmpass@buggy]}
 peers:

@@ -1,5 +1,5 @@
 format: 1
-title: Abandoned objects all get an owner in the first pass
+title: "F15 fixed: abandoned objects all get an owner in the first pass"
 seed: 1
 server: {mods: [calmpass@fixed]}
 peers:

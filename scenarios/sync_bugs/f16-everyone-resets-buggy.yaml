@@ -1,5 +1,5 @@
 format: 1
-title: Two players each reset the same location
+title: "F16: two players each reset the same location"
 seed: 1
 server: {mods: [restock@buggy], time: 72100}  # day 40
 peers:

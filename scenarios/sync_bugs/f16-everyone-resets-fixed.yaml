@@ -1,5 +1,5 @@
 format: 1
-title: Only its owner resets a location
+title: "F16 fixed: only its owner resets a location"
 seed: 1
 server: {mods: [restock@fixed], time: 72100}  # day 40
 peers:

@@ -1,5 +1,5 @@
 format: 1
-title: A player who was far away still sees a destroyed wall
+title: "F17: a player who was far away still sees a destroyed wall"
 seed: 1
 server: {mods: [nearcast@buggy]}
 peers:

@@ -1,5 +1,5 @@
 format: 1
-title: Destroy notices reach players at any distance
+title: "F17 fixed: destroy notices reach players at any distance"
 seed: 1
 server: {mods: [nearcast@fixed]}
 peers:
