@@ -6,7 +6,6 @@ import sys
 import tempfile
 from contextlib import contextmanager
 
-
 # Left to itself, Dask picks an interface by opening a socket towards a public address.
 _PRELUDE = """
 import asyncio, logging, sys
@@ -44,7 +43,9 @@ def loopback_cluster(count):
 
         def start(code, *args):
             command = [sys.executable, "-c", _PRELUDE + code, *args]
-            processes.append(subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8", env=env))
+            processes.append(
+                subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8", env=env)
+            )
             return processes[-1]
 
         env = os.environ | dict.fromkeys(("TMPDIR", "TEMP"), folder)  # a killed worker cannot tidy up
