@@ -47,9 +47,8 @@ def same(args):
         results["Dask"] = result(scheduler=address)
         results["Dask, one worker killed"] = result(workers[0].kill, scheduler=address)
     for way, found in results.items():
-        print(
-            f"same: {way}: {len(found[0])} failures, {'the same' if found == results['one job'] else 'DIFFERENT'}"
-        )
+        verdict = "the same" if found == results["one job"] else "DIFFERENT"
+        print(f"same: {way}: {len(found[0])} failures, {verdict}")
     return bool(results["one job"][0]) and all(found == results["one job"] for found in results.values())
 
 

@@ -11,7 +11,7 @@ _PRELUDE = """
 import asyncio, logging, sys
 
 def stay_on_loopback(event, args):
-    if event in ("socket.connect", "socket.bind") and isinstance(args[1], tuple) and args[1][0] != "127.0.0.1":
+    if event in ("socket.connect", "socket.bind") and type(args[1]) is tuple and args[1][0] != "127.0.0.1":
         raise RuntimeError(f"{event} to {args[1]} would leave loopback")
 
 sys.addaudithook(stay_on_loopback)

@@ -1,15 +1,17 @@
 """Running plans on a Dask cluster. The user's mod files travel with the work."""
 
 import hashlib
+import math
 import os
 import pickle
 import shutil
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
@@ -18,11 +20,12 @@ from typing import Any
 
 from harness.errors import BadInput
 from harness.fuzz.plans import Plan, with_paths
-from harness.fuzz.workers import Children, Task
+from harness.fuzz.workers import Children, Task, WorkerDied
 
 PARCEL_BYTES_MAX = 50_000_000
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
+_RECOUNT_SECONDS = 5
 _NOT_SOURCE = ("bin", "obj", "__pycache__", "venv", "node_modules")
 
 
@@ -81,6 +84,17 @@ def pack(paths: Sequence[str], plan: Plan) -> Parcel:
     return Parcel(name, version("zdolab"), files, mods, named)
 
 
+@contextmanager
+def _losing_the_cluster() -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, WorkerDied):
+        raise
+    except Exception as error:
+        remedy = "see that the scheduler and every worker run and have zdolab, then resume"
+        raise BadInput(f"the cluster failed with {type(error).__name__}: {error}; {remedy}") from error
+
+
 class Cluster:
     def __init__(self, address: str, paths: Sequence[str], plan: Plan) -> None:
         try:
@@ -101,15 +115,33 @@ class Cluster:
             raise BadInput(
                 f"the scheduler at {address} has no worker; start one with `dask worker`"
             ) from None
-        self.slots = 2 * sum(self._client.nthreads().values())  # twice, to hide the scheduler's delay
+        self._threads, self._counted_at = 0, -math.inf
         # A task rather than scattered data, so that it outlives the worker that holds it.
         self._parcel = self._client.submit(pickle.loads, pickle.dumps(parcel), pure=False)
         self._executor = self._client.get_executor(pure=False)
 
+    @property
+    def slots(self) -> int:
+        """Twice the threads, to hide the scheduler's delay. Workers come and go, so they are recounted."""
+        if time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
+            with _losing_the_cluster():
+                self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
+        return 2 * max(1, self._threads)
+
     def submit(self, task: Task) -> "Future[Any]":
-        # As bytes, since Dask would search a plan's lists and dicts for tasks of its own.
-        future: Future[Any] = self._executor.submit(run_on_worker, self._parcel, pickle.dumps(task))
-        return future
+        ours: Future[Any] = Future()
+
+        def pass_on(theirs: "Future[Any]") -> None:
+            try:
+                with _losing_the_cluster():
+                    ours.set_result(theirs.result())
+            except Exception as error:
+                ours.set_exception(error)
+
+        with _losing_the_cluster():
+            # As bytes, since Dask would search a plan's lists and dicts for tasks of its own.
+            self._executor.submit(run_on_worker, self._parcel, pickle.dumps(task)).add_done_callback(pass_on)
+        return ours
 
     def close(self) -> None:
         with suppress(Exception):  # the scheduler may be what went wrong

@@ -64,7 +64,10 @@ class Episodes:
         self._actions = [
             name
             for name, verb in self.survey.verbs.items()
-            if verb.needs_peer and name not in _STAGING and self.survey.allows(name)
+            if verb.needs_peer
+            and name not in _STAGING
+            and self.survey.allows(name)
+            and self.survey.suits(name)
         ]
 
     def next(self) -> list[Move]:
@@ -93,20 +96,18 @@ class Episodes:
         """Something that a player does at the site."""
         by_sort: dict[str, list[tuple[str, float]]] = {}
         for verb in self._actions:
-            if peer in self.moves.able(verb) and (sort := self._sort_of(verb)):
+            if peer in self.moves.able(verb):
                 odds = self.moves.lessons.odds(verb) ** 0.5 * (0.01 if verb in self._off else 1)
-                by_sort.setdefault(sort, []).append((verb, odds))
+                by_sort.setdefault(self._sort_of(verb), []).append((verb, odds))
         for _ in range(3 if by_sort else 0):
             sort = self.moves.weighted((sort, _SHARES[sort]) for sort in by_sort)
             if step := self.do(self.moves.weighted(by_sort[sort]), peer):
                 return self._prepared(step)
         return None
 
-    def _sort_of(self, verb: str) -> str | None:
+    def _sort_of(self, verb: str) -> str:
         keys = (f"{verb}.{name}" for name in self.survey.verbs[verb].parameters)
-        fits = [self.survey.fitting[key] for key in keys if key in self.survey.fitting]
-        if not all(fits):
-            return None
+        fits = any(key in self.survey.fitting for key in keys)
         return "a mod's" if "." in verb else "for these objects" if fits else "other"
 
     def _prepared(self, step: Move) -> Move:
@@ -197,7 +198,7 @@ class Episodes:
 
     def everyone_joins(self) -> Move:
         order = self.draw.sample(self.survey.clients, len(self.survey.clients))
-        gap = self.draw.choice((0.5, 0, 2.5))
+        gap = self.draw.choice((0.5, 0, 2.5)) / (1 + len(order) // 5)
         joins = present(self.do("join", name) for name in order)
         return together(*(delayed(step, gap * index) for index, step in enumerate(joins)))
 
@@ -339,6 +340,6 @@ class Episodes:
     def anything(self) -> Steps:
         """Any verb by anyone, for what no episode thought of."""
         staged = (*UNDONE_BY, *EXITS, "crash_while_saving", "set_listed", "walk", "teleport")
-        verbs = [verb for verb in self.survey.verbs if verb not in staged and self._sort_of(verb)]
+        verbs = [verb for verb in self.survey.verbs if verb not in staged and self.survey.suits(verb)]
         chosen = [self.draw.choice(verbs) for _ in range(3)]
         return [self.do(verb, self.draw.choice(self.moves.able(verb) or [SERVER])) for verb in chosen]

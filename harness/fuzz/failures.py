@@ -11,7 +11,7 @@ from harness.errors import BadInput, unknown_name
 from harness.files import dump_yaml, printable, write_atomic
 from harness.fuzz.plans import Plan, count_steps, rewrite, with_paths
 from harness.fuzz.shrinking import Shrinker
-from harness.fuzz.survey import checked_plan, read_bounds
+from harness.fuzz.survey import checked_plan, guard_of, read_bounds
 from harness.fuzz.trial import EXPECTATION, MISSING_FINDING, STEP_FAILED, UNSETTLED, Symptom, try_plan
 from harness.fuzz.workers import ModSource, mod_classes
 from harness.scenario import Scenario, load_scenario
@@ -37,7 +37,7 @@ class Failure:
             "title": f"{symptom.kind} ({symptom.subject})",
             "about": symptom.message,
             "zdolab": version("zdolab"),
-            "fuzz": {"found": found},
+            "fuzz": plan.get("fuzz", {}) | {"found": found},
         }
         ordered = {name: data[name] for name in SECTIONS if data.get(name) not in (None, {}, [])}
         return cls(*symptom, Scenario(ordered), digest, shrunk)
@@ -85,7 +85,7 @@ def replay(scenario: Scenario | str | os.PathLike[str], *, mods: Iterable[ModSou
     __tracebackhide__ = True
     scenario, classes = as_scenario(scenario), mod_classes(mods)
     patience = read_bounds(scenario).patience
-    plan, _ = checked_plan(scenario, classes, patience)
+    plan = checked_plan(scenario, classes, patience).plan
     outcome = try_plan(plan, classes, patience)
     if outcome.refusal:
         raise BadInput(outcome.refusal, scenario.file)
@@ -105,8 +105,8 @@ def shrink(
     """
     scenario, classes = as_scenario(scenario), mod_classes(mods)
     bounds = read_bounds(scenario)
-    plan, _ = checked_plan(scenario, classes, bounds.patience)
-    plan = {name: value for name, value in plan.items() if name not in ("fuzz", "sweep")}
+    plan = checked_plan(scenario, classes, bounds.patience).plan
+    plan = {name: value for name, value in plan.items() if name not in ("fuzz", "sweep")} | guard_of(bounds)
     declared = plan.pop("findings", None) or {}
     plan |= {"findings": {"allow": declared["allow"]}} if declared.get("allow") else {}
     outcome = try_plan(plan, classes, bounds.patience)

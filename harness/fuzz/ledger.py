@@ -102,8 +102,7 @@ class Ledger:
         stem = safe_filename(f"{symptom.kind}-{symptom.subject}")[:70]
         name = f"{stem}-{_fingerprint([plan, symptom.key])[:6]}.yaml"
         self.found[symptom.key] = found = Found(plan, symptom, outcome.digest, self.runs + 1, name)
-        if self.folder and not (self.folder / name).exists():
-            self.save_failure(found)
+        self.save_failure(found)
         return found
 
     def save_failure(self, found: Found) -> None:

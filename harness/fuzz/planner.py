@@ -86,7 +86,9 @@ class Planner:
                 healing.append({"peer": name, "do": "set_link", "link": fields.get("link", DEFAULT_LINK)})
         healing.append({"peer": SERVER, "do": "join", "optional": True})
         healing.append(together(*({"peer": name, "do": "join", "optional": True} for name in plan["peers"])))
-        steps = [*plan["steps"], *healing, {"do": "settle"}, *self.survey.invariants]
+        labels = {None, *(plan.get("objects") or ()), *(step.get("label") for step in done)}
+        invariants = [each for each in self.survey.invariants if each.get("object") in labels]
+        steps = [*plan["steps"], *healing, {"do": "settle"}, *invariants]
         return plan | {"steps": rewrite(steps, lambda step: step)}
 
     def _invent(self, moves: Moves) -> Plan:

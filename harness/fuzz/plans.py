@@ -9,6 +9,7 @@ from harness.files import YamlFloat, YamlInt, as_text, plain
 from harness.scenario import Scenario
 from harness.stage import SERVER
 from harness.world import World
+from peers.game.game import PREFABS
 
 Plan = dict[str, Any]
 Move = dict[str, Any]
@@ -24,7 +25,10 @@ def plan_of(scenario: Scenario) -> Plan:
     plan: Plan = _spelt(scenario.data, is_text=False)
     plan["steps"] = plan.get("steps") or []
     plan["server"] = plan.get("server") or {}
-    plan["peers"] = {name: fields or {} for name, fields in (plan.get("peers") or {}).items()}
+    plan["peers"] = {
+        name: {key: value for key, value in (fields or {}).items() if value is not None}
+        for name, fields in (plan.get("peers") or {}).items()
+    }
     return with_paths(plan, lambda path: os.path.realpath(folder / path))
 
 
@@ -108,7 +112,7 @@ def machines(plan: Plan) -> dict[str, dict[str, Any]]:
     return {SERVER: plan.setdefault("server", {}), **plan.get("peers", {})}
 
 
-def spell_out(plan: Plan, world: World) -> Plan:
+def spell_out(plan: Plan, world: World, loaded_mods: bool = True) -> Plan:
     """Write down what `world`, made from the plan, chose by default or by chance: seed, game and crowds."""
     plan = dict(plain(plan)) | {"seed": world.seed, "game": world.game}
     crowds = plan.pop("crowds", None) or {}
@@ -116,7 +120,10 @@ def spell_out(plan: Plan, world: World) -> Plan:
         for peer in crowd:
             at = peer.machine.character.position
             fields = {key: crowds[name].get(key) for key in ("mods", "link", "inventory")}
-            fields |= {"mods": fields["mods"] if peer.mods else None, "at": at and [at.x, at.z]}
+            fields |= {
+                "mods": fields["mods"] if peer.mods or not loaded_mods else None,
+                "at": at and [at.x, at.z],
+            }
             plan["peers"][peer.name] = {key: plain(value) for key, value in fields.items() if value}
 
     def for_each_member(step: Move) -> Move:
@@ -125,3 +132,22 @@ def spell_out(plan: Plan, world: World) -> Plan:
         return together(*(step | {"peer": peer.name} for peer in world.crowds[step["peer"]]))
 
     return plan | {"steps": rewrite(plan["steps"], for_each_member) if crowds else plan["steps"]}
+
+
+def unmodded(plan: Plan) -> Plan:
+    """The plan without its mods. Their objects stay, as those of a prefab with no components."""
+    plan = dict(plain(plan))
+    for fields in [*machines(plan).values(), *(plan.get("crowds") or {}).values()]:
+        fields.pop("mods", None)
+    stock = {prefab.name for prefab in PREFABS.values()} | set(plan.get("prefabs") or ())
+    for each in mappings([plan.get("objects"), plan.get("scatter"), plan["steps"]]):
+        if "prefab" in each and each["prefab"] not in stock:
+            plan["prefabs"] = (plan.get("prefabs") or {}) | {each["prefab"]: {}}
+            for field in ("data", "last_updated", "items"):
+                each.pop(field, None)
+
+    def stock_only(step: Move) -> Move | None:
+        needs_a_mod = "." in step["do"] or "mod" in step or step["do"] == "expect"
+        return None if needs_a_mod else {key: value for key, value in step.items() if key != "mods"}
+
+    return plan | {"findings": None, "steps": rewrite(plan["steps"], stock_only)}

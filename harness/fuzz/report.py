@@ -26,9 +26,10 @@ class FuzzReport:
         self.moves = dict(sorted(ledger.tallies["moves"].items()))
         self.marks = dict(sorted(ledger.tallies["marks"].items()))
         fired = {*self.marks, *(name.rpartition(".")[2] for name in self.marks)}
+        possible = [verb for verb in survey.verbs if "." in verb or survey.suits(verb)]
         self.never = {
             "reached": [each for each in SITUATIONS if each not in self.reached],
-            "moves": [verb for verb in survey.verbs if survey.allows(verb) and verb not in self.moves],
+            "moves": [verb for verb in possible if survey.allows(verb) and verb not in self.moves],
             "marks": [each for each in dict.fromkeys(survey.marks) if each not in fired],
         }
         self.warnings = [

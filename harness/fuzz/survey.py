@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from harness import kinds
+from harness.catalogue import MOD_ID
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
 from harness.fuzz.bounds import FUZZ_SECTION, Bounds, extremes
-from harness.fuzz.plans import Move, Plan, leaves, mappings, plan_of, rewrite, spell_out
+from harness.fuzz.plans import Move, Plan, leaves, mappings, plan_of, rewrite, spell_out, unmodded
 from harness.fuzz.watchdog import Runaway, Watchdog
-from harness.parameters import convert_item, line_of
+from harness.parameters import REQUIRED, convert_item, line_of
 from harness.peer import Peer
 from harness.scenario import Scenario
 from harness.scenario.running import prepare
@@ -42,30 +43,46 @@ def read_bounds(scenario: Scenario) -> Bounds:
     return bounds
 
 
-def checked_plan(scenario: Scenario, mods: Iterable[type[Mod]], patience: float) -> tuple[Plan, World]:
-    """A scenario as a plan with nothing left to chance, and its world before the first step."""
+class Prepared(NamedTuple):
+    plan: Plan
+    """With nothing left to chance."""
+    world: World
+    """Before its first step."""
+    started: bool
+    """False if a mod hangs as it loads. Then `world` has no mods, and `plan` no steps."""
+
+
+def checked_plan(scenario: Scenario, mods: Iterable[type[Mod]], patience: float) -> Prepared:
     world = World(mods=mods)
     try:
         with Watchdog(patience) as watchdog:
             watchdog.watch(world)
             prepare(scenario, world)
-    except Runaway:
-        raise BadInput(f"nothing can be run: as the game starts, {watchdog.message}", scenario.file) from None
-    return spell_out(plan_of(scenario), world), world
+    except Runaway:  # it will do so again in the first run, which reports it
+        plan, world = plan_of(Scenario({**scenario.data, "steps": []}, scenario.file)), World()
+        prepare(Scenario(unmodded(plan), scenario.file), world)
+        return Prepared(spell_out(plan, world, loaded_mods=False), world, False)
+    return Prepared(spell_out(plan_of(scenario), world), world, True)
+
+
+def guard_of(bounds: Bounds) -> Plan:
+    """The part of the `fuzz:` section that a saved failure needs."""
+    return {} if bounds.patience == Bounds.patience else {"fuzz": {"patience": bounds.patience}}
 
 
 class Survey:
     def __init__(self, scenario: Scenario, mods: Iterable[type[Mod]] = ()) -> None:
         self.bounds = read_bounds(scenario)
-        plan, world = checked_plan(scenario, mods, self.bounds.patience)
+        plan, world, started = checked_plan(scenario, mods, self.bounds.patience)
         self.cast = {
             key: value for key, value in plan.items() if key not in ("steps", "fuzz", "sweep", "about")
         }
+        self.cast |= guard_of(self.bounds)
         if allowed := (self.cast.pop("findings", None) or {}).get("allow"):
             self.cast["findings"] = {"allow": allowed}
         self.story = rewrite(plan["steps"], _as_move)
         self.invariants = [
-            {key: value for key, value in step.items() if key != "after"}
+            {key: value for key, value in step.items() if key != "after"} | {"optional": True}
             for step in leaves(plan["steps"])
             if step["do"] == "expect" and as_text(step.get("invariant")).lower() == "true"
         ]
@@ -99,7 +116,7 @@ class Survey:
         """By `verb.parameter`, the objects that have a component which the verb works on, if it names any."""
         try:
             self._study_verbs(world)
-            self._check_bounds(world, scenario.data.get("fuzz"))
+            self._check_bounds(world, scenario.data.get("fuzz") if started else None)
         except BadInput as error:
             raise error.at(scenario.file, None) from None
 
@@ -108,6 +125,18 @@ class Survey:
         bounds = self.bounds
         listed = bounds.moves is None or verb in bounds.moves
         return verb in ("join", "wait", "settle") or (listed and verb not in bounds.skip)
+
+    def suits(self, verb: str) -> bool:
+        """Whether the cast has what a verb works on."""
+        stock = {
+            kinds.OBJECT: self.cast.get("objects"),
+            kinds.PREFAB: self.prefabs,
+            MOD_ID: any(self.settings.values()),
+        }
+        return all(
+            self.fitting.get(f"{verb}.{name}", each.default is not REQUIRED or stock.get(each.kind, True))
+            for name, each in self.verbs[verb].parameters.items()
+        )
 
     def _find_sites(self, world: World) -> list[Site]:
         sites = [Site(label, flat(world.objects[label].position)) for label in self.cast.get("objects") or {}]

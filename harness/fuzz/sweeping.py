@@ -55,7 +55,7 @@ def plan_sweep(
     scenario: Scenario, mods: Sequence[type[Mod]], given: Mapping[str, Any]
 ) -> list[tuple[Combination, Plan]]:
     """The axes are those `given` and those of the `sweep:` section; with neither, the usual ones."""
-    plan, world = checked_plan(scenario, mods, read_bounds(scenario).patience)
+    plan, world, _ = checked_plan(scenario, mods, read_bounds(scenario).patience)
     axes = check_axes(given)
     try:
         if scenario.data.get("sweep") is not None:

@@ -8,9 +8,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from harness.errors import BadInput
-from harness.files import plain
 from harness.fuzz.coverage import Coverage, Moment
-from harness.fuzz.plans import GROUPS, Move, Plan, machines, rewrite
+from harness.fuzz.plans import GROUPS, Plan, unmodded
 from harness.fuzz.watchdog import ENDLESS_LOOP, Runaway, Watchdog
 from harness.scenario import RunResult, Scenario, run_scenario
 from harness.scenario.steps import Step
@@ -123,38 +122,11 @@ def judge_plan(
     if others:
         outcome.symptoms = others
     elif outcome.symptoms:
-        control = try_plan(_unmodded(plan), mods, patience, seconds_max=seconds_max)
+        control = try_plan(unmodded(plan), mods, patience, seconds_max=seconds_max)
         if any(each.kind == UNSETTLED for each in control.symptoms):
             outcome.symptoms = []
             outcome.reached.append(GAMES_OWN_UNREST)
     return outcome
-
-
-def _unmodded(plan: Plan) -> Plan:
-    """The plan without its mods. Their objects stay, as those of a prefab with no components."""
-    plan = dict(plain(plan))
-    for fields in machines(plan).values():
-        fields.pop("mods", None)
-    stock = World(detectors=False)
-    for each in [*(plan.get("objects") or {}).values(), *(plan.get("scatter") or [])]:
-        try:
-            stock.prefab(each["prefab"])
-        except BadInput:
-            plan["prefabs"] = (plan.get("prefabs") or {}) | {each["prefab"]: {}}
-            each.pop("data", None)
-            each.pop("last_updated", None)
-
-    def stock_only(step: Move) -> Move | None:
-        if "." in step["do"] or "mod" in step or step["do"] == "expect":
-            return None
-        if "prefab" in step and step["prefab"] not in (plan.get("prefabs") or {}):
-            try:
-                stock.prefab(step["prefab"])
-            except BadInput:
-                return None
-        return {key: value for key, value in step.items() if key != "mods"}
-
-    return plan | {"findings": None, "steps": rewrite(plan["steps"], stock_only)}
 
 
 def _leaves(steps: list[Step]) -> Iterator[Step]:

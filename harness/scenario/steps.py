@@ -11,7 +11,7 @@ import trio
 from harness import kinds
 from harness.errors import BadInput, ExpectationFailed, StepFailed, unknown_name
 from harness.events import StepSkipped
-from harness.expectations import Expectation
+from harness.expectations import Expectation, viewer
 from harness.limits import SECONDS_MAX, STEPS_MAX
 from harness.parameters import Kind, Parameter, Parameters, convert_item, line_of
 from harness.verbs.mod_verbs import mod_verb
@@ -84,6 +84,7 @@ class Script:
         except ExpectationFailed as error:
             if step.optional and isinstance(error, StepFailed):
                 step.skipped = str(error)
+                self.failed_expectation = self.failed_expectation if self.failed_step else None
                 self.world.emit(StepSkipped(step.verb, step.skipped))
                 return
             self.failed_step = self.failed_step or step
@@ -118,10 +119,18 @@ class Script:
     async def _verify(self, expectation: Expectation) -> None:
         try:
             found = await self.world.verify(expectation)
-        except ExpectationFailed:
+        except ExpectationFailed as error:
             self.failed_expectation = expectation
+            if self._has_nothing_to_read(expectation.fields):  # which an optional step forgives
+                raise StepFailed(str(error)) from None
             raise
         self.checks += [(self.world.now, text) for text in found]
+
+    def _has_nothing_to_read(self, fields: Mapping[str, Any]) -> bool:
+        if "object" not in fields or "record" in fields or "instance" in fields:
+            return False
+        view = fields["object"].seen_by(viewer(self.world, fields))
+        return not (view.instance if "instance_items" in fields else view.record)
 
     def _compile_group(self, name: str, given: Mapping[str, Any]) -> Step:
         fields = Parameters(steps=Parameter(Kind("a list of steps", {}, self._compile_list)))

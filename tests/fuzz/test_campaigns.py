@@ -91,6 +91,7 @@ def unruly(name, patience):
     ("name", "jobs", "patience", "kind", "subject"),
     [
         ("spinner", 0, 0.3, "endless-loop", "spinner"),
+        ("earlyspinner", 0, 0.2, "endless-loop", "earlyspinner"),
         ("chatterbox", 0, 5, "flood", "chatterbox"),
         ("quitter", 1, 5, "worker-died", "the run"),
         ("sleeper", 1, 0.2, "worker-died", "the run"),

@@ -78,6 +78,17 @@ fuzz: {moves: []}
     assert [step["do"] for step in failure.scenario.data["steps"]] == ["settle", "expect"]
 
 
+def test_an_invariant_about_an_object_that_is_gone_is_no_failure():
+    steps = """\
+steps:
+  - {peer: astrid, do: join}
+  - {peer: astrid, do: remove, object: fire}
+  - {do: expect, object: fire, key: fuel, max: 1, invariant: true}
+"""
+    report = fuzz(Scenario.parse(FIRE + steps), runs=1)
+    assert (report.failures, report.moves["remove"]) == ([], 1)
+
+
 def test_a_world_that_a_mod_keeps_from_settling_fails_and_one_that_never_would_does_not(mods):
     cast = """\
 format: 1

@@ -17,6 +17,12 @@ class Spinner(Mod):
                 continue
 
 
+class EarlySpinner(Mod):
+    def awake(self):
+        while True:
+            pass
+
+
 class Chatterbox(Mod):
     @postfix(Player.on_spawned)
     def chatter(self, call):
