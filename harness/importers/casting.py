@@ -1,5 +1,6 @@
 """Who takes part in a report, and which install made each logged join."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -54,7 +55,8 @@ def cast_report(installs: Sequence[Install], matters: Callable[[InstalledMod], b
     recent = incoming[-MOST_JOINS:]
     cast = Cast(server, {}, [], len(incoming) - len(recent))
     makers: dict[Join, Install] = {}
-    for number, client in enumerate(clients, 1):
+    # An install that is known in full fits fewer joins, so it chooses first.
+    for number, client in enumerate(sorted(clients, key=lambda each: bool(each.doubts)), 1):
         made = _made_by(client, [each for each in recent if each not in makers])
         makers |= dict.fromkeys(made, client)
         player = (
@@ -95,7 +97,12 @@ def _assumed_server(client: Install, matters: Callable[[InstalledMod], bool]) ->
 
 def _overlaid(assumed: Install, known: Install) -> Install:
     """A player's own files replace what was assumed, as far as they go."""
-    mods = assumed.mods | known.mods if known.doubts else known.mods
+    mods = dict(assumed.mods) if known.doubts else {}
+    for key, mod in known.mods.items():
+        # A player's log never shows a build, but the server's can show that it differs.
+        twin = assumed.mods.get(key)
+        build_id = twin.build_id if twin and twin.version == mod.version else None
+        mods[key] = replace(mod, build_id=mod.build_id or build_id)
     versions = known if known.game else assumed
     return replace(known, mods=mods, game=versions.game, network_version=versions.network_version)
 
@@ -103,7 +110,7 @@ def _overlaid(assumed: Install, known: Install) -> Install:
 def _made_by(client: Install, joins: Sequence[Join]) -> list[Join]:
     """The joins in the server's log that this install made: by id, name or time, or else by its mods."""
     possible = [each for each in joins if client.doubts or fits(each, client)]
-    players = {each.peer for each in _same_player(client, joins)}
+    players = {each.peer for each in _same_player(client, joins, possible)}
     if not players:
         telling = [
             each
@@ -114,20 +121,19 @@ def _made_by(client: Install, joins: Sequence[Join]) -> list[Join]:
     return [each for each in possible if each.peer in players]
 
 
-def _same_player(client: Install, joins: Sequence[Join]) -> Iterator[Join]:
+def _same_player(client: Install, joins: Sequence[Join], possible: Sequence[Join]) -> Iterator[Join]:
     names = client.run.player if client.run else set()
     named = [each for each in joins if names & {(each.peer or "").lower(), (each.character or "").lower()}]
     yield from named
-    for join in () if named else joins:
-        for own in _joins(client)[-MOST_JOINS:]:
-            apart = seconds_between(own.time, join.time)
-            if (
-                apart is not None
-                and abs(apart) < 86_400
-                and own.outcome == join.outcome
-                and (
-                    abs(apart - _ZONE_STEP_SECONDS * round(apart / _ZONE_STEP_SECONDS))
-                    <= _CLOCK_ERROR_SECONDS
-                )
-            ):
-                yield join
+    for own in () if named else _joins(client)[-MOST_JOINS:]:
+        errors = {each: _clock_error(own, each) for each in possible if each.outcome == own.outcome}
+        if errors and min(errors.values()) <= _CLOCK_ERROR_SECONDS:
+            yield min(errors, key=errors.__getitem__)
+
+
+def _clock_error(one: Join, other: Join) -> float:
+    """How far two logs' clocks would be off, time zones aside, if these were the same join."""
+    apart = seconds_between(one.time, other.time)
+    if apart is None or abs(apart) > 86_400:
+        return math.inf
+    return abs(math.remainder(apart, _ZONE_STEP_SECONDS))

@@ -116,7 +116,7 @@ def check_installs(
         result.notes += [f"{name}: not loaded: {each}" for each in install.not_loaded]
         if not install.mods:
             result.notes.append(f"{name}: no mods found, so it counts as unmodded")
-    if unlogged := [name for name, install in named if not install.game]:
+    if unlogged := list({name: None for name, install in named if not install.game}):
         result.notes.append(
             f"no log gives the game version of {some(unlogged)}; all are assumed to run the same"
         )

@@ -108,6 +108,12 @@ def test_only_what_bepinex_would_load_counts(check, boats, make_dll):
     assert "missing dependencies: com.jotunn.jotunn" in result["notes"][0]
 
 
+def test_a_whole_log_without_bepinex_is_an_unmodded_game(check, boats):
+    cut = "11/02/2026 19:00:04: Valheim version: 1.0.21 (network version 41)\n"
+    logs = [{"Player.log": each} for each in ("Initialize engine version: 6000\n" + cut, cut)]
+    assert outcomes(check(boats(jotunn=EVERYONE_MINOR), *logs)[1]) == ["refused", "unknown"]
+
+
 def test_logs_give_the_game_version(check):
     def log(version):
         return {"Player.log": f"[Info :BepInEx] 0 plugins to load\nValheim version: {version}\n"}

@@ -126,6 +126,12 @@ def test_both_ends_logs_tell_of_one_join(imported, folder, log):
     assert load_yaml(text)["peers"][result["joins"][2]["peer"]]["mods"] == []
 
 
+def test_every_peers_emulated_log_imports_to_the_same_outcomes(zdolab, imported, tmp_path):
+    assert zdolab("run", "version-longhouse-refuses", "--logs", tmp_path / "logs")[0] == 0
+    _, result = imported(tmp_path / "logs")
+    assert [each["reproduced"] for each in result["joins"]] == [True] * 5
+
+
 def test_a_clients_log_alone_shows_the_servers_side(imported, folder):
     client = (
         "[Info   :   BepInEx] 2 plugins to load\n[Info   :   BepInEx] Loading [Jotunn 2.30.2]\n"

@@ -147,6 +147,7 @@ class Run:
     own_checks: dict[str, str] = field(default_factory=dict)
     joins: list[Join] = field(default_factory=list)
     player: set[str] = field(default_factory=set)  # its own id and characters, in lower case
+    has_start: bool = False
     loaded_world: bool = False
     opened_to_players: bool = False
 
@@ -165,7 +166,13 @@ class Run:
 
     @property
     def lists_every_plugin(self) -> bool:
-        return self.announced is not None and len(self.plugins) + len(self.skipped) >= self.announced
+        if self.announced is None:  # the game got to its menu with no word from BepInEx
+            return (
+                self.has_start
+                and self.game is not None
+                and not (self.bepinex or self.plugins or self.own_sync)
+            )
+        return len(self.plugins) + len(self.skipped) >= self.announced
 
     @property
     def is_empty(self) -> bool:

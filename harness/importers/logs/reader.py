@@ -38,7 +38,6 @@ class _Reader:
         self._lines_matched = 0
         self._last_matched = Line(0, "", None, None)
         self._was_trimmed = False
-        self._saw_start = False
         self._start_run(1)
 
     def _start_run(self, line_number: int) -> None:
@@ -119,7 +118,7 @@ class _Reader:
         if self._was_trimmed:
             dropped = self._report.dropped_outcomes.total()
             yield f"the log is long: its oldest runs are left out, and the first {dropped} joins only counted"
-        elif runs[0].announced is None and runs[0].line == 1 and not self._saw_start:
+        elif not runs[0].has_start:
             yield "the start of the log is missing, so there may be more plugins than it shows"
         if len(runs) > 1:
             yield f"the file holds {len(runs)} runs of the game; the last gives the version and plugins"
@@ -136,8 +135,7 @@ class _Reader:
         if not self._run.is_empty:
             self._connections.finish()
             self._start_run(line.number)
-        elif len(self._report.runs) == 1:
-            self._saw_start = True
+        self._run.has_start = True
 
     @rules.on(r"BepInEx (?P<version>\d[\w.-]*) - (?P<process>\w+)")
     def _banner(self, line: Line, version: str, process: str) -> None:
