@@ -182,7 +182,7 @@ class ItemFlows:
         self._turn_of(entry).changes.setdefault(item, []).append((entry.mod, amount, entry))
 
     def _called(self, entry: Entry) -> None:
-        if not entry.mod:
+        if not entry.mod and entry.time_us != self._turn.time_us:
             return
         call, turn = entry.event, self._turn_of(entry)
         zdo = self._record(entry) if call.uid else None
@@ -190,7 +190,7 @@ class ItemFlows:
         if station and (room := station.room_for(call.method)) is not None:
             turn.rooms.setdefault((call.uid, call.method), (room, call.method in station.bulk_methods))
         turn.calls.append(entry)
-        if self._handling.get(entry.cause):
+        if entry.mod and self._handling.get(entry.cause):
             self.open_calls[call[:2]] = entry
 
     def _call_ended(self, entry: Entry) -> None:
@@ -218,7 +218,7 @@ class ItemFlows:
                 left.update({mod: offered, GAME: -offered})
             for actor, amount in left.items():
                 if amount:
-                    calls = [call for call in turn.calls if call.mod == actor]
+                    calls = [call for call in turn.calls if actor and call.mod == actor]
                     self.accounts[item][actor].add(amount, [*entries[:3], *calls[:1]])
                     self._await_calls(calls)
 
@@ -244,6 +244,7 @@ class ItemFlows:
             turn.calls = [call for call in turn.calls if call not in calls[:room]]
             room_then, used, time = self._offers.get((turn.peer, uid, method)) or (-1, 0, 0.0)
             used = used if room_then == room and turn.time_us / 1e6 - time < _OFFER_SECONDS else 0
+            used *= any(call.mod for call in calls)  # a player may press faster than the level returns
             part = min(amount - offered, room - used, amount if in_bulk else len(calls))
             self._offers[turn.peer, uid, method] = room, used + part, turn.time_us / 1e6
             offered += part

@@ -86,15 +86,17 @@ def load(game: "Game") -> None:
     game.znet.set_net_time(world.time)
     game.zone_system.global_keys = world.global_keys
     game.zone_system.generated.update(world.zones)
-    manager, loaded, labels = game.zdo_man, {}, {}
+    manager, labels = game.zdo_man, {}
+    new_ids: dict[ZDOID, ZDOID] = {}
     for record in world.records:
         traits, values = decode_body(record.body, True)
-        loaded[record.uid] = zdo = manager.create_new_zdo(record.position, traits)
+        zdo = manager.create_new_zdo(record.position, traits)
+        new_ids.setdefault(record.uid, zdo.uid)  # an object placed since may repeat an imported save's id
         zdo.deserialize(record.body if manager.short_counts else encode_body(traits, values, False))
         zdo.owner = 0
         if record.label:
             labels[record.label] = zdo.uid
-    for zdo in loaded.values():
+    for zdo in manager.objects.values():
         if link := zdo.traits.connection:
-            zdo.set_traits(connection=(link[0], loaded[link[1]].uid if link[1] in loaded else NO_ID))
+            zdo.set_traits(connection=(link[0], new_ids.get(link[1], NO_ID)))
     game.emit(WorldLoaded(len(world.records), labels))

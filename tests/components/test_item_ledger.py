@@ -2,7 +2,7 @@
 
 import pytest
 
-from zdolab.game import Container, Fireplace, ItemDrop, Player, Smelter
+from zdolab.game import Container, Fireplace, Inventory, ItemDrop, Player, Smelter
 from zdolab.mods import Mod, prefix, verb
 
 
@@ -207,3 +207,35 @@ async def test_a_patch_may_do_half_of_the_games_move(world, camp, pays):
 
     assert chest.seen_by(server).items == {"Wood": 2 if pays else 10, "Tin": 1}
     assert camp.found("item-ledger") == [("fault", "Wood")] * (not pays)
+
+
+class FuelFromChests(Mod):
+    """Lets the game's own refuelling draw on a chest."""
+
+    def chest(self, call):
+        mine = call.instance is self.game.player.inventory
+        return next(self.game.znet_scene.components(Container)).inventory if mine else None
+
+    @prefix(Inventory.count_items)
+    def count(self, call):
+        call.result = 1
+        return not self.chest(call)
+
+    @prefix(Inventory.remove_item)
+    def remove(self, call):
+        if chest := self.chest(call):
+            chest.remove_item(call.name, call.amount)
+        return not chest
+
+
+async def test_a_players_overfeeding_is_not_laid_on_the_mod_that_supplied_the_wood(world, camp):
+    server, _, bjorn = camp.cast(mods=[FuelFromChests], link="delay 100ms")
+    fire, chest = camp.add("fire_pit", data={"fuel": 8}), camp.add("piece_chest_wood", items={"Wood": 10})
+    await camp.gather()
+    await bjorn.open(chest)
+
+    await bjorn.add_fuel(fire, count=5)
+    await world.settle()
+
+    assert chest.seen_by(server).items == {"Wood": 5}
+    assert camp.found("item-ledger") == [("note", "Wood")]
