@@ -11,6 +11,7 @@ from harness.objects import WorldObject
 from harness.parameters import checked
 from harness.saves import Saves
 from peers.game import TICKS_PER_SECOND, ZDO, Long, Prefab, Vector3
+from peers.game.save_format import SavedRecord
 from peers.game.world_save import saved_form
 
 
@@ -52,7 +53,8 @@ class ObjectPlacing(Saves):
         placed.bind(zdo.uid, zdo.position)
         if last_updated is not None:
             self._stamp(zdo, prefab, last_updated)
-        self._count_as_saved(zdo, label)
+        if zdo.persistent:
+            self.server.machine.placed.append(saved_form(zdo, label))
         return placed
 
     @checked
@@ -69,13 +71,13 @@ class ObjectPlacing(Saves):
         values = typed_values(prefab, data or {}, self) | item_values(prefab, items, self)
         self._make_room(count)
         centre, draw = Vector3(*around), self.server.machine.random_stream("scatter")
+        placed, body = self.server.machine.placed, b""
         for _ in range(count):
             at = centre.moved(x=draw.uniform(-spread, spread), z=draw.uniform(-spread, spread))
-            self._count_as_saved(self._place(prefab, at, values))
-
-    def _count_as_saved(self, zdo: ZDO, label: str = "") -> None:
-        if zdo.persistent:
-            self.server.machine.placed.append(saved_form(zdo, label))
+            zdo = self._place(prefab, at, values)
+            if zdo.persistent:
+                body = body or saved_form(zdo).body
+                placed.append(SavedRecord(zdo.uid, zdo.position, body))
 
     def _make_room(self, count: int) -> None:
         if not self.server.in_world:
