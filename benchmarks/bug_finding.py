@@ -26,7 +26,7 @@ CASTS = Path(__file__).parent / "casts"
 MODS_BUGS = {
     "vanilla-owner": ("fire-vanilla-owner", "fire-modded-owner"),
     "vaka-first-cut": (CASTS / "vaka-first-cut.yaml", "fire-modded-owner"),
-    "anttrails-1.2.0": ("compiler-race-erases-zone", "compiler-race-fixed"),
+    "anttrails-1.2.0": (CASTS / "anttrails-1.2.0.yaml", CASTS / "anttrails-1.2.2.yaml"),
 }
 UNIFORM_STEPS = 30
 
