@@ -47,7 +47,8 @@ static class Program
             var woven = new Linker(source, facade, request.References, report).Link();
             File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), woven);
         }
-        catch (BadImageFormatException error)
+        // A damaged file can fail anywhere in the reader or the loader.
+        catch (Exception error) when (request.Dll != null)
         {
             report.Errors.Add(new("not a readable .NET assembly: " + error.Message, request.Dll, 0));
         }
