@@ -10,7 +10,11 @@ server:
     - &mod {mod: anttrails, version: 1.2.0, config: {Formation.StepsToPath: 1, Performance.FlushIntervalSeconds: 1}}
 peers:
   astrid: {mods: [*mod], at: [1000.5, 1024.5], link: delay 120ms 30ms loss 10%}
-  bjorn: {mods: [*mod], at: [1024, 1024], link: delay 120ms 30ms loss 10%}
+  bjorn:
+    mods: [*mod]
+    at: [1024, 1024]
+    link: delay 120ms 30ms loss 10%
+    settings: {terrain_build_seconds: 0.2}  # a slow machine, which widens the race
 terrain:
   - {at: [1000, 1000], size: [10, 10], paint: paved, operations: 12}
 scatter:

@@ -17,7 +17,8 @@ async def arrive_at_a_busy_base(world, version, game, link):
     )
     world.add_server(mods=[mod])
     astrid = world.add_peer("astrid", mods=[mod], at=(1000.5, 1024.5), link=link)
-    bjorn = world.add_peer("bjorn", mods=[mod], at=BASE, link=link)
+    # His ground takes over 5 s to load, so that a bad link cannot delay the paint past the race.
+    bjorn = world.add_peer("bjorn", mods=[mod], at=BASE, link=link, settings={"terrain_build_seconds": 0.2})
     world.add_terrain(at=ROAD, size=(10, 10), paint="paved", operations=12)
     world.add_objects("wood_floor", count=60, around=BASE)
     await astrid.join()

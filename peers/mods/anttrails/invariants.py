@@ -102,8 +102,8 @@ class AckedIsPainted(PaintCheck):
             tile, wear, dirt = lost[0]
             self.fault(
                 f"zone {zone}",
-                f"the server counts {len(lost)} tiles as painted that are not, such as {tile}, with dirt "
-                f"{dirt:.2f} for {wear.painted:.2f}. It will not offer them again until their wear changes. "
+                f"{len(lost)} of the tiles that the server counts as painted are not, such as {tile}, with "
+                f"dirt {dirt:.2f} for {wear.painted:.2f}. Only new wear gets them offered again. "
                 "Count a tile only once its paint is in the server's copy of the compiler.",
                 self.evidence(zone),
             )
@@ -119,7 +119,7 @@ class ChangedInFlight(PaintCheck):
             tile, wear, dirt = stale[0]
             self.note(
                 f"zone {zone}",
-                f"{len(stale)} tiles were crossed between their offer and its ack, such as {tile}, which has "
+                f"{len(stale)} of its tiles changed between offer and ack, such as {tile}, which has "
                 f"dirt {dirt:.2f} and counts as {wear.painted:.2f}. Record the value that was sent instead.",
                 self.evidence(zone),
             )
