@@ -2,6 +2,7 @@
 
 import pytest
 
+from zdolab.events import Marked
 from zdolab.mods import AntTrails
 
 START, END = (1000.5, 1024.5), (1040.5, 1024.5)
@@ -60,6 +61,9 @@ async def test_without_acks_tiles_count_as_painted_and_are_not(world, link, mish
         world, mishap, "1.0.0", link, kind="host", at=BESIDE_THE_TRAIL
     )
     assert painted < counted == len(TRAIL)
+    (finding,) = [each for each in world.findings if each.kind == "anttrails.acked-is-painted"]
+    marks = [entry for entry in world.trace.of(Marked) if entry.event.details["zone"] == "(16, 16)"]
+    assert finding.evidence[0] in marks[:-1]  # the batch of the first lost tile, and not the latest
 
 
 @pytest.mark.parametrize(("kind", "painted"), [("dedicated", 0), ("host", len(TRAIL))])

@@ -19,6 +19,8 @@ class Dispatch:
         self.mod = mod
         self.game = mod.game
         self.counters = counters
+        self.last_confirmed: list[Tile] = []
+        """For the invariants, which read it as each mark is made."""
 
     def is_watched(self, zone: Zone) -> bool:
         raise NotImplementedError
@@ -34,6 +36,7 @@ class Dispatch:
         for tile in tiles:
             self.counters.count_as_painted(tile)
         if tiles:
+            self.last_confirmed = tiles
             self.mod.mark("counted-as-painted", tiles=len(tiles), zone=str(zone_of_tile(tiles[0])))
 
 

@@ -28,13 +28,14 @@ class PaintCheck(Detector):
     """Compares the server's counters with the ground, after each `settle` and as the run ends."""
 
     def start(self) -> None:
-        self.last_ack: dict[str, Entry] = {}
+        self.last_ack: dict[Tile, Entry] = {}
         self._reworked: set[Tile] = set()
 
     @on(Marked)
     def note_ack(self, entry: Entry) -> None:
         if entry.mod == "anttrails" and entry.event.name == "counted-as-painted":
-            self.last_ack[entry.event.details["zone"]] = entry
+            tiles = self.games[entry.peer].mods["anttrails"].dispatch.last_confirmed
+            self.last_ack |= dict.fromkeys(tiles, entry)
 
     @on(TerrainEdited)
     def note_edit(self, entry: Entry) -> None:
@@ -83,8 +84,8 @@ class PaintCheck(Detector):
                 if newer or zdo is stored:
                     yield zdo
 
-    def evidence(self, zone: Zone) -> list[Entry]:
-        return [self.last_ack[str(zone)]] if str(zone) in self.last_ack else []
+    def evidence(self, tile: Tile) -> list[Entry]:
+        return [self.last_ack[tile]] if tile in self.last_ack else []
 
 
 def _never_landed(shortfall: Shortfall) -> bool:
@@ -105,7 +106,7 @@ class AckedIsPainted(PaintCheck):
                 f"{len(lost)} of the tiles that the server counts as painted are not, such as {tile}, with "
                 f"dirt {dirt:.2f} for {wear.painted:.2f}. Only new wear gets them offered again. "
                 "Count a tile only once its paint is in the server's copy of the compiler.",
-                self.evidence(zone),
+                self.evidence(tile),
             )
 
 
@@ -121,7 +122,7 @@ class ChangedInFlight(PaintCheck):
                 f"zone {zone}",
                 f"{len(stale)} of its tiles changed between offer and ack, such as {tile}, which has "
                 f"dirt {dirt:.2f} and counts as {wear.painted:.2f}. Record the value that was sent instead.",
-                self.evidence(zone),
+                self.evidence(tile),
             )
 
 
