@@ -61,7 +61,9 @@ def fire(explained):
 def program(name):
     found = shutil.which(name)
     if not found:
-        (pytest.fail if os.environ.get(f"ZDOLAB_REQUIRE_{name.upper()}") else pytest.skip)(f"{name} is not on PATH")
+        (pytest.fail if os.environ.get(f"ZDOLAB_REQUIRE_{name.upper()}") else pytest.skip)(
+            f"{name} is not on PATH"
+        )
     return found
 
 

@@ -20,7 +20,9 @@ from zdolab.game import stable_hash
 
 
 def sent_in(run):
-    return [(each["peer"], *[*each["event"].values()][:7]) for each in run.events if each["kind"] == "MessageSent"]
+    return [
+        (each["peer"], *[*each["event"].values()][:7]) for each in run.events if each["kind"] == "MessageSent"
+    ]
 
 
 def packets_of(run):
@@ -32,7 +34,16 @@ def test_scapys_decoding_equals_the_traces_messages(busy):
     captured = list(read_capture(busy.pcap))
     rebuilt = [bytes(each.decode().__class__(bytes(each.decode()))) for each in captured]
     found = [
-        (each.sender, each.receiver, each.connection, each.serial, each.name, each.routed, len(data), zlib.crc32(data))
+        (
+            each.sender,
+            each.receiver,
+            each.connection,
+            each.serial,
+            each.name,
+            each.routed,
+            len(data),
+            zlib.crc32(data),
+        )
         for each, data in zip(captured, rebuilt, strict=True)
     ]
     assert sorted(found) == sorted(sent_in(busy))
@@ -84,7 +95,11 @@ def test_the_datagram_layer_agrees_with_the_framing(bounds, segments):
     datagram = Datagram(DatagramKind.DATA, 3, 4, 5, 6, 7, 90, ranges, tuple(segments))
     layer = StreamDatagram(datagram.encode())
     assert [(each.place, each.data, bool(each.ends_message)) for each in layer.segments] == segments
-    assert (layer.connection, layer.ack_below, [90 + each for each in layer.ack_offsets]) == (3, 90, [*ranges])
+    assert (layer.connection, layer.ack_below, [90 + each for each in layer.ack_offsets]) == (
+        3,
+        90,
+        [*ranges],
+    )
     layer.clear_cache()
     assert bytes(layer) == datagram.encode()
 
@@ -110,7 +125,14 @@ def dissect(tshark, zdolab, tmp_path):
 @pytest.mark.parametrize("passes", [[], ["-2"]], ids=["one pass", "two passes"])
 def test_tshark_names_every_rpc_and_record_and_finds_nothing_malformed(busy, dissect, passes):
     names = ["frame.protocols", "_ws.malformed", "_ws.expert.message", "ip.checksum.status", "zdolab.resent"]
-    names += ["valheim.rpc", "valheim.routed", "valheim.object", "valheim.prefab", "valheim.key", "valheim.value"]
+    names += [
+        "valheim.rpc",
+        "valheim.routed",
+        "valheim.object",
+        "valheim.prefab",
+        "valheim.key",
+        "valheim.value",
+    ]
     options = ["-o", "ip.check_checksum:TRUE", "-T", "json", *(f"-e{name}" for name in names), *passes]
     packets = [each["_source"]["layers"] for each in json.loads(dissect(busy.pcap, *options))]
     seen = {name: Counter(value for each in packets for value in each.get(name, [])) for name in names}

@@ -26,7 +26,10 @@ def test_a_recorders_own_error_waits_for_the_end_and_spoils_no_run(fire):
                 raise OSError("no space left")
 
     made = []
-    assert run_scenario("fire-vanilla-owner", observers=[lambda world: made.append(FullDisk(world))]).digest == fire.digest
+    assert (
+        run_scenario("fire-vanilla-owner", observers=[lambda world: made.append(FullDisk(world))]).digest
+        == fire.digest
+    )
     with pytest.raises(OSError, match="no space left"):
         made[0].finish()
 
@@ -36,8 +39,13 @@ def test_logs_are_in_bepinexs_format_and_inspect_reads_them(busy, zdolab):
     assert "[Info   :   BepInEx] Loading [Chatter 1.0.0]" in lines
     stamped = r"\[Info   : Unity Log\] 01/01/2000 00:00:\d\d: Server: New peer connected,sending global keys"
     assert sum(bool(re.fullmatch(stamped, line)) for line in lines) == 3
-    said = {each["path"].split("/")[0]: each for each in json.loads(zdolab("inspect", busy.logs, "--json").out)["files"]}
-    outcomes = {peer: (log["role"], sorted(join["outcome"] for join in log["joins"])) for peer, log in said.items()}
+    said = {
+        each["path"].split("/")[0]: each
+        for each in json.loads(zdolab("inspect", busy.logs, "--json").out)["files"]
+    }
+    outcomes = {
+        peer: (log["role"], sorted(join["outcome"] for join in log["joins"])) for peer, log in said.items()
+    }
     assert outcomes == {
         "server": ("dedicated", ["accepted", "accepted", "accepted", "refused"]),
         "astrid": ("client", ["accepted"]),
@@ -47,16 +55,18 @@ def test_logs_are_in_bepinexs_format_and_inspect_reads_them(busy, zdolab):
 
 
 def test_peers_whose_names_make_one_file_name_keep_their_own_logs(zdolab, tmp_path):
-    (tmp_path / "s.yaml").write_text("format: 1\nserver: {}\npeers: {Ulf: {}, ulf: {}, ../ulf: {}}", encoding="utf-8")
+    (tmp_path / "s.yaml").write_text(
+        "format: 1\nserver: {}\npeers: {Ulf: {}, ulf: {}, ../ulf: {}}", encoding="utf-8"
+    )
     assert zdolab("run", tmp_path / "s.yaml", "--logs", tmp_path / "logs").status == 0
     assert sorted(each.parent.name for each in tmp_path.rglob("*.log")) == ["Ulf", "server", "ulf_", "ulf__"]
 
 
 def test_the_trace_file_holds_every_event(fire):
     kept = list(run_scenario("fire-vanilla-owner").world.trace)
-    assert [(each["number"], each["time_us"], each["peer"], each["cause"], each["kind"]) for each in fire.events] == [
-        (each.number, each.time_us, each.peer, each.cause, each.kind) for each in kept
-    ]
+    assert [
+        (each["number"], each["time_us"], each["peer"], each["cause"], each["kind"]) for each in fire.events
+    ] == [(each.number, each.time_us, each.peer, each.cause, each.kind) for each in kept]
     bill = [each for each in fire.events if each["kind"] == "FuelBilled"][-1]
     assert (bill["object"], round(bill["event"]["fuel"], 2)) == ("fire", 4)
 
@@ -122,7 +132,9 @@ def test_a_bad_option_is_refused_and_leaves_no_file(zdolab, tmp_path, monkeypatc
     Path("s.yaml").write_text(text, encoding="utf-8")
     done = zdolab("run", "s.yaml", *options)
     assert (done.status, words in done.err) == (2, True), done.err
-    assert [(each.name, each.read_text(encoding="utf-8")) for each in tmp_path.iterdir()] == [("s.yaml", text)]
+    assert [(each.name, each.read_text(encoding="utf-8")) for each in tmp_path.iterdir()] == [
+        ("s.yaml", text)
+    ]
 
 
 def test_pytest_prints_the_cause_and_writes_a_report_for_each_test(pytester):
@@ -143,7 +155,9 @@ async def test_fuel(world, wanted):
     )
     result = pytester.runpytest_subprocess("--zdolab-report", "reports")
     result.assert_outcomes(passed=1, failed=1)
-    result.stdout.fnmatch_lines(["Why: fire.fuel on server", "*clock jumped +5000 s", "*billed fire 1.00*", "report: *.html"])
+    result.stdout.fnmatch_lines(
+        ["Why: fire.fuel on server", "*clock jumped +5000 s", "*billed fire 1.00*", "report: *.html"]
+    )
     result.stdout.no_fnmatch_line("*expectations.py*")
     pages = [path.read_text(encoding="utf-8") for path in sorted(pytester.path.glob("reports/*.html"))]
     assert [re.search(r'id="verdict" class="(\w+)', page)[1] for page in pages] == ["failed", "passed"]

@@ -5,7 +5,9 @@ import re
 from pathlib import Path
 
 FILES = Path(__file__).parent / "files"
-HOSTILE = "</script><script>alert(1)</script><img src=x onerror=alert(2)>\"'$style\n[Error  :  Forged] \x1b[31m"
+HOSTILE = (
+    "</script><script>alert(1)</script><img src=x onerror=alert(2)>\"'$style\n[Error  :  Forged] \x1b[31m"
+)
 
 
 def slide_to(page, seconds):
@@ -82,7 +84,9 @@ def test_messages_are_filtered_by_object_peer_and_rpc_and_show_resends_and_drops
     assert all("Resent" in row or "Dropped" in row for row in trouble)
 
     page.locator("#by-rpc").select_option(label="PeerInfo")
-    sent = [each for each in busy.events if each["kind"] == "MessageSent" and each["event"]["name"] == "PeerInfo"]
+    sent = [
+        each for each in busy.events if each["kind"] == "MessageSent" and each["event"]["name"] == "PeerInfo"
+    ]
     assert len(messages(page)) == len(sent) == 7
     page.locator("#by-peer").select_option(label="cato")
     assert ["cato → server" in row for row in messages(page)] == [True]
@@ -96,7 +100,9 @@ def test_messages_are_filtered_by_object_peer_and_rpc_and_show_resends_and_drops
 def test_traffic_config_and_logs_are_those_of_the_run(busy, open_report):
     page = open_report(busy.report)
     page.locator("#link").select_option(label="astrid → server")
-    sent = [each["event"] for each in busy.events if each["kind"] == "MessageSent" and each["peer"] == "astrid"]
+    sent = [
+        each["event"] for each in busy.events if each["kind"] == "MessageSent" and each["peer"] == "astrid"
+    ]
     records = sum(each["size"] for each in sent if each["name"] == "ZDOData")
     rows = texts(page, "#link-details tbody tr")
     assert f"ZDOData{records:,}" in rows
@@ -124,13 +130,17 @@ def test_two_running_owners_are_marked_as_an_overlap(explained, open_report):
     assert page.locator("#timelines .overlap").count() == 1
 
 
-def test_users_text_stays_text_in_the_page_the_logs_and_the_terminal(explained, open_report, zdolab, tmp_path):
+def test_users_text_stays_text_in_the_page_the_logs_and_the_terminal(
+    explained, open_report, zdolab, tmp_path
+):
     name = HOSTILE[:26] + HOSTILE[-26:]
     scenario = {
         "format": 1,
         "title": HOSTILE,
         "server": {},
-        "peers": {name: {"mods": [{"mod": "chatter", "config": {"General.Motto": "<b>bold</b>"}}], "at": [900, 900]}},
+        "peers": {
+            name: {"mods": [{"mod": "chatter", "config": {"General.Motto": "<b>bold</b>"}}], "at": [900, 900]}
+        },
         "objects": {f"{name}!": {"prefab": "fire_pit", "at": [900, 900]}},
         "steps": [
             {"peer": name, "do": "join"},
@@ -167,13 +177,17 @@ def test_a_run_in_which_nothing_happens_has_a_report_too(explained, open_report,
 
 def test_a_million_events_give_a_small_page_that_says_what_it_left_out(zdolab, open_report, tmp_path):
     report = tmp_path / "storm.html"
-    done = zdolab("run", FILES / "storm.yaml", "--mod", FILES / "storm.py", "--report", report, "--why", "fire.fuel")
+    done = zdolab(
+        "run", FILES / "storm.yaml", "--mod", FILES / "storm.py", "--report", report, "--why", "fire.fuel"
+    )
     assert done.status == 0, done.out
     assert "are no longer kept" in done.out
     assert report.stat().st_size < 10_000_000
     page = open_report(report)
     assert int(re.search(r"([\d,]+) events", page.locator("header").inner_text())[1].replace(",", "")) > 10**6
     left_out = page.locator("#left-out").inner_text()
-    assert all(words in left_out for words in ("The diagram has", "The logs lack", "Timelines cover", "thinned"))
+    assert all(
+        words in left_out for words in ("The diagram has", "The logs lack", "Timelines cover", "thinned")
+    )
     # What makes a page stall is the number of its elements.
     assert page.evaluate("document.querySelectorAll('*').length") < 10_000

@@ -45,7 +45,7 @@ class Ground:
 
     def record(self, entry: Entry) -> None:
         event, time, on_server = entry.event, to_ms(entry.time_us), entry.peer == SERVER
-        if self._new and entry.kind not in ("ZdoCreated", "ZdoWritten"):
+        if self._new and (entry.time_us > self._new[-1].time_us or entry.kind == "StepStarted"):
             self.take_new()
         match entry.kind:
             case "PlayerSpawned":

@@ -51,16 +51,17 @@ class Objects:
         self._held: dict[str, dict[Uid, int]] = defaultdict(dict)
         self._lanes: dict[Uid, list[tuple[int, str, int]]] = defaultdict(list)
         self._values: dict[Uid, dict[str, dict[str, Series]]] = {}
-        self._changes = self._full_at_ms = 0
+        self._changes = self._full_at_ms = self._new_at_us = 0
         self._new: dict[Uid, Entry] = {}
 
     def record(self, entry: Entry) -> None:
         kind, event = entry.kind, entry.event
-        if self._new and kind not in ("ZdoCreated", "ZdoWritten"):
+        if self._new and (entry.time_us > self._new_at_us or kind == "StepStarted"):
             self.take_new()
         match kind:
             case "ZdoCreated":
-                self._new[event.uid] = entry
+                self._new[event.uid], self._new_at_us = entry, entry.time_us
+                self._change(entry, event.uid, RECORD | OWNER, 0)
             case "ZdoWritten" if event.uid not in self._new:
                 if event.uid in self._values:
                     self._read(entry.time_us, entry.peer, event.uid)
@@ -95,7 +96,7 @@ class Objects:
         """A placed or loaded object gets its owner and label with no event, so it is read a moment later."""
         new, self._new = self._new, {}
         for uid, entry in new.items():
-            self._change(entry, uid, RECORD | OWNER * self._is_owner(entry), 0)
+            self._change(entry, uid, OWNER * self._is_owner(entry), OWNER)
             if entry.mod or uid in self._names.labels:
                 self._watch(entry.time_us, uid)
 
@@ -164,6 +165,7 @@ class Objects:
         self, name: str, uids: list[Uid], peers: dict[str, int], trimmed: list[str]
     ) -> dict[str, Any]:
         changes = sorted((each for uid in uids for each in self._lanes[uid]), key=lambda each: each[0])
+        changes = [*{change[:2]: change for change in changes}.values()]  # the last in each millisecond
         if len(changes) > _LANE_MAX:
             trimmed.append(name)
             states = {peer: bits for _, peer, bits in changes[:-_LANE_MAX]}

@@ -107,7 +107,18 @@ class Explainer:
         stories = [failure] if failure else []
         for finding in findings[:_FINDINGS_MAX]:
             self._add_to(stories, finding)
-        return [self.answer(story) for story in stories[:_CAUSES_MAX]]
+        return [self.answer(self._with_notes(story)) for story in stories[:_CAUSES_MAX]]
+
+    def _with_notes(self, story: Question) -> Question:
+        """What the game itself did wrong to the same objects, such as a dropped call, is part of the story."""
+        uids = {getattr(entry.event, "uid", None) for entry in self.answer(story).entries} - {None}
+        related = [
+            finding
+            for finding in self._stage.judge.findings
+            if finding.severity == "note"
+            and not uids.isdisjoint(getattr(entry.event, "uid", None) for entry in finding.evidence)
+        ]
+        return dataclasses.replace(story, notes=tuple(related[-2:]))
 
     def causes_of(self, result: "RunResult") -> list[Cause]:
         script, failure = result.script, None

@@ -94,6 +94,8 @@ class Cut:
             if not rank:
                 self._roots.update(entry.number for entry in evidence[:1])
             self._start_from_subject(finding)
+        for entry in (entry for note in question.notes for entry in note.evidence[:_EVIDENCE_MAX]):
+            self._start(entry, LOOSE)
         for entry in question.events[-_EVIDENCE_MAX:]:
             self._start(entry, score=_CERTAIN)
         if question.label:
@@ -143,11 +145,11 @@ class Cut:
 
     def _start_from_peer(self) -> None:
         about = self._about_subject(self._question.peer)
-        changes = [
-            each for each in about if each.kind == "ConfigChanged" and each.event.key == self._question.key
-        ]
-        for entry in changes[-2:]:
-            self._start(entry, score=_CERTAIN)
+        changes = [each for each in self._past.entries.values() if each.kind == "ConfigChanged"]
+        changes = [each for each in changes if each.event.key == self._question.key]
+        for peer in (self._question.peer, SERVER):
+            for entry in [each for each in changes if each.peer == peer][-2:]:
+                self._start(entry, score=_CERTAIN)
         self._start_from_history(about, 1.5 if changes else 0.0)
 
     def _about_subject(self, subject: str, until: float = float("inf")) -> list[Entry]:

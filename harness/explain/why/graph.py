@@ -43,6 +43,7 @@ class HappensBefore:
         self._latest: dict[tuple[Any, ...], int] = {}
         self._data_before: dict[int, int] = {}
         self._unsent: dict[Copy, list[Entry]] = {}
+        self._unhandled: dict[tuple[int, int], tuple[Entry, int]] = {}
         self._habits: dict[Copy, set[tuple[str, str]]] = {}
         rules: dict[str, Callable[[Entry], None]] = {
             "StepStarted": self._step,
@@ -78,6 +79,9 @@ class HappensBefore:
             if entry.kind not in _PLUMBING and entry.peer:
                 self._in_program_order(entry)
             rules.get(entry.kind, self._act)(entry)
+        # A call that vanished did so for whatever its addressee was last made to do, such as to crash.
+        for call, step in self._unhandled.values():
+            self._link(step, call)
         self.graph.add_nodes_from(self.entries)
         self.graph.add_edges_from(self._edges)
 
@@ -142,6 +146,7 @@ class HappensBefore:
     def _step(self, entry: Entry) -> None:
         if entry.event.verb not in _IDLE_VERBS:
             self._file(entry, "step", entry.event.actor)
+            self._file(entry, "verb", entry.event.verb)
             if "to" in entry.event.arguments or entry.event.verb == "join":
                 self._file(entry, "journey", entry.event.actor)
 
@@ -201,11 +206,14 @@ class HappensBefore:
         self._reads(entry, "step", entry.peer if entry.peer != SERVER else entry.event.to, cost=LOOSE)
 
     def _invoked(self, entry: Entry) -> None:
-        self._file(entry, "call", entry.event.sender, entry.event.call)
+        event, target = entry.event, self._names.session(entry.event.target)
+        self._file(entry, "call", event.sender, event.call)
+        self._unhandled[event.sender, event.call] = entry, self.latest("step", target)
         self._act(entry)
 
     def _arrived(self, entry: Entry) -> None:
         self._reads(entry, "call", entry.event.sender, entry.event.call, direct=True)
+        self._unhandled.pop((entry.event.sender, entry.event.call), None)
         self._act(entry)
 
     def _created(self, entry: Entry) -> None:
@@ -321,5 +329,6 @@ class HappensBefore:
         event = entry.event
         self._reads(entry, "setting", entry.peer, event.owner, event.key, cost=LOOSE)
         self._file(entry, "setting", entry.peer, event.owner, event.key)
-        self._file(entry, "config", entry.peer, event.owner)
+        if self.latest("verb", "set_config"):  # before that, settings only take their first values
+            self._file(entry, "config", entry.peer, event.owner)
         self._file(entry, "any config", entry.peer)

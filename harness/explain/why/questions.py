@@ -28,6 +28,8 @@ class Question:
     peer: str = ""
     findings: tuple[Finding, ...] = ()
     events: tuple[Entry, ...] = ()
+    notes: tuple[Finding, ...] = ()
+    """Findings that were not asked about, and may bear on it."""
 
 
 def about_findings(findings: Iterable[Finding]) -> Question:
