@@ -25,6 +25,12 @@ def sent_in(run):
     ]
 
 
+def from_fields(layers):
+    """Built again from the decoded fields, and not from the bytes that scapy keeps."""
+    layers.clear_cache()
+    return bytes(layers)
+
+
 def packets_of(run):
     with run.pcap.open("rb") as stream:
         return list(read_packets(stream))
@@ -32,7 +38,7 @@ def packets_of(run):
 
 def test_scapys_decoding_equals_the_traces_messages(busy):
     captured = list(read_capture(busy.pcap))
-    rebuilt = [bytes(each.decode().__class__(bytes(each.decode()))) for each in captured]
+    rebuilt = [from_fields(each.decode()) for each in captured]
     found = [
         (
             each.sender,
@@ -70,9 +76,6 @@ def test_the_records_that_scapy_finds_are_those_that_the_peers_received(busy):
     assert full.strings[stable_hash("value4")] == "Ägir"
     assert full.ints[stable_hash("int129")] == 129
     assert len(full.byte_arrays[stable_hash("blob")]) == 4000
-    wire = bytes(full)
-    full.clear_cache()
-    assert bytes(full) == wire
 
 
 def test_addresses_are_for_documentation_and_times_are_virtual(busy):
@@ -100,8 +103,7 @@ def test_the_datagram_layer_agrees_with_the_framing(bounds, segments):
         90,
         [*ranges],
     )
-    layer.clear_cache()
-    assert bytes(layer) == datagram.encode()
+    assert from_fields(layer) == datagram.encode()
 
 
 def test_a_message_cut_by_a_gap_is_left_out():

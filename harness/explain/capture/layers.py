@@ -57,6 +57,8 @@ class Prefixed(fields.Field[Any, Any]):
 class Table(fields.Field[Any, Any]):
     """A count, then pairs of key hash and value; read as a dict by hash."""
 
+    __slots__ = ("_short_counts", "_value")
+
     def __init__(self, name: str, value: fields.Field[Any, Any], short_counts: bool) -> None:
         super().__init__(name, {})
         self._value, self._short_counts = value, short_counts

@@ -110,7 +110,7 @@ class Explainer:
         return [self.answer(self._with_notes(story)) for story in stories[:_CAUSES_MAX]]
 
     def _with_notes(self, story: Question) -> Question:
-        """What the game itself did wrong to the same objects, such as a dropped call, is part of the story."""
+        """What the game itself did to the same objects, such as dropping a call, is part of the story."""
         uids = {getattr(entry.event, "uid", None) for entry in self.answer(story).entries} - {None}
         related = [
             finding

@@ -4,7 +4,6 @@ An event's score is its interest less its distance in the graph from what was as
 worth telling that lies on the way adds one to the distance, and plumbing adds nothing.
 """
 
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
@@ -38,32 +37,39 @@ class Cut:
         self._scores: dict[int, float] = {}
         self._starts: dict[int, float] = {}
         self._roots: set[int] = set()
+        self._answer = 0
         self._uids = {uid for uid, label in names.labels.items() if label == question.label}
         self._start_from_question()
         self._look_ahead()
         self._look_back()
 
     def best(self, most: int) -> list[Told]:
-        """At most this many events, oldest first."""
-        ranked = sorted(self._scores, key=lambda number: (-self._scores[number], -number))
-        ranked = [number for number in ranked if self._scores[number] >= _LEAST_SCORE]
-        likenesses = {number: likeness(self._entries[number], self._names) for number in ranked}
-        counts = Counter(likenesses.values())
-        chosen: list[int] = []
-        seen: Counter[Hashable] = Counter()
-        for number in ranked:
-            alike = likenesses[number]
-            # A write that answers the question is told beside the first that mattered.
-            room = 2 if self._entries[number].kind == "ZdoWritten" and self._question.key else 1
-            if len(chosen) < most and seen[alike] < room:
-                seen[alike] += 1
-                chosen.append(number)
+        """At most this many events, oldest first. Repeats are told once, with their number."""
+        groups: dict[Hashable, list[int]] = {}
+        for number in sorted(self._scores, key=lambda number: (-self._scores[number], -number)):
+            if self._scores[number] >= _LEAST_SCORE:
+                # The write that answers the question is told beside the first that mattered.
+                alike = number == self._answer, likeness(self._entries[number], self._names)
+                groups.setdefault(alike, []).append(number)
         told = []
-        for number in sorted(chosen):
-            alike = likenesses[number]
-            told.append(Told(self._entries[number], counts[alike] - seen[alike], number in self._roots))
-            counts[alike] = seen[alike]
-        return told
+        for numbers in list(groups.values())[:most]:
+            entry = self._entries[numbers[0]]
+            burst = [entry.number] if entry.number == self._answer else self._burst_of(entry)
+            is_root = entry.number in self._roots
+            first = entry if is_root else self._entries[min(burst)]
+            told.append(Told(first, len({*numbers, *burst}) - 1, is_root))
+        return sorted(told)
+
+    def _burst_of(self, entry: Entry) -> list[int]:
+        """It and the events like it in the same microsecond, such as those of a loop."""
+        alike, burst = likeness(entry, self._names), [entry.number]
+        for step in (-1, 1):
+            other = self._entries.get(entry.number + step)
+            while other and other.time_us == entry.time_us:
+                if other.kind == entry.kind and likeness(other, self._names) == alike:
+                    burst.append(other.number)
+                other = self._entries.get(other.number + step)
+        return burst
 
     def _interest(self, number: int) -> float:
         entry, key = self._entries[number], self._question.key
@@ -136,6 +142,7 @@ class Cut:
             answer = past.latest(key, peer, uid)
         else:
             answer = past.source_of_value(peer, uid, key) if key else 0
+        self._answer = answer
         self._start(past.entries.get(answer), score=_CERTAIN)
         if not answer or not key:
             self._start(past.entries.get(past.latest("data", peer, uid)))
