@@ -156,7 +156,8 @@ class ItemFlows:
 
     def _world_loaded(self, entry: Entry) -> None:
         """Open new books. What the save lacks, or has too many of, is the game's rollback."""
-        game, self._turn = self._run.game(entry.peer), _Turn()
+        self._turn_of(entry).changes.clear()  # the records that the load made are counted below
+        game = self._run.game(entry.peer)
         assert game
         for uid, book in self.books.items():
             zdo = game.zdo_man.get_zdo(uid)

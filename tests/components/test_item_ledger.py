@@ -239,3 +239,16 @@ async def test_a_players_overfeeding_is_not_laid_on_the_mod_that_supplied_the_wo
 
     assert chest.seen_by(server).items == {"Wood": 5}
     assert camp.found("item-ledger") == [("note", "Wood")]
+
+
+async def test_a_move_that_ends_just_before_a_reload_still_adds_up(world, camp):
+    server, astrid, bjorn = camp.cast(mods=[Hands], inventory={"Wood": 5})
+    await camp.gather()
+
+    await astrid.do("hands.give", count=5)
+    await world.wait(seconds=1)
+    await server.restart()
+    await world.settle()
+
+    assert bjorn.inventory == {"Wood": 10}
+    assert camp.found("item-ledger") == []
