@@ -16,7 +16,7 @@ from peers.frameworks import Mod
 from peers.game import Game, Prefab
 from peers.game.game import PREFABS
 from peers.runtime.detector import Finding
-from peers.runtime.trace import Trace
+from peers.runtime.trace import Entry, Trace
 
 if TYPE_CHECKING:
     from harness.expectations import Expectation
@@ -48,6 +48,8 @@ class Stage:
         """The objects whose state the test has read, latest last, each with the peer whose copy it was."""
         self.unmet: Expectation | None = None
         """The `expect` that failed last."""
+        self.trace_at_first_fault: list[Entry] = []
+        """What the trace then kept, so that an early fault in a long run can still be explained."""
         self._spare_alarms: list[Alarm] = []
 
     @property
@@ -70,6 +72,8 @@ class Stage:
         return [peer for name, peer in self.peers.items() if name != SERVER]
 
     def report(self, finding: Finding) -> None:
+        if finding.severity == "fault" and not self.trace_at_first_fault:
+            self.trace_at_first_fault = list(self.trace)
         self.judge.report(finding)
 
     def peer(self, name: Any) -> "Peer":

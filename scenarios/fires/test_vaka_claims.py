@@ -36,6 +36,11 @@ def fuel(fire):
     return fire.seen_by("server")["fuel"]
 
 
+def expect_first_cuts_fault(world, mod):
+    if mod is VakaFirstCut:
+        world.expect_finding("vaka.live-burning", "fire")
+
+
 def near(value):
     return pytest.approx(value, abs=0.02)
 
@@ -57,9 +62,24 @@ async def test_v2_a_skip_while_standing_at_the_fire_is_charged_in_full(world, mo
     assert fuel(fire) == near(left)
 
 
-def expect_first_cuts_fault(world, mod):
-    if mod is VakaFirstCut:
-        pass
+@pytest.mark.parametrize(
+    ("mod", "forgiven"), [(Vaka, False), (VakaFirstCut, True)], ids=["released", "first-cut"]
+)
+async def test_v2_sleep_is_charged_in_full(world, mod, forgiven):
+    expect_first_cuts_fault(world, mod)
+    astrid, fire = await at_the_fire(world, [mod.using(config={"Vaka.MaxFuelPerAbsence": 0})])
+    bed = world.add_object("bed", prefab="bed", at=HOME)
+    await astrid.teleport(to=AWAY)
+    await world.skiptime(1200)  # to nightfall
+    await astrid.teleport(to=fire)
+    await world.settle()
+    before = fuel(fire), fire.seen_by("server")["lastTime"]
+    await astrid.sleep(bed)
+    await world.wait(16)
+    await world.settle()
+    night = (fire.seen_by("server")["lastTime"] - before[1]) / 1e7
+    assert night > 500
+    assert before[0] - fuel(fire) == near(0 if forgiven else night / 5000)
 
 
 @pytest.mark.parametrize(

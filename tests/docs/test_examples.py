@@ -4,6 +4,7 @@ import ast
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -56,6 +57,9 @@ def test_the_examples_work(page, tmp_path):
             require_dotnet()
         except DotnetMissing as missing:
             (pytest.fail if os.environ.get("ZDOLAB_REQUIRE_DOTNET") else pytest.skip)(str(missing))
+    shutil.copytree(
+        ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("*.py", "__pycache__")
+    )
     tests, commands = [], []
     for language, body in BLOCK.findall(text):
         if named := FILE_NAME.match(body):
