@@ -7,7 +7,7 @@ from harness.detectors.blame import Blame
 from harness.detectors.looking import GRACE_SECONDS, SERVER, connection_ends, in_touch
 from peers.frameworks import Mod
 from peers.game import ConnectionStatus, Game
-from peers.game.events import JoinRefused, PlayerSpawned, SessionStarted, StatusChanged
+from peers.game.events import JoinRefused, PlayerSpawned, SessionStarted, SocketWrapped, StatusChanged
 from peers.game.global_keys import START_TEMPLE
 from peers.runtime.detector import Detector, on
 from peers.runtime.events import HandlerFailed, PatchActed, ProcessEnded
@@ -99,13 +99,20 @@ class JoinFailure(Detector):
         acts = [each for each in self.trace if each.time >= since and each.peer in (name, SERVER)][::-1]
         errors = [each for each in acts if isinstance(each.event, HandlerFailed)]
         by_mods = [each for each in acts if each.mod]
-        patches = [each for each in by_mods if isinstance(each.event, PatchActed)]
-        cause = self._blame.behind(errors[-1]) if errors else next(iter(patches or by_mods), None)
+        skips = [
+            each for each in by_mods if isinstance(each.event, PatchActed) and each.event.effect == "skipped"
+        ]
+        wraps = [
+            each
+            for each in by_mods[::-1]
+            if isinstance(each.event, SocketWrapped) and each.event.to in (name, SERVER)
+        ]
+        cause = self._blame.behind(errors[-1]) if errors else next(iter(skips or wraps or by_mods), None)
         if cause is None and (errors or not self._is_modded(name)):
             why = "One end cannot read the other's handshake, as happens between some game versions."
             self.games_own(name, f"{what} {why}", [*errors[-1:], join.started])
             return
-        last = f" On {cause.peer}, {cause.mod}: {cause.event.describe(self.names)}." if cause else ""
+        last = f" Look at {cause.mod} on {cause.peer} ({cause.event.describe(self.names)})." if cause else ""
         self.fault(
             name,
             f"{what}{last} Every path through a join hook must admit the player or send an error, and must "

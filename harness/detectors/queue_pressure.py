@@ -41,7 +41,9 @@ class QueuePressure(Detector):
     def check_full(self, entry: Entry) -> None:
         sent = entry.event
         if sent.size + sent.queued > SEND_WINDOW and sent.name == "ZDOData":
-            self.count_full_turn(entry)
+            game = self.game_of(entry.peer)
+            if game and any(end.changed for end in game.zdo_man.peers if end.peer.name == sent.to):
+                self.count_full_turn(entry)
 
     @on(SendSkipped)
     def count_full_turn(self, entry: Entry) -> None:

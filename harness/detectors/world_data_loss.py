@@ -1,6 +1,6 @@
 """The game itself removed a persistent object, as unknown or as a duplicate."""
 
-from harness.detectors.looking import GRACE_SECONDS, SERVER
+from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on
 from harness.detectors.recent import Recent
 from peers.game import ZDOID, CompilerRemoved, Zone, zone_of
 from peers.game.events import SessionStarted, ZdoCreated, ZdoDestroyed
@@ -16,11 +16,13 @@ class WorldDataLoss(Detector):
     def start(self) -> None:
         self._prefab_mods: dict[int, str] = {}
         """Which mod has registered each prefab, on any peer at any time."""
+        self._arrivals: dict[str, int] = {}
         self._made: Recent[ZDOID, Entry] = Recent()
         self._needless: Recent[Zone, Entry] = Recent()
 
     @on(SessionStarted)
-    def learn_prefabs_soon(self, entry: Entry) -> None:
+    def note_arrival(self, entry: Entry) -> None:
+        self._arrivals[entry.peer] = entry.number
         self.after(0, lambda: self._learn_prefabs(entry.peer))
 
     def _learn_prefabs(self, name: str) -> None:
@@ -36,11 +38,17 @@ class WorldDataLoss(Detector):
         if not entry.mod or server is None:
             return
         for other in server.zdo_man.find_objects(zone):
-            made = self._made.get(other.uid)
-            # No peer can know of one that another has only just made.
-            knowable = made is None or made.peer == entry.peer or entry.time - made.time > GRACE_SECONDS
-            if other.prefab_name == _ONE_A_ZONE and other.uid != entry.event.uid and knowable:
+            is_rival = other.prefab_name == _ONE_A_ZONE and other.uid != entry.event.uid
+            if is_rival and self._could_know(entry.peer, other.uid):
                 self._needless[zone] = entry
+
+    def _could_know(self, name: str, uid: ZDOID) -> bool:
+        """Waiting does not tell a peer of a compiler that another player has only just made."""
+        made = self._made.get(uid)
+        if made is None or copy_on(self.run.game(name), uid) or self.now - made.time > GRACE_SECONDS:
+            return True
+        maker = self.run.game(made.peer)
+        return made.number < self._arrivals.get(name, 0) or (maker is not None and maker.role == "dedicated")
 
     @on(ZdoDestroyed)
     def check_unknown(self, entry: Entry) -> None:

@@ -20,5 +20,5 @@ steps:
       - {peer: bjorn, do: wander, seconds: 12, radius: 20}
       - {peer: cecilie, do: wander, seconds: 12, radius: 20}
       - {peer: dag, do: wander, seconds: 12, radius: 20}
-  - {do: expect, events: {kind: SendSkipped, to: astrid}, min: 5}
+  - {do: expect, events: SendSkipped, min: 10}
   - {do: expect, events: {kind: RecordReceived, peer: astrid, outcome: updated}, max: 500}

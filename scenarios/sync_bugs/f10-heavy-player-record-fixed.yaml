@@ -18,5 +18,5 @@ steps:
       - {peer: bjorn, do: wander, seconds: 12, radius: 20}
       - {peer: cecilie, do: wander, seconds: 12, radius: 20}
       - {peer: dag, do: wander, seconds: 12, radius: 20}
-  - {do: expect, events: {kind: SendSkipped, to: astrid}, count: 0}
+  - {do: expect, events: SendSkipped, count: 0}
   - {do: expect, events: {kind: RecordReceived, peer: astrid, outcome: updated}, min: 650}
