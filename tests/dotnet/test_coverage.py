@@ -48,7 +48,7 @@ def test_the_report_names_every_gap(mods_folder):
     report = coverage_report(mods_folder / "Gappy")
     assert report.plugins == ("test.gappy@1.0.0",)
     assert report.names("transpiler") == ["ZNet.RPC_PeerInfo"]
-    assert report.names("unemulated") == ["Tameable.Tame"]
+    assert report.names("unemulated") == ["Trader.Start", "Tameable.Tame"]
     assert sorted(report.names("missing")) == [
         "Player.IsDead",
         "Player.RaiseSkill",

@@ -50,9 +50,9 @@ class Survey(Image image, Facade facade, Module trial, Report report)
         for (var i = 0; i + 3 < uses.Count; i++)
         {
             if (uses[i].Code != ILOpCode.Ldtoken || uses[i + 2].Code != ILOpCode.Ldstr || uses[i + 2].Offset != uses[i].Offset + 10) continue;
-            if (MetadataTokens.EntityHandle(uses[i].Token).Kind != HandleKind.TypeReference) continue;
             var lookup = uses.Skip(i + 3).Select(Called).FirstOrDefault(each => each != null && each.Name != "GetTypeFromHandle");
             if (lookup is not { DeclaringType.Name: "AccessTools" or "Type" } || Try(() => trial.ResolveType(uses[i].Token)) is not { } type) continue;
+            if (MetadataTokens.EntityHandle(uses[i].Token).Kind != HandleKind.TypeReference && !Facade.Has(type, "Missing")) continue;
             var name = image.Reader.GetUserString((UserStringHandle)MetadataTokens.Handle(uses[i + 2].Token));
             var found = type.GetMember(name, Everything);
             var (title, place) = ($"{type.Name}.{name}", image.Place(method, uses[i].Offset));

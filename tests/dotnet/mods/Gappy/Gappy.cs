@@ -27,6 +27,8 @@ public class Gappy : BaseUnityPlugin
         else if (player == null) Seeded();
     }
 
+    static void PatchByHand(Harmony harmony, HarmonyMethod patch) => harmony.Patch(AccessTools.Method(typeof(Trader), "Start"), patch);
+
     static int Seeded() => new System.Random(7).Next();
 
     [HarmonyPatch(typeof(Player), "OnSpawned")]
