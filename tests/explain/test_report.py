@@ -39,7 +39,7 @@ def test_the_verdict_and_cause_come_first_and_the_slider_moves_lanes_plot_and_ma
     assert texts(page, ".reading") == ["server 9.997", "astrid 9.997", "bjorn none"]
     assert "fire: owner astrid" in page.locator("#ground").text_content()
     slide_to(page, 33)
-    assert texts(page, ".hold") == ["holds the record", "owner with no instance", "owns and runs it"]
+    assert texts(page, ".hold") == ["holds the record", "thinks it is the owner", "owns and runs it"]
     assert texts(page, ".reading") == ["server 5.994", "astrid 9.996", "bjorn 5.994"]
     assert "fire: owner bjorn" in page.locator("#ground").text_content()
     assert "astrid, 4,123 m away" in page.locator("#ground").text_content()

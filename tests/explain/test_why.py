@@ -144,3 +144,21 @@ async def test_the_cause_leaves_out_what_has_no_bearing(world):
         assert not re.search("cato|other|something else", str(cause))
     with pytest.raises(BadInput, match="did you mean 'fire'"):
         why(world, "fyre")
+
+
+class Chatterbox(Mod):
+    def on_world_stop(self):
+        for _ in range(101_000):
+            self.log.debug("")
+
+
+def test_an_early_fault_keeps_its_story_however_long_the_run_goes_on():
+    data = load_scenario("fire-vanilla-owner").data
+    peers = {**data["peers"], "cato": {"mods": ["chatterbox"]}}
+    later = [{"do": "wait", "seconds": 10}, *({"peer": "cato", "do": verb} for verb in ("join", "leave"))]
+    result = run_scenario(
+        Scenario({**data, "peers": peers, "steps": [*data["steps"], *later]}), mods=[Chatterbox]
+    )
+    assert not [entry for entry in result.world.trace if entry.kind == "FuelBilled"]
+    assert_tells(why(result.world, "vaka.absence-cap"), FIRE[:-1])
+    assert "no longer kept" in str(why(result.world, "fire.fuel"))

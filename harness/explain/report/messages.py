@@ -57,6 +57,8 @@ class Messages:
     def __init__(self, world: "World") -> None:
         self._world, self._names = world, world.trace.names
         self._first: list[_Row] = []
+        """Those at the start, and those around the first fault."""
+        self._first_max = _FIRST_MAX
         self._last: deque[_Row] = deque(maxlen=_LAST_MAX)
         self._troubles: list[_Row] = []
         self._count = 0
@@ -96,10 +98,13 @@ class Messages:
 
     def _add(self, row: _Row) -> _Row:
         self._count += 1
+        if self._first_max == _FIRST_MAX and self._world.trace_at_first_fault:
+            self._first += [self._last.pop() for _ in range(min(_FIRST_MAX, len(self._last)))]
+            self._first_max = len(self._first) + _FIRST_MAX + 1
         if row.type == DROPPED and len(self._troubles) < _TROUBLES_MAX:
             self._troubles.append(row)
         else:
-            (self._first if len(self._first) < _FIRST_MAX else self._last).append(row)
+            (self._first if len(self._first) < self._first_max else self._last).append(row)
         return row
 
     def _bucket(self) -> int:

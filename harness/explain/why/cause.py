@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 LINES_MAX = 12
 """With the heading."""
-_CAUSES_MAX, _FINDINGS_MAX, _TEXT_MAX = 2, 8, 240
+_CAUSES_MAX, _FINDINGS_MAX, _TEXT_MAX, _SOON_SECONDS = 2, 8, 240, 5.0
 
 
 class Link(NamedTuple):
@@ -66,19 +66,34 @@ def _one_line(text: str) -> str:
 class Explainer:
     """Answers questions about a run that has ended. The graph is built for the first of them."""
 
-    def __init__(self, stage: "Stage") -> None:
+    def __init__(self, stage: "Stage", entries: Iterable[Entry] | None = None) -> None:
         self._stage = stage
+        self._entries = stage.trace if entries is None else entries
         self._names = stage.trace.names
 
     @cached_property
     def _past(self) -> "HappensBefore":
         from harness.explain.why.graph import HappensBefore
 
-        return HappensBefore(self._stage.trace, self._names)
+        return HappensBefore(self._entries, self._names)
+
+    @cached_property
+    def _at_first_fault(self) -> "Explainer":
+        return Explainer(self._stage, self._stage.trace_at_first_fault)
+
+    def _is_early(self, question: Question) -> bool:
+        """Whether it is about a finding whose past only the copy made at the first fault still has."""
+        early = self._stage.trace_at_first_fault
+        if self._entries is early or not early or not question.findings or question.label or question.peer:
+            return False
+        has_lost_some = next(iter(self._entries)).number > early[0].number
+        return has_lost_some and question.findings[0].time <= early[-1].time + _SOON_SECONDS
 
     def answer(self, question: Question) -> Cause:
         from harness.explain.why.cut import Cut
 
+        if self._is_early(question):
+            return self._at_first_fault.answer(question)
         oldest = next(iter(self._past.entries.values()), None)
         note = (
             f"(events before {oldest.time:.1f} s are no longer kept)" if oldest and oldest.number > 1 else ""
@@ -144,6 +159,8 @@ class Explainer:
         alone = questions.about_findings([finding])
         own = {entry.number for entry in self.answer(alone).entries if entry.peer}
         for index, story in enumerate(stories):
+            if self._is_early(alone) and not self._is_early(story):
+                continue
             same_subject = finding.subject in (story.label, *(each.subject for each in story.findings))
             same_kind = finding.kind in (each.kind for each in story.findings)
             if same_kind and not same_subject:

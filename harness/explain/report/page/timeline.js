@@ -10,7 +10,7 @@ const chosenKeys = new Map();
 function holdWords(bits) {
   if (!bits) return "no record";
   if ((bits & RUNNING) === RUNNING) return "owns and runs it";
-  return bits & OWNER ? "owner with no instance" : bits & INSTANCE ? "has an instance" : "holds the record";
+  return bits & OWNER ? "thinks it is the owner" : bits & INSTANCE ? "has an instance" : "holds the record";
 }
 
 function holdShapes(bits, x, width, middle, height) {
@@ -56,10 +56,10 @@ function stretches(points, draw) {
 function runnersRow(points, middle) {
   return stretches(points, (count, x, width, when) => {
     if (count === null || count === 1) return null;
-    const words = count ? "overlap: two owners run it" : "gap: nobody runs it";
-    return svg("g", {}, svg("title", {}, `${words} ${when}`),
-      svg("rect", { class: count ? "overlap" : "gap", x, width, y: middle - 7, height: 14 }),
-      width > 50 && label(x + width / 2, middle + 4, width > 170 ? words : words.split(":")[0], { class: "halo", "text-anchor": "middle" }));
+    const [name, words] = count ? ["overlap", "two run it"] : ["gap", "nobody runs it"];
+    return svg("g", {}, svg("title", {}, `${name}: ${words} ${when}`),
+      svg("rect", { class: name, x, width, y: middle - 7, height: 14 }),
+      width > 50 && label(x + width / 2, middle + 4, width > 100 ? words : name, { class: "halo", "text-anchor": "middle" }));
   });
 }
 
