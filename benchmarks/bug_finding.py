@@ -5,9 +5,10 @@ run has a fault of a kind that the scenario expects. With `--fixed`, the mended 
 """
 
 import argparse
+import math
 import statistics
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from collections import namedtuple
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from harness.fuzz.survey import Survey
 from harness.fuzz.tasks import explore
 from harness.shipped import shipped_scenarios
 from zdolab import Scenario, load_scenario
+from zdolab.fuzz import fuzz
 
 CASTS = Path(__file__).parent / "casts"
 # Beside the field bugs: the scenario whose cast has the bug, and the one whose cast has the mended mod.
@@ -28,7 +30,10 @@ MODS_BUGS = {
     "vaka-first-cut": (CASTS / "vaka-first-cut.yaml", "fire-modded-owner"),
     "anttrails-1.2.0": (CASTS / "anttrails-1.2.0.yaml", CASTS / "anttrails-1.2.2.yaml"),
 }
-UNIFORM_STEPS = 30
+# The mended AntTrails can still make a second compiler in another way, which must not count as this bug.
+TELLTALES = {"anttrails-1.2.0": "but no instance yet"}
+UNIFORM_STEPS, UNIFORM_RUNS_MIN = 30, 30
+Find = namedtuple("Find", "run plan symptom")
 
 
 def bugs():
@@ -77,49 +82,38 @@ class UniformPlanner(Planner):
         return survey.cast | {"seed": draw.randrange(10**6), "steps": steps}
 
 
-def step(ledger):
-    return ledger.enter(explore(ledger.scenario(ledger.runs), ledger.survey.bounds.patience, mods=[]))
-
-
-def median_first_find(name, planner, seeds, cap):
+def median_first_find(bug, planner, seeds, cap):
     """The campaigns advance in step, so the median is known as soon as more than half have found it."""
-    cast, kinds = cast_of(name)
+    cast, kinds = cast_of(bugs()[bug][0])
     survey = Survey(cast)
     searching = [Ledger(survey, seed, None, planner) for seed in range(seeds)]
     finds = []
-    while len(finds) <= seeds // 2 and searching[0].runs < cap:
+    for run in range(1, cap + 1):
         for ledger in list(searching):
-            if found := [each for each in step(ledger) if each.symptom.kind in kinds or not kinds]:
-                finds.append(found[0])
-                searching.remove(ledger)
-        if not searching:
+            plan = ledger.scenario(ledger.runs)
+            ledger.enter(outcome := explore(plan, survey.bounds.patience, mods=[]))
+            for symptom in outcome.symptoms:
+                if symptom.kind in kinds and TELLTALES.get(bug, "") in symptom.message:
+                    finds.append(Find(run, plan, symptom))
+                    searching.remove(ledger)
+                    break
+        if len(finds) > seeds // 2:
             break
-    runs = [each.run for each in finds] + [float("inf")] * len(searching)
-    return statistics.median(runs), finds
-
-
-def shown(median, finds, seeds, cap):
-    return f"{median:g}" if median <= cap else f"over {cap} ({len(finds)} of {seeds} found it)"
+    median = statistics.median([each.run for each in finds] + [math.inf] * len(searching))
+    return median, finds, f"{median:g}" if median <= cap else f"over {cap} ({len(finds)} of {seeds})"
 
 
 def buggy_row(bug, args):
-    name = bugs()[bug][0]
-    aimed, finds = median_first_find(name, Planner, args.seeds, args.runs)
-    cells = [
-        bug,
-        ", ".join(sorted({each.symptom.kind for each in finds})),
-        shown(aimed, finds, args.seeds, args.runs),
-    ]
-    if not args.no_uniform:
-        uniform, others = median_first_find(name, UniformPlanner, args.seeds, args.runs)
-        cells.append(shown(uniform, others, args.seeds, args.runs))
+    median, finds, text = median_first_find(bug, Planner, args.seeds, args.runs)
+    cells = [bug, ", ".join(sorted({each.symptom.kind for each in finds})), text]
+    if not args.no_uniform:  # it runs only until it is well behind
+        cap = math.ceil(min(args.runs, max(UNIFORM_RUNS_MIN, 4 * median)))
+        cells.append(median_first_find(bug, UniformPlanner, args.seeds, cap)[2])
     shrunk = [Shrinker(each.plan, each.symptom, [], 5).shrink() for each in finds[: args.shrink]]
-    return [*cells, ", ".join(str(count_steps(each.plan)) for each in shrunk)], aimed <= args.runs
+    return [*cells, ", ".join(str(count_steps(each.plan)) for each in shrunk)], median <= args.runs
 
 
 def fixed_row(bug, args):
-    from zdolab.fuzz import fuzz
-
     report = fuzz(
         cast_of(bugs()[bug][1])[0],
         runs=args.runs,
@@ -147,7 +141,9 @@ def main():
     print("| " + " | ".join(heads) + " |\n" + "|---" * len(heads) + "|", flush=True)
     names, good = args.names or list(bugs()), 0
     with ProcessPoolExecutor(args.jobs, get_context("spawn")) as pool:
-        for cells, as_hoped in pool.map(partial(fixed_row if args.fixed else buggy_row, args=args), names):
+        row = fixed_row if args.fixed else buggy_row
+        for future in as_completed([pool.submit(row, name, args) for name in names]):
+            cells, as_hoped = future.result()
             print("| " + " | ".join(cells) + " |", flush=True)
             good += as_hoped
     print(f"\n{good} of {len(names)} {'had no fault' if args.fixed else 'were found'}")

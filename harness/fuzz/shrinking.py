@@ -27,6 +27,8 @@ RUNS_MAX = 600
 # A run that has to be stopped takes far longer than one that ends.
 _COSTS = {ENDLESS_LOOP: 60, FLOOD: 20}
 _CLOSE_ENOUGH = 0.02
+# A story that lasts much longer is no simpler, and one that has lost its end would never stop.
+_EXTRA_SECONDS = 45
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Shrinker:
         self._tried: set[str] = set()
         self._runs = self._spent = 0
         self._outcome = self._run(plan, mods, patience)
-        self._seconds_max = 2 * self._outcome.seconds + 300
+        self._seconds_max = self._outcome.seconds + _EXTRA_SECONDS
         self._was_stopped = self._outcome.stopped
         self._invariants = symptom.kind == EXPECTATION and _ends_with_invariants(plan)
 
@@ -100,6 +102,7 @@ class Shrinker:
         if symptom is None or (outcome.stopped and not self._was_stopped):
             return False
         self._plan, self._outcome, self._symptom = plan, outcome, symptom
+        self._seconds_max = min(self._seconds_max, outcome.seconds + _EXTRA_SECONDS)
         return True
 
     def _same_symptom(self, outcome: Outcome) -> Symptom | None:
