@@ -22,7 +22,9 @@ class LostUpdate(Detector):
         self._listening = False
 
     def _check_unsafe_write(self, write: Entry) -> None:
-        uid, revision = write.event.uid, write.event.revision
+        uid, revision, seizure = write.event.uid, write.event.revision, self._blame.seizure_before(write)
+        if write.event.as_owner and not seizure:  # the owner's removal of a key, which is `divergence`
+            return
         if not self._listening:
             self._listening = True
             self.trace.subscribe(self._check_any_write, ZdoWritten)
@@ -30,7 +32,7 @@ class LostUpdate(Detector):
         if len(self._open) >= _OPEN_MAX:
             self._open.clear()
         self._open[uid] = write
-        own, seizure = copy_on(self.game_of(write.peer), uid), self._blame.seizure_before(write)
+        own = copy_on(self.game_of(write.peer), uid)
         owner = seizure.event.old if seizure else own.owner if own else 0
         for other in (with_session(self.run, owner), self.game_of(SERVER)):
             copy = copy_on(other, uid)
