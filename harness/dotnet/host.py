@@ -21,7 +21,9 @@ def require_loader() -> Any:
     try:
         import clr_loader
     except ImportError:
-        raise DotnetMissing('C# mods need the dotnet extra; run: pip install "zdolab[dotnet]"') from None
+        raise DotnetMissing(
+            'C# mods need the dotnet extra; run: pip install "path/to/zdolab[dotnet]"'
+        ) from None
     return clr_loader
 
 

@@ -127,5 +127,5 @@ def test_without_the_sdk_the_message_says_what_to_install(tmp_path, monkeypatch)
 
 def test_without_the_extra_the_message_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "clr_loader", None)
-    with pytest.raises(DotnetMissing, match=r'pip install "zdolab\[dotnet\]"'):
+    with pytest.raises(DotnetMissing, match=r'pip install "path/to/zdolab\[dotnet\]"'):
         zdolab.load_mod(write(tmp_path, {"A.cs": ""}))
