@@ -15,7 +15,6 @@ from netem import SECOND_US, Alarm, Kernel, to_us
 from peers.frameworks import Mod
 from peers.game import Game, Prefab
 from peers.game.game import PREFABS
-from peers.runtime.detector import Finding
 from peers.runtime.trace import Entry, Trace
 
 if TYPE_CHECKING:
@@ -70,11 +69,6 @@ class Stage:
     @property
     def clients(self) -> list["Peer"]:
         return [peer for name, peer in self.peers.items() if name != SERVER]
-
-    def report(self, finding: Finding) -> None:
-        if finding.severity == "fault" and not self.trace_at_first_fault:
-            self.trace_at_first_fault = list(self.trace)
-        self.judge.report(finding)
 
     def peer(self, name: Any) -> "Peer":
         """A peer by its name."""
