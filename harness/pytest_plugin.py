@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from harness.explain.report import ReportRecorder
     from harness.world import World
 
 WORLD = pytest.StashKey["World"]()
-RECORDER = pytest.StashKey["ReportRecorder"]()
+RECORDER: "pytest.StashKey[ReportRecorder]" = pytest.StashKey()
 _OWN_PACKAGES = ("harness", "peers", "netem", "trio", "tenacity")
 
 

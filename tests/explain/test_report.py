@@ -190,4 +190,4 @@ def test_a_million_events_give_a_small_page_that_says_what_it_left_out(zdolab, o
         words in left_out for words in ("The diagram has", "The logs lack", "Timelines cover", "thinned")
     )
     # What makes a page stall is the number of its elements.
-    assert page.evaluate("document.querySelectorAll('*').length") < 10_000
+    assert page.evaluate("document.querySelectorAll('*').length") < 5000

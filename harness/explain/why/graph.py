@@ -173,7 +173,7 @@ class HappensBefore:
             self._reads(entry, "mod", entry.peer, entry.mod, cost=LOOSE)
 
     def _wrapped(self, entry: Entry) -> None:
-        self._reads(entry, "wrapper", entry.peer, entry.event.to)
+        self._reads(entry, "wrapper", entry.peer, entry.event.to, direct=True)
         self._file(entry, "wrapper", entry.peer, entry.event.to)
 
     def _held(self, entry: Entry) -> None:

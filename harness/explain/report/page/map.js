@@ -1,5 +1,5 @@
 // The ground at the slider's time, with north up. Owners and paint are as the server has them.
-const ZONE = 64, GRID = 65, MAP_WIDTH = 760, MAP_HEIGHT = 500, GONE = -2, OUTLINES_MAX = 4;
+const ZONE = 64, GRID = 65, MAP_WIDTH = 760, MAP_HEIGHT = 500, GONE = -2, OUTLINES_MAX = 4, TOOLTIPS_MAX = 300;
 const PAINTS = ["dirt", "cultivated", "paved", "levelled or raised"];
 let mapZoom = 1;
 
@@ -114,6 +114,16 @@ class MapDrawing {
       isNamed && this.name(x, y, `${shorten(object.name, 30)}: ${whose}`, ""));
   }
 
+  // Thousands of elements would slow the slider, so the bulk of a large base is one path for each owner.
+  dots(objects) {
+    const paths = new Map();
+    for (const [object, owner] of objects) {
+      const [, x, z] = pointAt(object.track, clock.now);
+      paths.set(owner, `${paths.get(owner) ?? ""}M${Math.round(this.x(x)) - 2} ${Math.round(this.y(z)) - 2}h4v4h-4z`);
+    }
+    return [...paths].map(([owner, d]) => svg("path", { class: owner < 0 ? "hollow quiet" : `solid ${peerClass(owner)}`, d }));
+  }
+
   // A player off the map is an arrow at its edge.
   player(peer) {
     const isLoading = !playerPlace(peer), place = playerPlace(peer) ?? areaOf(peer)?.entered;
@@ -139,10 +149,10 @@ function drawMap() {
   const everyone = run.peers.map((_, peer) => peer), chosen = byId("areas").value;
   const inCause = new Set(run.marks.map((mark) => run.objects[mark.object]?.name));
   const present = run.map.objects.map((object) => [object, pointAt(object.owners, clock.now)?.[1] ?? GONE]).filter(([, owner]) => owner !== GONE);
-  const things = present.map(([object, owner], rank) => map.object(object, owner, inCause.has(object.name) || (object.labelled > 0 && rank < 20)));
+  const things = present.slice(0, TOOLTIPS_MAX).map(([object, owner], rank) => map.object(object, owner, inCause.has(object.name) || (object.labelled > 0 && rank < 20)));
   show("ground", chart(MAP_WIDTH, MAP_HEIGHT, `Map at ${seconds(clock.now)}; the table beside it has the same`, map.grid(),
     (chosen === "all" ? everyone : [+chosen]).map((peer, rank) => map.area(peer, rank % OUTLINES_MAX)),
-    map.paint(), things.reverse(), everyone.map((peer) => map.player(peer)), map.ruler()));
+    map.paint(), map.dots(present.slice(TOOLTIPS_MAX)), things.reverse(), everyone.map((peer) => map.player(peer)), map.ruler()));
   show("whereabouts", table(["Peer", "At (x, z)", "Zone", "#Owns"], everyone.map((peer) => {
     const place = playerPlace(peer), area = areaOf(peer);
     const where = place ? place.map(Math.round).join(", ") : !area ? "not in the world" : run.peers[peer].role === "dedicated" ? "no player" : "not spawned";
