@@ -50,7 +50,8 @@ class Handler(NamedTuple):
     mod_id: str
 
     def read_arguments(self, package: ZPackage) -> list[Any]:
-        return [read(package) for read in self.readers]
+        readers = self.readers
+        return [readers[0](package)] if len(readers) == 1 else [read(package) for read in readers]
 
 
 def make_handler(

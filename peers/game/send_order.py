@@ -39,7 +39,7 @@ def in_send_order(peer: ZDOPeer, records: list[ZDO], now: float, is_server: bool
     return [each[3] for each in keyed]
 
 
-def head_of_backlog(peer: ZDOPeer, now: float, count: int) -> list[ZDO]:
+def head_of_backlog(peer: ZDOPeer, now: float, count: int, may_put_off: bool) -> list[ZDO]:
     """Of what may be due to a client: every Prioritized record, and at least the first `count` others.
 
     A newcomer is owed thousands. One rough score each costs a fifth of sorting them, and those far
@@ -51,7 +51,7 @@ def head_of_backlog(peer: ZDOPeer, now: float, count: int) -> list[ZDO]:
         peer.resume()
         scores, ranked, limit = _rank(peer, now, count)
     head = list(itertools.compress(peer.changed.values(), map(limit.__ge__, scores)))
-    if not peer.put_off and len(ranked) > 2 * _KEPT_AT_HAND * count:
+    if may_put_off and not peer.put_off and len(ranked) > 2 * _KEPT_AT_HAND * count:
         cut = peer.put_off_above = max(limit, ranked[_KEPT_AT_HAND * count])
         peer.put_off, peer.put_off_from = peer.changed, viewpoint
         peer.changed = dict(itertools.compress(peer.put_off.items(), map(cut.__ge__, scores)))

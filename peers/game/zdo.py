@@ -133,7 +133,7 @@ class ZDO:
             self.data_revision += owned
             if owned or self.manager.is_server:  # on the server, a move changes the send order
                 self.manager.note_change(self)
-            self.game.emit(ZdoMoved(self.uid, self.position, self.data_revision))
+            self.game.emit(tuple.__new__(ZdoMoved, (self.uid, self.position, self.data_revision)))
 
     def move_to(self, position: Vector3) -> bool:
         """Move this copy without a new revision, and say whether it moved."""
@@ -261,9 +261,8 @@ class ZDO:
         manager = self.manager
         manager.note_change(self)
         name = key if isinstance(key, str) else name_of(key)
-        self.game.emit(
-            ZdoWritten(self.uid, name, shown, self.data_revision, self.owner == manager.session_id)
-        )
+        fields = self.uid, name, shown, self.data_revision, self.owner == manager.session_id
+        self.game.emit(tuple.__new__(ZdoWritten, fields))
 
     def serialize(self) -> bytes:
         """The body as it travels."""

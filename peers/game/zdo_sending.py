@@ -226,7 +226,9 @@ class ZDOSending(ZDOStore):
         """The most urgent near records of a long backlog, if a shortcut can find them; else none."""
         if not self.is_server or self._send_ticker.eager:
             return []
-        near = self._split(peer, head_of_backlog(peer, self.game.time, _RECORDS_A_MESSAGE_MAX + 20))[0]
+        # Putting records off pays only while a peer gets several turns for each position that it reports.
+        brisk = self._round_frames * self.game.delta_time < 1
+        near = self._split(peer, head_of_backlog(peer, self.game.time, _RECORDS_A_MESSAGE_MAX + 20, brisk))[0]
         ranked = sum(zdo.traits.type is not ObjectType.PRIORITIZED for zdo in near)
         return near if ranked >= _RECORDS_A_MESSAGE_MAX else []
 

@@ -63,7 +63,7 @@ class ZDOStore:
     def create_new_zdo(self, position: Vector3, traits: Traits) -> ZDO:
         """A new record that this peer owns."""
         self._last_id += 1
-        uid = ZDOID(self.session_id, self._last_id)
+        uid = tuple.__new__(ZDOID, (self.session_id, self._last_id))
         zdo = ZDO(self, uid, position.rounded(), traits)  # type: ignore[arg-type]
         zdo.owner = self.session_id
         self.game.trace.names.prefabs[uid] = prefab = name_of(traits.prefab)

@@ -80,21 +80,23 @@ class ZNetConnections(ZNetClock):
         frame, ticker = self.game.loop.frame, self._sockets
         if self._incoming:
             self._accept_one()
-        eager = ticker.eager
-        awake = self.peers.copy() if eager else [peer for peer in self.peers if peer.rpc.due <= frame]
-        dropped = False
-        for peer in awake:
+        next_due, dropped = NEVER, False
+        for peer in self.peers.copy():
             rpc = peer.rpc
-            if rpc.wire.stuck:
-                rpc.wire.retry()
-            if rpc.is_connected() or (rpc.wire.endpoint.inbox and not rpc.wire.closed):
-                rpc.update(frame)
-            elif not dropped and peer in self.peers:
-                dropped = True
-                self._lose(peer)
-            if rpc.wire.stuck or not rpc.is_connected():
-                rpc.due = frame + 1
-        ticker.wake_at(max(frame + 1, min([peer.rpc.due for peer in self.peers], default=NEVER)))
+            if rpc.due <= frame or ticker.eager:
+                wire = rpc.wire
+                if wire.stuck:
+                    wire.retry()
+                if (wire.endpoint.inbox and not wire.closed) or rpc.is_connected():
+                    rpc.update(frame)
+                elif not dropped and peer in self.peers:
+                    dropped = True
+                    self._lose(peer)
+                if wire.stuck or not rpc.is_connected():
+                    rpc.due = frame + 1
+            if rpc.due < next_due:
+                next_due = rpc.due
+        ticker.wake_at(next_due if next_due > frame else frame + 1)
 
     def _accept_one(self) -> None:
         state = self._incoming[0].endpoint.state

@@ -43,6 +43,7 @@ class ZoneSystem(GlobalKeys):
         self._ungenerated: dict[int, list[Zone]] = {}
         self._complete = NO_AREA
         """A fully loaded area that skipped ticks would have scanned."""
+        self._first_expiry = NEVER
         skips = (
             ZoneSystem.update,
             ZoneSystem.create_local_zones,
@@ -86,40 +87,56 @@ class ZoneSystem(GlobalKeys):
             return
         if self.game.connection_status != ConnectionStatus.CONNECTED:
             return
-        self.zones.update(dict.fromkeys(self._complete.near, frame - self._period))
-        self._complete = NO_AREA
-        self.update()
-        if self._ticker.eager:
-            return
-        area = self.game.znet.area
-        if not self.is_active_area_loaded() or self.zones[next(reversed(area.near))] != frame:
-            self._ticker.wake_at(frame + self._period)
-            return
-        self._complete = area
-        oldest = min((seen for zone, seen in self.zones.items() if zone not in area.near), default=NEVER)
+        area, ticker = self.game.znet.area, self._ticker
+        if area is self._complete and frame < self._first_expiry and not ticker.eager:
+            self._generate_ghosts()
+        else:
+            self.zones.update(dict.fromkeys(self._complete.near, frame - self._period))
+            self._complete = NO_AREA
+            self.update()
+            area = self.game.znet.area
+            if (
+                ticker.eager
+                or self.zones.get(next(reversed(area.near))) != frame
+                or not self.is_active_area_loaded()
+            ):
+                ticker.wake_at(frame + self._period)
+                return
+            self._complete = area
+            left_behind = (seen for zone, seen in self.zones.items() if zone not in area.near)
+            self._first_expiry = min(left_behind, default=NEVER) + self._ttl_frames
         if any(self._ungenerated.values()):
-            self._ticker.wake_at(frame + self._period)
-        elif oldest != NEVER:
-            beats = max(1, -((frame - oldest - self._ttl_frames) // self._period))
-            self._ticker.wake_at(frame + beats * self._period)
+            ticker.wake_at(frame + self._period)
+        elif self._first_expiry < NEVER:
+            beats = max(1, -((frame - self._first_expiry) // self._period))
+            ticker.wake_at(frame + beats * self._period)
 
     @patchable
     def update(self) -> None:
         """One tick."""
         loaded_one = self.create_local_zones(self.game.znet.reference_position)
         self._unload_one_old_zone()
-        if self.game.is_server and not loaded_one:
-            for session in self._ungenerated:
+        if not loaded_one:
+            self._generate_ghosts()
+
+    def _generate_ghosts(self) -> None:
+        for session, waiting in self._ungenerated.items():
+            if waiting or self._ticker.eager:
                 self.create_ghost_zones(session)
 
     @patchable
     def create_local_zones(self, ref_point: Vector3) -> bool:
         """Load at most one missing near zone, and say whether one was."""
         near = area_around(zone_of(ref_point), self.game.znet.simulation_distance).near
-        if near.keys() <= self.zones.keys() and not self._ticker.eager:
-            self.zones.update(dict.fromkeys(near, self.game.loop.frame))
-            return False
-        return any(map(self.poke_local_zone, near))
+        if self._ticker.eager:
+            return any(map(self.poke_local_zone, near))
+        frame, zones = self.game.loop.frame, self.zones
+        for zone in near:
+            if zone in zones:
+                zones[zone] = frame
+            elif self.poke_local_zone(zone):
+                return True
+        return False
 
     @patchable
     def poke_local_zone(self, zone: Zone) -> bool:

@@ -97,7 +97,9 @@ class ZRpc:
     def _receive(self, message: bytes) -> None:
         game, wire = self.game, self.wire
         name = message_names(message)[0]
-        game.cause = game.emit(MessageReceived(wire.remote, wire.connection, wire.received, name))
+        game.cause = game.emit(
+            tuple.__new__(MessageReceived, (wire.remote, wire.connection, wire.received, name))
+        )
         try:
             self.handle_package(ZPackage(message))
         except Exception as error:

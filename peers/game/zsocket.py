@@ -8,23 +8,30 @@ from typing import TYPE_CHECKING, Protocol
 
 from netem import Endpoint, StreamState
 from peers.game.events import MessageSent, MessageStuck, Resent
-from peers.game.hashing import name_of, stable_hash
+from peers.game.hashing import name_of
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
     from peers.game.game import Game
 
 _HASH = struct.Struct("<i")
-_ROUTED_RPC = stable_hash("RoutedRPC")
+_NAMES_BY_HEAD = {bytes(4): "ping"}
 _ROUTED_METHOD_AT = 44
+_OPEN = StreamState.OPEN
 
 
 def message_names(message: bytes) -> tuple[str, str]:
     """A message's RPC name, and for `RoutedRPC` the name of the method inside."""
-    method = _HASH.unpack_from(message)[0] if len(message) >= 4 else 0
-    if method == _ROUTED_RPC and len(message) >= _ROUTED_METHOD_AT + 4:
-        return "RoutedRPC", name_of(_HASH.unpack_from(message, _ROUTED_METHOD_AT)[0])
-    return name_of(method) if method else "ping", ""
+    head = message[:4]
+    name = _NAMES_BY_HEAD.get(head)
+    if name is None:
+        method = int.from_bytes(head, "little", signed=True)
+        name = name_of(method)
+        if name != f"#{method}":
+            _NAMES_BY_HEAD[head] = name
+    if name == "RoutedRPC" and len(message) >= _ROUTED_METHOD_AT + 4:
+        return name, name_of(_HASH.unpack_from(message, _ROUTED_METHOD_AT)[0])
+    return name, ""
 
 
 class Socket(Protocol):
@@ -60,23 +67,13 @@ class ZSocket:
 
     @patchable
     def send(self, message: bytes) -> None:
-        if not self.is_connected():
+        if self.closed or self.endpoint.state is not _OPEN:
             return
         self.sent += 1
         name, routed = message_names(message)
-        queued = self.endpoint.queued_bytes
-        self.game.emit(
-            MessageSent(
-                self.remote,
-                self.connection,
-                self.sent,
-                name,
-                routed,
-                len(message),
-                zlib.crc32(message),
-                queued,
-            )
-        )
+        size, crc, queued = len(message), zlib.crc32(message), self.endpoint.queued_bytes
+        fields = self.remote, self.connection, self.sent, name, routed, size, crc, queued
+        self.game.emit(tuple.__new__(MessageSent, fields))
         if self.stuck:
             self.stuck.append(message)
         elif not self.endpoint.send(message):
@@ -108,12 +105,12 @@ class ZSocket:
             self.wake()
 
     def is_connected(self) -> bool:
-        return not self.closed and self.endpoint.state is StreamState.OPEN
+        return not self.closed and self.endpoint.state is _OPEN
 
     @patchable
     def get_send_queue_size(self) -> int:
         """Unsent and unacknowledged bytes."""
-        return self.endpoint.queued_bytes + sum(map(len, self.stuck))
+        return self.endpoint.queued_bytes + (sum(map(len, self.stuck)) if self.stuck else 0)
 
     def get_host_name(self) -> str:
         """The other end's platform id."""

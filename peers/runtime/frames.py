@@ -41,7 +41,8 @@ class Ticker:
     def wake(self, frame: int = 0) -> None:
         """Run in `frame`, or as soon as possible if that is past."""
         if frame < self.due:
-            self.wake_at(max(frame, self.soonest()))
+            soonest = self.soonest()
+            self.wake_at(frame if frame > soonest else soonest)
 
     def wake_at(self, frame: int) -> None:
         """Like `wake`, for a frame known not to be past."""

@@ -60,7 +60,8 @@ class Process:
     @property
     def time(self) -> float:
         """Seconds on this machine's frame clock, like Unity's `Time.time`."""
-        return self.loop.frame * self.loop.frame_us / 1e6
+        loop = self.loop
+        return loop.frame * loop.frame_us / 1e6
 
     @property
     def delta_time(self) -> float:
