@@ -9,8 +9,10 @@ write had survived.
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from harness.detectors.blame import Blame
+from harness.detectors.looking import copy_on
 from harness.detectors.recent import Recent
 from harness.objects import prefab_of
 from peers.game import ZDO, ZDOID, Component, ItemsChanged, ItemsDeclared, ItemsFed, Station, WorldLoaded
@@ -130,6 +132,8 @@ class ItemFlows:
         event = entry.event
         if (book := self.books.get(event.uid)) is None or (zdo := self._record(entry)) is None:
             return
+        if type(event) is ZdoDestroyed:
+            self._run.after(_UNSAFE_SECONDS, partial(self._forget, event.uid))
         before = book.copies.get(entry.peer, {})
         after = book.copies[entry.peer] = {} if type(event) is ZdoDestroyed else book.holder.items_in(zdo)
         if after == before:
@@ -142,6 +146,13 @@ class ItemFlows:
             book.unsafe = entry
         elif book.unsafe and entry.time - book.unsafe.time < _UNSAFE_SECONDS:
             self._turn.meddler = book.unsafe  # the owner's next save wipes out what was written under it
+
+    def _forget(self, uid: ZDOID) -> None:
+        """Drop the book of a record that is gone everywhere, and has nothing left to answer for."""
+        book, games = self.books.get(uid), self._run.games.values()
+        if book and not any(book.expected.values()) and not any(copy_on(game, uid) for game in games):
+            del self.books[uid]
+            self.written.pop(uid, None)
 
     def _inventory_changed(self, entry: Entry) -> None:
         if entry.event.uid not in self.books:  # a container's change counts when it is saved
@@ -167,6 +178,8 @@ class ItemFlows:
             book.expected, book.unsafe = Counter(held), None
             if zdo:
                 book.copies[entry.peer] = held
+            else:
+                self._run.after(_UNSAFE_SECONDS, partial(self._forget, uid))
         self.written.clear()
 
     def _patch_acted(self, entry: Entry) -> None:
@@ -220,7 +233,8 @@ class ItemFlows:
             for actor, amount in left.items():
                 if amount:
                     calls = [call for call in turn.calls if actor and call.mod == actor]
-                    self.accounts[item][actor].add(amount, [*entries[:3], *calls[:1]])
+                    surplus = [call for call in calls if (call.event.uid, call.event.method) in turn.rooms]
+                    self.accounts[item][actor].add(amount, [*surplus[:1], *entries[:3], *calls[:1]])
                     self._await_calls(calls)
 
     def _patch_among(self, entries: list[Entry]) -> Entry | None:

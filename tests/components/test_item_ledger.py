@@ -252,3 +252,16 @@ async def test_a_move_that_ends_just_before_a_reload_still_adds_up(world, camp):
 
     assert bjorn.inventory == {"Wood": 10}
     assert camp.found("item-ledger") == []
+
+
+async def test_a_loss_is_still_found_long_after_its_chest_is_gone(world, camp):
+    _, astrid, _ = camp.cast(mods=[Hands])
+    chest = camp.add("piece_chest_wood", items={"Iron": 3})
+    world.expect_finding("item-ledger", "Iron")
+    await astrid.join()
+
+    await astrid.do("hands.smash", chest=chest)
+    await world.wait(seconds=70)
+    await world.settle()
+
+    assert camp.found("item-ledger") == [("fault", "Iron")]

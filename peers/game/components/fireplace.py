@@ -89,13 +89,13 @@ class Fireplace(Station):
             return
         zdo = self.zdo
         fuel, stamp = zdo.get_float("fuel"), zdo.get_long("lastTime")
+        away = (self.game.znet.get_time_ticks() - stamp) / TICKS_PER_SECOND if stamp else 0.0
         elapsed = self.get_time_since_last_update()
         first, self._billed = not self._billed, True
         if self.is_burning() and not self.infinite_fuel:
             left = fuel - elapsed / self.sec_per_fuel
             left = 0.0 if left <= 0 else left  # NaN passes, as in the game
-            if first or elapsed > 10:
-                away = (zdo.get_long("lastTime") - stamp) / TICKS_PER_SECOND if stamp else 0.0
+            if first or away > 10 or elapsed > 10:
                 self.game.emit(FuelBilled(zdo.uid, away, fuel - left, first))
             zdo.set_float("fuel", left)
 
