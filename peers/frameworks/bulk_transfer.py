@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from peers.game import ConnectionStatus, Coroutine, Game, ZNetPeer, ZPackage
+from peers.game.deflate import deflate
 
 FRAGMENT, COMPRESSED = 2, 4
 COMPRESS_OVER_BYTES = 10_000
@@ -107,5 +108,5 @@ def _compressed(package: ZPackage) -> ZPackage:
     if len(package) <= COMPRESS_OVER_BYTES:
         return package
     compressed = ZPackage(bytes([COMPRESSED]))
-    compressed.write_bytes(zlib.compress(package.get_array(), wbits=_RAW_DEFLATE))
+    compressed.write_bytes(deflate(package.get_array()))
     return compressed

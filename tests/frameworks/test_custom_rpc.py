@@ -64,6 +64,14 @@ async def test_a_package_over_10_000_bytes_is_compressed(world, data, messages, 
     assert [entry.event.size < len(data) for entry in sent(world)] == [compressed] * messages
 
 
+async def test_a_compressed_package_has_one_size_on_every_platform(world):
+    server, astrid = await joined(world, "astrid")
+
+    await send(astrid, server.game.znet.uid, " ".join(f"Key{n} = {n * n}" for n in range(2000)).encode())
+
+    assert [entry.event.size for entry in sent(world)] == [18174]
+
+
 @pytest.mark.parametrize("link", ["delay 20ms", "delay 120ms 30ms loss 10%"])
 async def test_slices_wait_for_the_queue_and_arrive_whole(world, link):
     server, astrid = await joined(world, "astrid", link=link)

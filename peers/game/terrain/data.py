@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from peers.game.terrain.gzip_writer import gzip_runs
+from peers.game.deflate import gzip_runs
 from peers.game.values import ORIGIN, Vector3
 from peers.game.zdo import ZDO
 from peers.game.zones import ZONE_SIZE, Zone
