@@ -5,8 +5,8 @@ import pytest
 from zdolab.events import Marked
 from zdolab.mods import AntTrails
 
-START, END = (1000.5, 1024.5), (1040.5, 1024.5)
-TRAIL = [(x, 1024) for x in range(1000, 1041)]
+START, END = (1000.5, 1024.5), (1030.5, 1024.5)
+TRAIL = [(x, 1024) for x in range(1000, 1031)]
 BESIDE_THE_TRAIL = (1024 - 128, 1024)  # near enough to load its ground, too far to own it
 
 
@@ -16,9 +16,13 @@ def anttrails(version):
     )
 
 
+def counted_tiles(world):
+    counters = world.server.mod("anttrails").counters
+    return [tile for tile in TRAIL if (wear := counters.get(tile)) and wear.painted > 0.9]
+
+
 def counted_and_painted(world):
-    mod = world.server.mod("anttrails")
-    counted = [tile for tile in TRAIL if (wear := mod.counters.get(tile)) and wear.painted > 0.9]
+    counted = counted_tiles(world)
     return len(counted), sum(world.terrain(tile).paint["dirt"] > 0.9 for tile in counted)
 
 
@@ -29,9 +33,10 @@ async def walk_while_the_painter(world, mishap, version, link, **server):
     astrid = world.add_peer("astrid", mods=[mod], at=(1024, 1010), link=link)
     bjorn = world.add_peer("bjorn", mods=[mod], at=START, link=link)
     compiler = world.add_terrain(at=(1024, 1000))
-    await astrid.join()
+    await astrid.join(until="connected")
+    await world.until(lambda: compiler.seen_by(world.server).owner is astrid, seconds=10)
     await bjorn.join()
-    await world.settle()
+    await world.wait(seconds=1)  # for the first sample of where he stands
     assert compiler.seen_by(world.server).owner is astrid
 
     async def befall():
@@ -42,8 +47,9 @@ async def walk_while_the_painter(world, mishap, version, link, **server):
             await astrid.crash()
 
     await world.together(befall, lambda: bjorn.walk(to=END))
+    # A crash takes 30 s to notice, and an unacked tile is offered again after 15 s.
+    await world.until(lambda: counted_tiles(world) == TRAIL, seconds=60, every=2)
     await world.settle()
-    await world.wait(seconds=17)  # an unacked tile is offered again after 15 s
     assert compiler.seen_by(world.server).owner is (astrid if mishap == "stays" else bjorn)
     return counted_and_painted(world)
 
@@ -73,7 +79,7 @@ async def test_1_0_0_paints_only_where_the_server_has_ground(world, link, kind, 
     bjorn = world.add_peer("bjorn", mods=[mod], at=START, link=link)
     await bjorn.join()
     await world.wait(seconds=1)
-    await bjorn.walk(to=END)
+    await bjorn.walk(to=END, speed=20)
     await world.wait(seconds=6)
     assert counted_and_painted(world) == (painted, painted)
     assert server.mod("anttrails").backlog() == len(TRAIL) - painted

@@ -14,6 +14,7 @@ steps:
   - {do: expect, peer: server, config: Stacks.Multiplier, equals: 4}
   - {peer: bjorn, do: set_config, mod: stacksize, key: Stacks.Multiplier, value: 8}
   - {do: expect, peer: astrid, config: Stacks.Multiplier, equals: 8, eventually: 10}
+  - {peer: bjorn, do: leave}
   - {peer: astrid, do: leave}
   - {do: expect, peer: astrid, config: Stacks.Multiplier, equals: 2}
   - {peer: astrid, do: join, until: connected}

@@ -38,17 +38,16 @@ async def admitted(world, link, installs):
     return [peer.name for peer in peers if peer.status == "Connected"]
 
 
-ROWS = [(level, strictness, link) for level in Level for strictness in Strictness for link in LINKS]
-
-
-@pytest.fixture(params=ROWS, ids=lambda row: f"{row[0].name}-{row[1].name}-{row[2]}")
-def row(request, world):
+@pytest.fixture(params=Level, ids=lambda level: level.name)
+def level(request, world):
+    """Each level has a seed of its own."""
     world.configure(seed=world.seed + request.param_index)
     return request.param
 
 
-async def test_a_server_with_the_mod(world, row):
-    level, strictness, link = row
+@pytest.mark.parametrize("link", LINKS)
+@pytest.mark.parametrize("strictness", Strictness, ids=lambda strictness: strictness.name)
+async def test_a_server_with_the_mod(world, level, strictness, link):
     mod = declared(level, strictness)
     world.add_server(mods=[mod])
     installs = {version: [mod.using(version=version)] for version in ADMITTED_VERSIONS[Strictness.NONE]}
@@ -60,11 +59,10 @@ async def test_a_server_with_the_mod(world, row):
     ]
 
 
+@pytest.mark.parametrize("link", LINKS)
 @pytest.mark.parametrize("on_server", [[Jotunn], []], ids=["only-jotunn", "vanilla"])
-async def test_a_server_without_the_mod(world, row, on_server):
-    level, strictness, link = row
+async def test_a_server_without_the_mod(world, level, on_server, link):
     world.add_server(mods=on_server)
+    installs = {strictness.name: [declared(level, strictness)] for strictness in Strictness}
 
-    got_in = await admitted(world, link, {"astrid": [declared(level, strictness)]})
-
-    assert got_in == ([] if level in NEEDED_ON_SERVER else ["astrid"])
+    assert await admitted(world, link, installs) == ([] if level in NEEDED_ON_SERVER else list(installs))
