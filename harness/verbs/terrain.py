@@ -6,7 +6,8 @@ from harness.errors import StepFailed
 from harness.kinds import Place, choice, position_of
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
-from peers.game import TERRAIN_TOOLS, Heightmap, Player, PrivateArea
+from peers.game import Heightmap, Player, PrivateArea, TerrainOp
+from peers.game.terrain.operations import TERRAIN_TOOLS
 
 
 class TerrainVerbs(PeerBase):
@@ -15,7 +16,7 @@ class TerrainVerbs(PeerBase):
         self, at: Place | None = None, tool: Annotated[str, choice("tool", TERRAIN_TOOLS)] = "path"
     ) -> None:
         """Edit the ground with one stroke, free of cost, by default where the player stands."""
-        operation = TERRAIN_TOOLS[tool]
+        operation = TerrainOp.of(tool)
 
         def strike(player: Player) -> None:
             point = (player.position if at is None else position_of(at)).rounded()

@@ -7,14 +7,13 @@ from peers.game.terrain.compiler import TERRAIN_COMPILER, CompilerRemoved, Terra
 from peers.game.terrain.data import Color, TerrainData
 from peers.game.terrain.heightmap import Heightmap
 from peers.game.terrain.locations import LOCATIONS, PROXY, Location, LocationProxy, ObjectGenerated, Placement
-from peers.game.terrain.operations import TERRAIN_TOOLS, TerrainOp
+from peers.game.terrain.operations import TerrainOp
 from peers.game.terrain.spawner import SPAWNERS, CreatureSpawner
 
 if TYPE_CHECKING:
     from peers.game.game import Game
 
 __all__ = [
-    "TERRAIN_TOOLS",
     "Asset",
     "AssetLoaded",
     "AssetLoader",

@@ -25,6 +25,13 @@ class TerrainOp(NamedTuple):
     """Bring the ground to the height of the point."""
     raise_by: float = 0.0
 
+    @staticmethod
+    def of(tool: str) -> "TerrainOp":
+        """One stroke of a tool that `hoe` takes, such as "path"."""
+        if tool not in TERRAIN_TOOLS:
+            raise LookupError(f"there is no terrain tool {tool!r}; the tools are {', '.join(TERRAIN_TOOLS)}")
+        return TERRAIN_TOOLS[tool]
+
     def write(self, package: ZPackage, released: bool) -> None:
         if released:
             package.write_bool(False)  # no forward vector follows
