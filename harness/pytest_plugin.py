@@ -127,7 +127,10 @@ def pytest_runtest_makereport(
         for warning in world.warnings:
             item.warn(pytest.PytestWarning(f"zdolab: {warning}"))
         if report.failed or RECORDER in item.stash:
-            _explain(item, world, call, report)
+            try:
+                _explain(item, world, call, report)
+            except Exception as error:  # raised from this hook, it would end the whole session
+                item.warn(pytest.PytestWarning(f"zdolab could not explain this run: {error!r}"))
     elif call.when == "teardown":
         del item.stash[WORLD]  # pytest keeps every item until the session ends
         if RECORDER in item.stash:

@@ -9,6 +9,7 @@ from typing import Any
 from harness.explain.trace_file import Row, TraceReader
 from harness.files import printable
 from netem import SECOND_US
+from peers.game.events import show
 
 _BEFORE, _AFTER, _ROWS_MAX, _DEEDS_MAX, _TEXT_MAX = 3, 5, 8, 50_000, 200
 _TRAFFIC = (
@@ -25,7 +26,11 @@ def _line(row: Row) -> str:
 
 def _identity(row: Row) -> tuple[Any, ...]:
     """Entry numbers are left out, since one more line in a start-up log shifts them all."""
-    return row["time_us"], row["peer"], row["mod"], row["kind"], row["event"]
+    return row["time_us"], row["peer"], row["mod"], row["kind"], row["event"] | {"crc": None}
+
+
+def _is_deed(row: Row) -> bool:
+    return row["kind"] not in _TRAFFIC and not str(row.get("object")).startswith("_ZoneCtrl(")
 
 
 class _Run:
@@ -44,7 +49,7 @@ class _Run:
             has_begun = has_begun or row["kind"] == "StepStarted" or row["time_us"] > 0
             self._note_state(row, self.ending if has_begun else self.setup)
             if has_begun:
-                if row["kind"] not in _TRAFFIC and len(self.deeds) < _DEEDS_MAX:
+                if _is_deed(row) and len(self.deeds) < _DEEDS_MAX:
                     self.deeds.append(row)
                 yield row
 
@@ -58,8 +63,10 @@ class _Run:
                 state[subject] = f"{event.get('prefab')} at {event.get('position')}"
             case "ZdoWritten" if is_labelled and not str(event.get("key")).lower().endswith("time"):
                 value = event.get("value")
-                name = f"{subject}.{event.get('key')}" + (", as last written" if state is self.ending else "")
-                state[name] = f"{value:.6g}" if isinstance(value, float) else str(value)
+                name = f"{subject}.{event.get('key')}"
+                text = self.ending[f"{name}, as last written"] = show(value)
+                if state is self.setup:
+                    state[name] = text
             case "ConfigChanged":
                 state[f"{event.get('owner')}'s {event.get('key')} on {peer}"] = str(event.get("text"))
             case "StatusChanged" if state is self.ending:
@@ -99,6 +106,8 @@ class Difference:
     before: list[Row] = field(default_factory=list)
     first: tuple[Row | None, Row | None] | None = None
     """The first events that differ; None for a run that has ended by then."""
+    in_bytes: Row | None = None
+    """An earlier message that differs only in its content, as one that holds a mod's version does."""
 
     @property
     def same(self) -> bool:
@@ -110,6 +119,7 @@ class Difference:
             "digests": self.digests,
             "setup": self.setup,
             "shared_events": self.shared,
+            "first_in_bytes": self.in_bytes,
             "first": self.first and dict(zip("ab", self.first, strict=True)),
             "only": {side: rows[:_ROWS_MAX] for side, rows in zip("ab", self.only, strict=True)},
             "ending": self.ending,
@@ -120,7 +130,12 @@ class Difference:
             f"{side}: {name} (digest {digest})"
             for side, name, digest in zip(_SIDES, self.names, self.digests, strict=True)
         ]
-        parts = {"Set-up": _table(self.setup), **self._parting()}
+        in_bytes = [_line(self.in_bytes)] if self.in_bytes else []
+        parts = {
+            "Set-up": _table(self.setup),
+            "The first message with other bytes": in_bytes,
+            **self._parting(),
+        }
         for side, rows in zip(_SIDES, self.only, strict=True):
             more = [f"... and {len(rows) - _AFTER} more"] if len(rows) > _AFTER else []
             parts[f"Only in {side}, leaving out timing and traffic"] = [*map(_line, rows[:_AFTER]), *more]
@@ -131,7 +146,7 @@ class Difference:
         ]
         if self.first is None:
             blocks.append(
-                [f"The runs are the same{'' if self.same else ' after the set-up'}: {self.shared:,} events."]
+                [f"The runs are the same{'' if self.same else ' otherwise'}: {self.shared:,} events."]
             )
         return "\n\n".join("\n".join(map(printable, block)) for block in blocks)
 
@@ -161,19 +176,21 @@ def _table(rows: list[Row]) -> list[str]:
 def compare(readers: tuple[TraceReader, TraceReader], names: tuple[str, str]) -> Difference:
     a, b = map(_Run, readers)
     before: deque[Row] = deque(maxlen=_BEFORE)
-    shared, first = 0, None
+    shared, first, in_bytes = 0, None, None
     for one, other in zip_longest(a.events(), b.events()):
         if first:
             continue
         if one and other and _identity(one) == _identity(other):
             shared += 1
-            if one["kind"] not in _TRAFFIC:
+            if _is_deed(one):
                 before.append(one)
+            if not in_bytes and one["event"].get("crc") != other["event"].get("crc"):
+                in_bytes = one
         else:
             first = one, other
     digests = str(a.reader.end.get("digest")), str(b.reader.end.get("digest"))
     ending = _differences(a.findings() | a.ending, b.findings() | b.ending)
     only = _only_in(a, b), _only_in(b, a)
     return Difference(
-        names, digests, _differences(a.setup, b.setup), ending, only, shared, list(before), first
+        names, digests, _differences(a.setup, b.setup), ending, only, shared, list(before), first, in_bytes
     )

@@ -150,6 +150,25 @@ def test_tshark_names_every_rpc_and_record_and_finds_nothing_malformed(busy, dis
     assert {"Ägir", "4000 bytes", "1, 2, 3", str(2**40)} <= set(seen["valheim.value"])
 
 
+def test_the_one_byte_counts_of_the_game_before_1_0_are_read(explained, dissect, tmp_path):
+    scenario = {
+        "format": 1,
+        "game": "0.221.4",
+        "server": {},
+        "peers": {"astrid": {"mods": ["chatter"]}},
+        "steps": [
+            {"peer": "astrid", "do": "join"},
+            {"peer": "astrid", "do": "chatter.fill", "size": 1},
+            {"do": "wait", "seconds": 1},
+        ],
+    }
+    (tmp_path / "old.yaml").write_text(json.dumps(scenario), encoding="utf-8")
+    capture = explained(tmp_path / "old.yaml").pcap
+    *_, last = (each for each in read_capture(capture) if (each.sender, each.name) == ("astrid", "ZDOData"))
+    assert last.decode().records[0].ints[stable_hash("int129")] == 129
+    assert "Key: int129 = 129" in dissect(capture, "-V")
+
+
 def test_inspect_reads_a_capture_also_as_wireshark_saves_it(busy, dissect, zdolab, tmp_path):
     said = json.loads(zdolab("inspect", busy.pcap, "--json").out)
     assert (said["kind"], said["messages"]) == ("capture", len(sent_in(busy)))

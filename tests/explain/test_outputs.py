@@ -105,6 +105,14 @@ def test_diff_finds_the_patch_that_the_vanilla_owner_lacks(fire, zdolab):
     assert {"what": "vaka.absence-cap (fire)", "a": "fault", "b": None} in said["ending"]
 
 
+def test_diff_passes_over_a_message_that_only_holds_another_version(zdolab):
+    said = json.loads(
+        zdolab("diff", "compiler-race-erases-zone", "compiler-race-fixed-old-game", "--json").out
+    )
+    assert said["first_in_bytes"]["event"]["name"] == "RPC_Jotunn_ReceiveVersionData"
+    assert (said["first"]["a"]["kind"], said["first"]["a"]["peer"]) == ("ZdoCreated", "bjorn")
+
+
 def test_diff_tells_equal_runs_other_seeds_and_a_run_that_ends_early(fire, zdolab, tmp_path):
     same = zdolab("diff", "fire-vanilla-owner", fire.trace)
     assert (same.status, "The runs are the same" in same.out) == (0, True)

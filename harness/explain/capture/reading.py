@@ -13,7 +13,7 @@ from harness.explain.wire import method_hashes
 from netem import SECOND_US, Datagram
 from netem.capture import Reassembler
 from netem.datagram import MAGIC
-from peers.game.hashing import name_of
+from peers.game.hashing import name_of, stable_hash
 
 if TYPE_CHECKING:
     from scapy.packet import Packet
@@ -62,9 +62,7 @@ class CaptureReader:
         try:
             for packet in read_packets(self._stream):
                 if packet and packet.payload.startswith(notes.MAGIC):
-                    self._names |= {
-                        (what, which): name for what, which, name in notes.unpack_notes(packet.payload)
-                    }
+                    self._learn(packet.payload)
                 elif packet and packet.payload.startswith(MAGIC):
                     yield from self._messages_in(packet)
                 else:
@@ -75,6 +73,12 @@ class CaptureReader:
             raise BadInput(
                 "this capture was not written by `zdolab run --pcap`; the real game's traffic is encrypted"
             )
+
+    def _learn(self, payload: bytes) -> None:
+        for what, which, name in notes.unpack_notes(payload):
+            self._names[what, which] = name
+            if what == "hash":
+                stable_hash(name)  # from now on the scapy layers can show this name
 
     def _messages_in(self, packet: "UdpPacket") -> Iterator[CapturedMessage]:
         datagram = Datagram.decode(packet.payload)
