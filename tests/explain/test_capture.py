@@ -153,7 +153,7 @@ def test_tshark_names_every_rpc_and_record_and_finds_nothing_malformed(busy, dis
 def test_the_one_byte_counts_of_the_game_before_1_0_are_read(explained, dissect, tmp_path):
     scenario = {
         "format": 1,
-        "game": "0.221.4",
+        "game": "0.221",
         "server": {},
         "peers": {"astrid": {"mods": ["chatter"]}},
         "steps": [
