@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from harness.catalogue import MOD_ID
 from harness.errors import BadInput, unknown_name
 from harness.kinds import SCALAR, TEXT, as_mapping
 from harness.parameters import Kind, convert_item, line_of
@@ -62,7 +63,8 @@ def _convert(value: Any, stage: "Stage") -> EventFilter:
     converters = {
         "peer": lambda value, stage: stage.peer(value).name,
         "object": lambda value, stage: stage.object(value).label,
-    } | dict.fromkeys(("kind", "mod", "contains"), TEXT.convert)
+        "mod": lambda value, stage: value and MOD_ID.convert(value, stage),
+    } | dict.fromkeys(("kind", "contains"), TEXT.convert)
     wanted = {name: convert_item(given, name, converters.get(name, SCALAR.convert), stage) for name in given}
     types = event_types()
     if "kind" in wanted and wanted["kind"] not in types:

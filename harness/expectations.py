@@ -175,7 +175,7 @@ def _inventory(stage: "Stage", fields: Fields) -> Iterator[Reading]:
 def _probe(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     method = ModMethod.find(stage, fields["probe"], "probe")
     arguments = method.parameters.bind(fields.get("with", {}), stage, fields["probe"])
-    yield f"{fields['probe']} on {fields['peer']}", method.prepare(fields["peer"], arguments)(), COMPARED
+    yield f"{fields['probe']} on {fields['peer']}", method.read(fields["peer"], arguments), COMPARED
 
 
 @aspect("events", "count", kinds.COUNT)

@@ -29,7 +29,7 @@ class Scenario:
         if "format" not in data:
             raise BadInput(f"a scenario needs `format: {FORMAT}`", self.file, line_of(data))
         if as_text(data["format"]) != str(FORMAT):
-            newer = as_text(data["format"]).isdigit() and int(as_text(data["format"])) > FORMAT
+            newer = as_text(data["format"]).isdecimal() and int(as_text(data["format"])) > FORMAT
             remedy = "upgrade zdolab to read it" if newer else f"write `format: {FORMAT}`"
             message = f"format {shown(data['format'])} is not one that this zdolab reads; {remedy}"
             raise BadInput(message, self.file, line_of(data, "format"))

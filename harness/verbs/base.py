@@ -13,6 +13,7 @@ from peers.frameworks import Mod
 from peers.frameworks.bepinex.chainloader import install, start_process
 from peers.game import Component, Game, Player, ZNetView
 from peers.game.machine import Machine
+from peers.runtime.events import HandlerFailed
 
 if TYPE_CHECKING:
     from harness.stage import Stage
@@ -60,9 +61,13 @@ class PeerBase:
             self.mods = list(mods)
             for mod in mods:
                 install(self.machine, mod)
+        start = self.stage.trace.count
         game = start_process(self.machine, self.mods)
         game.prefabs |= self.stage.extra_prefabs
-        for mod in mods or ():
+        threw = {
+            entry.mod for entry in self.stage.trace.since(start) if isinstance(entry.event, HandlerFailed)
+        }
+        for mod in [each for each in mods or () if each.id not in threw]:
             bound = game.mods[mod.id].config.entries if mod.id in game.mods else mod.installed_config
             if unknown := [name for name in mod.installed_config if name not in bound]:
                 raise unknown_name(f"setting of {mod.id}", unknown[0], bound)
@@ -76,6 +81,8 @@ class PeerBase:
         errors: list[Exception] = []
 
         def run() -> None:
+            if done.is_set():
+                return  # the step was given up before its frame came
             game = self.machine.game
             try:
                 self.game.cause = step
@@ -90,7 +97,10 @@ class PeerBase:
             self.stage.wake(done)
 
         self.machine.on_next_frame(run)
-        await done.wait()
+        try:
+            await done.wait()
+        finally:
+            done.set()
         if errors:
             raise errors[0]
         return results[0]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from harness import kinds
-from harness.errors import BadInput, StepFailed, unknown_name
+from harness.errors import BadInput, ExpectationFailed, StepFailed, unknown_name
 from harness.limits import SECONDS_MAX
 from harness.parameters import Kind, Parameter, Parameters
 from harness.verbs.registry import Verb
@@ -34,6 +34,7 @@ def _session(peer: "Peer", other: "Peer") -> Long:
     return other.game.znet.uid
 
 
+_FIELDS_OF_A_STEP = ("peer", "do", "after", "optional", "give_up_after")
 _PLAIN = {int: kinds.WHOLE, float: kinds.NUMBER, bool: kinds.FLAG, str: kinds.TEXT}
 _LOCAL: dict[object, tuple[Kind, Localise]] = {
     Vector3: (kinds.PLACE, lambda peer, place: kinds.position_of(place)),
@@ -45,7 +46,7 @@ _LOCAL: dict[object, tuple[Kind, Localise]] = {
 
 
 def _kind_of(hint: Any, where: str) -> tuple[Kind, Localise]:
-    if typing.get_origin(hint) is typing.Literal:
+    if typing.get_origin(hint) is typing.Literal and all(isinstance(each, str) for each in hint.__args__):
         return kinds.choice(where, typing.get_args(hint)), lambda peer, value: value
     if hint in _PLAIN:
         return _PLAIN[hint], lambda peer, value: value
@@ -63,10 +64,15 @@ class ModMethod:
     def __init__(self, mod: type[Mod], name: str) -> None:
         self.mod_id, self.name = mod.id, name
         self.function = getattr(mod, name)
-        self.hints = typing.get_type_hints(self.function)
+        try:
+            self.hints = typing.get_type_hints(self.function)
+        except NameError as error:
+            raise BadInput(f"an annotation of {mod.id}.{name} cannot be resolved: {error}") from None
         self.parameters = Parameters()
         self._localisers: dict[str, Localise] = {}
         for each in list(inspect.signature(self.function).parameters.values())[1:]:
+            if each.name in _FIELDS_OF_A_STEP:
+                raise BadInput(f"rename {mod.id}.{name}'s `{each.name}`: every step has a field of that name")
             kind, self._localisers[each.name] = _kind_of(
                 self.hints.get(each.name), f"{mod.id}.{name}'s {each.name}"
             )
@@ -88,6 +94,16 @@ class ModMethod:
         local = {name: self._localisers[name](peer, value) for name, value in arguments.items()}
         return lambda: method(**local)
 
+    def read(self, peer: "Peer", arguments: Mapping[str, Any]) -> Any:
+        """Call it as a probe, between frames."""
+        call = self.prepare(peer, arguments)
+        try:
+            return call()
+        except ExpectationFailed:
+            raise
+        except Exception as error:
+            raise StepFailed(f"{self.mod_id}.{self.name} on {peer} raised {error!r}") from None
+
 
 def mod_verb(stage: "Stage", name: str) -> Verb:
     method = ModMethod.find(stage, name, "verb")
@@ -105,7 +121,14 @@ def mod_verb(stage: "Stage", name: str) -> Verb:
         result = await peer.act(begin)
         if not inspect.isgeneratorfunction(method.function):
             return result
-        await stage.until(lambda: not result.active or not peer.in_world, seconds=SECONDS_MAX)
+        game = peer.machine.game
+
+        def gone() -> bool:
+            return peer.machine.game is not game or not peer.in_world
+
+        await stage.until(lambda: not result.active or gone(), seconds=SECONDS_MAX)
+        if result.active:
+            raise StepFailed(f"{peer} left the world during {name}")
         return None
 
     perform.__doc__ = method.function.__doc__

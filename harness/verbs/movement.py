@@ -25,7 +25,10 @@ class MovementVerbs(PeerBase):
     @peer_verb
     async def walk(self, to: Place, speed: Speed = 5) -> None:
         """Walk in a straight line."""
-        await self._walk(position_of(to), speed, SECONDS_MAX)
+        target = position_of(to)
+        await self._walk(target, speed, SECONDS_MAX)
+        if self.position != target.rounded():
+            raise StepFailed(f"{self.name}'s walk to {target} was cut short at {self.position}")
 
     async def _walk(self, target: Vector3, speed: float, seconds: float) -> None:
         def set_off(player: Player) -> Player:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import trio
 
 from harness.catalogue import ModList
-from harness.errors import StepFailed
+from harness.errors import BadInput, StepFailed
 from harness.kinds import Flag, PeerRef, Seconds, Text, choice, number
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
@@ -102,7 +102,8 @@ class SessionVerbs(PeerBase):
             game.logout()
 
         await self.act(log_out)
-        await self.wait_for(lambda: not self.in_world, 60)
+        if not await self.wait_for(lambda: not self.in_world, 60):
+            raise StepFailed(f"{self.name} is still in the world: a mod has stopped the logout")
 
     @peer_verb
     async def crash(self) -> None:
@@ -112,6 +113,8 @@ class SessionVerbs(PeerBase):
     @peer_verb
     async def kick(self, by: PeerRef | None = None) -> None:
         """Have the server kick this peer, or have the player `by` ask it to, which takes an admin."""
+        if self.machine.role != "client":
+            raise BadInput("only a client can be kicked")
         asker: Any = by or self.stage.server
 
         def ask(game: Game) -> None:

@@ -1,5 +1,6 @@
 """The world's own verbs: waiting, and checking."""
 
+import inspect
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Any, TypeVar
 
@@ -50,14 +51,19 @@ class TimeVerbs(Stage):
         self.judge.settled()
 
     async def eventually(self, check: Callable[[], T], *, seconds: float = 10) -> T:
-        """Retry `check` in simulated time until it neither fails an assertion nor returns False."""
+        """Retry `check` in simulated time until it fails no assertion and its result is true.
+
+        A function that returns nothing passes by its assertions alone; a lambda's None is false.
+        """
         import tenacity
 
         deadline = self.now + seconds
 
         async def attempt() -> T:
             result = check()
-            if result is False:
+            if inspect.isawaitable(result):
+                result = await result
+            if not result and (result is not None or getattr(check, "__name__", "") == "<lambda>"):
                 raise AssertionError(f"still false after {seconds:g} s")
             return result
 

@@ -13,6 +13,8 @@ _METRES_A_SECOND_UNSENT = 1.5
 _OLDEST_SECONDS = 100.0
 _KEPT_AT_HAND = 3
 _ROUNDING = 0.001
+_LAST = 1e30
+"""The score of a record whose position is NaN."""
 _CLASS_GAP = 1e7
 """More than any score, so that one number orders by class first."""
 _ROUGH_CLASS = (0.0, -100 * _CLASS_GAP, -2 * _CLASS_GAP, -3 * _CLASS_GAP)
@@ -34,7 +36,7 @@ def in_send_order(peer: ZDOPeer, records: list[ZDO], now: float, is_server: bool
             score += dist(zdo.position, viewpoint) - 4 * _CLASS_GAP
         else:
             score += dist(zdo.position, viewpoint) - kind * _CLASS_GAP
-        keyed.append((score, uid[1] * tie_sign, uid[0], zdo))
+        keyed.append((score if score == score else _LAST, uid[1] * tie_sign, uid[0], zdo))
     keyed.sort()
     return [each[3] for each in keyed]
 
@@ -68,6 +70,8 @@ def _rank(peer: ZDOPeer, now: float, count: int) -> tuple[list[float], list[floa
         + weight * (oldest if (known := known_for(uid)) is None or known[2] < oldest else known[2])
         for uid, zdo in peer.changed.items()
     ]
+    if math.isnan(sum(scores)):
+        scores = [_LAST if math.isnan(score) else score for score in scores]
     ranked = sorted(scores)
     last = bisect.bisect(ranked, offsets[_PRIORITIZED] / 2) + count
     return scores, ranked, ranked[last] + _ROUNDING if last < len(ranked) else math.inf

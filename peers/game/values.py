@@ -35,6 +35,25 @@ class Vector3(NamedTuple):
     y: float = 0.0
     z: float = 0.0
 
+    # A tuple would concatenate and repeat.
+    def __add__(self, other: "Vector3") -> "Vector3":  # type: ignore[override]
+        return self.moved(*other)
+
+    def __sub__(self, other: "Vector3") -> "Vector3":
+        return self.moved(-other[0], -other[1], -other[2])
+
+    def __mul__(self, factor: float) -> "Vector3":  # type: ignore[override]
+        return Vector3(self.x * factor, self.y * factor, self.z * factor)
+
+    def __rmul__(self, factor: float) -> "Vector3":  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> "Vector3":
+        return Vector3(self.x / divisor, self.y / divisor, self.z / divisor)
+
+    def __neg__(self) -> "Vector3":
+        return self * -1
+
     def distance(self, other: "Vector3") -> float:
         return math.dist(self, other)
 

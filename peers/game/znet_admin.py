@@ -100,8 +100,9 @@ class ZNetAdmin(ZNetConnections):
             rpc.register(name, for_admins(command), *types)
 
     def _kick(self, rpc: ZRpc | None, user: str) -> None:
-        if peer := self.find_peer(user):
-            self.internal_kick(peer)
+        for peer in self.get_connected_peers():  # a crashed player's old connection may still be among them
+            if user in (peer.socket.get_host_name(), peer.player_name):
+                self.internal_kick(peer)
 
     def _ban(self, rpc: ZRpc | None, user: str) -> None:
         peer = self.find_peer(user)

@@ -30,6 +30,8 @@ def _nearest_first(records: list[ZDO], viewpoint: Vector3, tie_sign: int, likely
     """By type, then by distance. Only about `likely` are sorted in full, unless the caller goes on."""
     dist = math.dist
     scores = [dist(zdo.position, viewpoint) + _TYPE_OFFSETS[zdo.traits[3]] for zdo in records]
+    if math.isnan(sum(scores)):  # a NaN position must not block the rest
+        scores = [1e30 if math.isnan(score) else score for score in scores]
     limit = sorted(scores)[min(likely, len(scores)) - 1]
     for wanted in (limit.__ge__, limit.__lt__):
         chosen = itertools.compress(zip(scores, records, strict=True), map(wanted, scores))

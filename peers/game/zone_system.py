@@ -98,7 +98,7 @@ class ZoneSystem(GlobalKeys):
             if (
                 ticker.eager
                 or self.zones.get(next(reversed(area.near))) != frame
-                or not self.is_active_area_loaded()
+                or not area.near.keys() <= self.zones.keys()
             ):
                 ticker.wake_at(frame + self._period)
                 return

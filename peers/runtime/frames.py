@@ -92,6 +92,7 @@ class FrameLoop:
         self.frame_us = math.ceil(SECOND_US / fps)
         self.origin_us = kernel.now_us - int(offset * self.frame_us)
         self.frozen_at = 0
+        self._frozen_until_us = 0
         phases = ["input"]
         for part in order:
             phases += _NETWORK_PHASES if part == "network" else (part,)
@@ -105,7 +106,7 @@ class FrameLoop:
 
     @property
     def frozen(self) -> bool:
-        return self.kernel.now_us < self.origin_us + self.frozen_at * self.frame_us
+        return self.kernel.now_us < self._frozen_until_us
 
     def frames_over(self, seconds: float) -> int:
         """The frames that it takes for more than `seconds` to build up."""
@@ -118,6 +119,9 @@ class FrameLoop:
     def freeze(self, seconds: float) -> None:
         """Put off every later frame. Call it between frames."""
         self.frozen_at = self.frame
-        self.origin_us += to_us(seconds)
+        now_us = self.kernel.now_us
+        end_us = max(self._frozen_until_us, now_us + to_us(seconds))
+        self.origin_us += end_us - max(self._frozen_until_us, now_us)
+        self._frozen_until_us = end_us
         for ticker in self.tickers.values():
             ticker.reschedule()

@@ -23,7 +23,7 @@ class Log:
         self._source = source
 
     def write(self, level: str, text: object) -> None:
-        self._process.emit(Logged(level, self._source, str(text)))
+        self._process.emit(Logged(level, self._source, _ADDRESS.sub("", str(text))))
 
     def debug(self, text: object) -> None:
         self.write("Debug", text)
@@ -137,6 +137,8 @@ class Process:
 
     def report_error(self, error: Exception, during: str) -> None:
         """Log an exception. One from another language may carry its own `place` and `type_name`."""
+        if isinstance(error, AssertionError) and not (self.acting or hasattr(error, "blamed_mod")):
+            raise error  # a test's own listener, or a broken promise of the emulator's
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = getattr(error, "place", None) or f"{PurePath(frame.filename).name}:{frame.lineno}"
         text = _ADDRESS.sub("", f"{getattr(error, 'type_name', type(error).__name__)}: {error}")

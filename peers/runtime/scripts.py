@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from peers.runtime.process import Process
 
 F = TypeVar("F", bound=Callable[..., Any])
-Coroutine = Generator[float | Callable[[], bool] | None, None, Any]
-"""Yields None to wait one frame, a number to wait that many seconds, or a function to wait until true."""
+Coroutine = Generator[Any, None, Any]
+"""Yields None to wait one frame, seconds, a function to wait until it is true, or another coroutine."""
 
 
 class Timer:
@@ -103,18 +103,23 @@ class Behaviour:
 
         def step() -> None:
             nonlocal condition
-            wait = None
+            wait: Any = None
             try:
                 if condition is None or condition():
                     wait, condition = next(coroutine), None
+                    if isinstance(wait, Generator | Timer):
+                        inner = wait if isinstance(wait, Timer) else self.start_coroutine(wait)
+                        wait, condition = None, lambda: not inner.active
+                    elif callable(wait):
+                        wait, condition = None, wait
+                    elif not (wait is None or (isinstance(wait, int | float) and math.isfinite(wait))):
+                        raise TypeError(f"yield None, seconds, a function or a coroutine, not {wait!r}")
             except StopIteration:
                 timer.cancel()
                 return
             except Exception:
                 timer.cancel()
                 raise
-            if callable(wait):
-                wait, condition = None, wait
             scripts.schedule(timer, max(wait or 0.0, 1e-6))
 
         step.__qualname__ = getattr(coroutine, "__qualname__", "a coroutine")

@@ -1,6 +1,7 @@
 """The one record of a run: typed events in order, their digest, and who listens to them."""
 
 import hashlib
+import itertools
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Protocol
@@ -116,6 +117,11 @@ class Trace:
 
     def __iter__(self) -> Iterator[Entry]:
         return iter([*self._history, *self._batch])
+
+    def since(self, number: int) -> list[Entry]:
+        """The kept entries after entry `number`."""
+        latest_first = itertools.chain(reversed(self._batch), reversed(self._history))
+        return list(itertools.islice(latest_first, self.count - number))[::-1]
 
     def of(self, *kinds: type) -> list[Entry]:
         """The kept entries of these kinds, oldest first."""

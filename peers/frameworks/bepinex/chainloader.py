@@ -49,12 +49,16 @@ def start_process(machine: Machine, mods: Sequence[type[Mod]]) -> Game:
             log.info(f"Loading [{mod.name} {mod.version}]")
             game.guarded(mod.id, f"{mod.name}.awake", _load, game, mod)
         log.message("Chainloader startup complete")
-    profile = game.profile
-    game.log.info(f"Valheim version: {game.get_version_string()} (network version {profile.network_version})")
+    game.guarded("", "Game.get_version_string", _log_version, game)
     # Menu frames lie between here and any world, though the emulator spends no time on them.
     for loaded in game.mods.values():
         game.guarded(loaded.id, f"{loaded.name}.start", loaded.start)
     return game
+
+
+def _log_version(game: Game) -> None:
+    network = game.profile.network_version
+    game.log.info(f"Valheim version: {game.get_version_string()} (network version {network})")
 
 
 def _load(game: Game, cls: type[Mod]) -> None:

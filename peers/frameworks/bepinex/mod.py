@@ -1,6 +1,7 @@
 """Mod: a BepInEx plugin, instantiated once in each process that has it."""
 
 import functools
+import inspect
 import random
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -16,6 +17,8 @@ from peers.runtime.process import Log
 from peers.runtime.scripts import Behaviour
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_HOOKS_IN_CSHARP = {"Awake": "awake", "Start": "start", "Update": "update", "OnDestroy": "on_destroy"}
 
 
 def verb(method: F) -> F:
@@ -61,6 +64,15 @@ class Mod(Behaviour):
     _has_identity: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
+        for name, member in vars(cls).items():
+            if inspect.iscoroutinefunction(member):
+                raise TypeError(
+                    f"{cls.__name__}.{name} is async, and the game cannot await; write a generator"
+                )
+            if name in _HOOKS_IN_CSHARP:
+                raise TypeError(
+                    f"{cls.__name__}.{name} would never be called; write {_HOOKS_IN_CSHARP[name]}"
+                )
         own = {name: vars(cls)[name] for name in ("name", "id", "guid") if name in vars(cls)}
         if own or not cls._has_identity:
             cls._has_identity = bool(own)
@@ -146,4 +158,7 @@ class Mod(Behaviour):
 
     def mark(self, name: str, about: ZDO | None = None, **details: float | str | bool | None) -> None:
         """Put an event of your own in the trace, for expectations, invariants and the fuzzer's coverage."""
+        for key, value in details.items():
+            if not isinstance(value, int | float | str | None):
+                raise TypeError(f"a mark's {key} is a {type(value).__name__}; give a number, text or None")
         self.game.call_as(self.id, self.game.emit, Marked(name, details, about.uid if about else None))
