@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,8 +18,8 @@ from harness.fuzz.failures import as_scenario
 from harness.fuzz.ledger import Found, Ledger
 from harness.fuzz.report import FuzzReport
 from harness.fuzz.survey import Survey
-from harness.fuzz.tasks import explore, shrink_plan
-from harness.fuzz.trial import WORKER_DIED, Outcome, Symptom
+from harness.fuzz.tasks import explore, outcome_of, shrink_plan
+from harness.fuzz.trial import WORKER_DIED, Outcome
 from harness.fuzz.watchdog import ENDLESS_LOOP
 from harness.fuzz.workers import ModSource, WorkerDied, Workers, mod_classes, mod_paths, start_workers
 from harness.parameters import convert_item
@@ -78,7 +78,7 @@ class Campaign:
         while len(self._running) < self._workers.slots:
             if self._to_shrink:
                 found = self._to_shrink.pop(0)
-                task = partial(shrink_plan, found.plan, found.symptom, self._patience, left)
+                task = partial(shrink_plan, found.plan, found.symptom, found.digest, self._patience, left)
                 self._running[self._workers.submit(task)] = found
             elif not self._ended_by and self._next < min(self._runs_max, ledger.runs + len(ledger.ahead)):
                 future = self._workers.submit(partial(explore, ledger.scenario(self._next), self._patience))
@@ -90,18 +90,15 @@ class Campaign:
 
     def _collect(self, future: "Future[Any]") -> None:
         work = self._running.pop(future)
-        try:
-            result = future.result()
-        except WorkerDied as error:
-            if isinstance(work, int):
-                message = f"{error}: a mod exits, crashes, blocks, or loops in native code"
-                self._arrived[work] = Outcome([Symptom(WORKER_DIED, "the run", message)], stopped=True)
-            return
         if isinstance(work, int):
-            self._arrived[work] = result
-        else:
-            work.plan, work.symptom = result.plan, result.symptom
-            work.digest, work.shrunk = result.digest, result.finished
+            self._arrived[work] = outcome_of(future)
+            return
+        with suppress(WorkerDied):  # a smaller plan ended the process, so the failure stays as it was found
+            if (shrunk := future.result()) is None:
+                self._ledger.tallies["unrepeatable"][work.symptom.kind] += 1
+                return
+            work.plan, work.symptom = shrunk.plan, shrunk.symptom
+            work.digest, work.shrunk = shrunk.digest, shrunk.finished
             self._ledger.save_failure(work)
 
     def _enter_arrivals(self) -> bool:

@@ -100,7 +100,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise BadInput('a scheduler needs Dask: pip install "zdolab[dask]"') from None
+            raise BadInput('a scheduler needs Dask: pip install "path/to/zdolab[dask]"') from None
         parcel = pack(paths, plan)
         self._name = parcel.name
         client: Any = distributed.Client

@@ -15,6 +15,7 @@ Steps = list[Move | None]
 
 EXITS = ("leave", "crash", "kick", "restart")
 UNDONE_BY = {"hold": "release", "partition": "repair"}
+_TROUBLES = ("freeze", "hold", "partition", "set_link")
 # Episodes stage these themselves. Every other verb that a peer does is an action.
 _STAGING = (
     *EXITS, *UNDONE_BY, *UNDONE_BY.values(), "join",
@@ -35,40 +36,37 @@ class Episodes:
 
     def __init__(self, moves: Moves, cast: Plan) -> None:
         self.moves, self.survey, self.draw = moves, moves.survey, moves.draw
-        self.cast = cast
+        self.cast, survey = cast, moves.survey
         self.site = self.draw.choice(self.survey.sites)
         fields = machines(cast)
         self.where = {name: flat(fields[name].get("at") or (0, 0)) for name in self.survey.players}
         self._ready: dict[str, tuple[str, str | None]] = {}
-        usual: dict[Callable[[], Steps], float] = {
-            self.visit: 2,
-            self.race: 4,
-            self.handoff: 3,
-            self.arrival: 3,
-            self.absence: 3,
-            self.border: 1,
-            self.outage: 2,
-            self.rejoin: 1.5,
-            self.reload: 0.7,
-            self.edit_config: 1,
-            self.skip_time: 1.5,
-            self.anything: 1,
-        }
-        # Each plan does without some kinds of move, so that a noisy one cannot hide the others.
-        share_off = self.draw.choice((0.3, 0.6, 0.8))
-        self._episodes = [(each, odds) for each, odds in usual.items() if not moves.chance(share_off)]
-        self._episodes = self._episodes or list(usual.items())
-        self._off = [
-            verb for verb in self.survey.verbs if moves.chance(0.1 if "." in verb else share_off / 2)
-        ]
         self._actions = [
             name
-            for name, verb in self.survey.verbs.items()
-            if verb.needs_peer
-            and name not in _STAGING
-            and self.survey.allows(name)
-            and self.survey.suits(name)
+            for name, verb in survey.verbs.items()
+            if verb.needs_peer and name not in _STAGING and survey.allows(name) and survey.suits(name)
         ]
+        travel = ("teleport", "walk")
+        # How often each comes, and the verbs of which it needs one.
+        usual: list[tuple[Callable[[], Steps], float, Iterable[str]]] = [
+            (self.visit, 2, [*self._actions, "walk"]),
+            (self.race, 4, self._actions),
+            (self.handoff, 3, [*travel, *EXITS]),
+            (self.arrival, 3, ["teleport", "leave"]),
+            (self.absence, 3, travel),
+            (self.border, 1, ["walk"]),
+            (self.outage, 2, _TROUBLES),
+            (self.rejoin, 1.5, EXITS),
+            (self.reload, 0.7, EXITS),
+            (self.edit_config, 1, ["set_config"]),
+            (self.skip_time, 1.5, ["skiptime"]),
+            (self.anything, 1, ["wait"]),
+        ]
+        possible = [(each, odds) for each, odds, verbs in usual if any(map(survey.allows, verbs))]
+        # Each plan does without some kinds of move, so that a noisy one cannot hide the others.
+        share_off = self.draw.choice((0.3, 0.6, 0.8))
+        self._episodes = [each for each in possible if not moves.chance(share_off)] or possible
+        self._off = [verb for verb in survey.verbs if moves.chance(0.1 if "." in verb else share_off / 2)]
 
     def next(self) -> list[Move]:
         if self.moves.chance(0.3):
@@ -204,7 +202,7 @@ class Episodes:
 
     def trouble(self, peer: str, seconds: float) -> Move:
         """Cut a peer off for a while, in one way or another."""
-        verb = self.one_of("freeze", "hold", "partition", "set_link")
+        verb = self.one_of(*_TROUBLES)
         if verb == "freeze":
             return in_order(*present([self.do(verb, peer, seconds=seconds)]))
         if verb == "set_link":

@@ -3,17 +3,29 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from harness.errors import BadInput, unknown_name
 from harness.files import dump_yaml, printable, write_atomic
+from harness.fuzz.bounds import Bounds
 from harness.fuzz.plans import Plan, count_steps, rewrite, with_paths
 from harness.fuzz.shrinking import Shrinker
 from harness.fuzz.survey import checked_plan, guard_of, read_bounds
-from harness.fuzz.trial import EXPECTATION, MISSING_FINDING, STEP_FAILED, UNSETTLED, Symptom, try_plan
-from harness.fuzz.workers import ModSource, mod_classes
+from harness.fuzz.tasks import outcome_of, run_plan
+from harness.fuzz.trial import (
+    EXPECTATION,
+    MISSING_FINDING,
+    STEP_FAILED,
+    UNSETTLED,
+    WORKER_DIED,
+    Symptom,
+    try_plan,
+)
+from harness.fuzz.workers import ModSource, mod_classes, start_workers
 from harness.scenario import Scenario, load_scenario
 from harness.scenario.cast import SECTIONS
 
@@ -80,13 +92,18 @@ def as_scenario(scenario: Scenario | str | os.PathLike[str]) -> Scenario:
     return scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
 
 
+def _ends_its_process(bounds: Bounds) -> bool:
+    return bool(bounds.found and bounds.found["kind"] == WORKER_DIED)
+
+
 def replay(scenario: Scenario | str | os.PathLike[str], *, mods: Iterable[ModSource] = ()) -> str:
     """Run a scenario under the fuzzer's watchdog. Gives its digest, or raises AssertionError if it fails."""
     __tracebackhide__ = True
-    scenario, classes = as_scenario(scenario), mod_classes(mods)
-    patience = read_bounds(scenario).patience
-    plan = checked_plan(scenario, classes, patience).plan
-    outcome = try_plan(plan, classes, patience)
+    scenario, sources = as_scenario(scenario), list(mods)
+    bounds = read_bounds(scenario)
+    plan = checked_plan(scenario, mod_classes(sources), bounds.patience).plan
+    with closing(start_workers(sources, jobs=int(_ends_its_process(bounds)))) as workers:
+        outcome = outcome_of(workers.submit(partial(run_plan, plan, bounds.patience)))
     if outcome.refusal:
         raise BadInput(outcome.refusal, scenario.file)
     if outcome.symptoms:
@@ -105,6 +122,8 @@ def shrink(
     """
     scenario, classes = as_scenario(scenario), mod_classes(mods)
     bounds = read_bounds(scenario)
+    if _ends_its_process(bounds):
+        raise BadInput("this failure ends the process that runs it, so it cannot be shrunk", scenario.file)
     plan = checked_plan(scenario, classes, bounds.patience).plan
     plan = {name: value for name, value in plan.items() if name not in ("fuzz", "sweep")} | guard_of(bounds)
     declared = plan.pop("findings", None) or {}

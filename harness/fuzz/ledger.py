@@ -61,7 +61,7 @@ class Ledger:
         self.found: dict[tuple[str, str], Found] = {}
         self.sim_seconds = 0.0
         self.tallies: dict[str, Counter[str]] = {
-            name: Counter() for name in ("reached", "moves", "marks", "refused", "unsaved")
+            name: Counter() for name in ("reached", "moves", "marks", "refused", "unsaved", "unrepeatable")
         }
         self._identity = _fingerprint([survey.cast, survey.story, survey.invariants, asdict(survey.bounds)])
         self._draw_ahead()

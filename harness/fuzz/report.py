@@ -39,6 +39,11 @@ class FuzzReport:
                 f"{kind} has more than {SUBJECTS_PER_KIND_MAX} subjects; the others were not saved"
                 for kind in ledger.tallies["unsaved"]
             ),
+            *(
+                f"a run with {kind} did not repeat, so it is not shrunk; a mod has changed, or uses the wall "
+                "clock, global state, or chance other than `self.random`"
+                for kind in ledger.tallies["unrepeatable"]
+            ),
         ]
         self._ledger, self._new_runs, self._seconds = ledger, new_runs, seconds
 

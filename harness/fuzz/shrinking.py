@@ -65,6 +65,11 @@ class Shrinker:
         self._was_stopped = self._outcome.stopped
         self._invariants = symptom.kind == EXPECTATION and _ends_with_invariants(plan)
 
+    @property
+    def digest(self) -> str:
+        """That of the smallest plan so far."""
+        return self._outcome.digest
+
     def shrink(self) -> Shrunk:
         if self._same_symptom(self._outcome):
             while self._apply(FEWER_STEPS) or self._apply(PLAINER):

@@ -19,7 +19,7 @@ def _strategies() -> Any:
     try:
         from hypothesis import strategies
     except ImportError:
-        raise BadInput('strategies need Hypothesis: pip install "zdolab[hypothesis]"') from None
+        raise BadInput('strategies need Hypothesis: pip install "path/to/zdolab[hypothesis]"') from None
     return strategies
 
 

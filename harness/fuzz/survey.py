@@ -24,6 +24,7 @@ from peers.frameworks.harmony import marked_methods
 from peers.game import Component, Player
 
 Point = tuple[float, float]
+_MODS_VERB_SECONDS = 300
 
 
 class Site(NamedTuple):
@@ -228,4 +229,9 @@ def _as_move(step: Move) -> Move | None:
     """Other moves will come between a story's steps, so each may fail and no expectation holds."""
     if step["do"] == "expect":
         return None
+    step = (
+        step | {"give_up_after": step.get("give_up_after") or _MODS_VERB_SECONDS}
+        if "." in step["do"]
+        else step
+    )
     return step if step["do"] == "wait" else step | {"optional": True}

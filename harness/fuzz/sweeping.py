@@ -14,9 +14,9 @@ from harness.fuzz.failures import as_scenario
 from harness.fuzz.outcomes import PASSED, Row, deciding_axes, table
 from harness.fuzz.plans import Plan
 from harness.fuzz.survey import checked_plan, read_bounds
-from harness.fuzz.tasks import run_plan
-from harness.fuzz.trial import MISSING_FINDING, WORKER_DIED, Outcome, Symptom
-from harness.fuzz.workers import ModSource, WorkerDied, mod_classes, start_workers
+from harness.fuzz.tasks import outcome_of, run_plan
+from harness.fuzz.trial import MISSING_FINDING, Outcome
+from harness.fuzz.workers import ModSource, mod_classes, start_workers
 from harness.parameters import convert_item, line_of
 from harness.scenario import Scenario
 from harness.world import World
@@ -89,15 +89,10 @@ def sweep(
     """Run a scenario, expectations and all, over every combination. `axes` is like its `sweep:` section."""
     scenario, sources = as_scenario(scenario), list(mods)
     planned = plan_sweep(scenario, mod_classes(sources), axes or {})
-    patience, rows = read_bounds(scenario).patience, []
+    patience = read_bounds(scenario).patience
     with closing(start_workers(sources, jobs)) as workers:
         # A host has no reference position, so some combinations are one run.
         distinct = {json.dumps(plan): plan for _, plan in planned}
         futures = {key: workers.submit(partial(run_plan, plan, patience)) for key, plan in distinct.items()}
-        for combination, plan in planned:
-            try:
-                outcome = futures[json.dumps(plan)].result()
-            except WorkerDied as error:
-                outcome = Outcome([Symptom(WORKER_DIED, "the run", str(error))])
-            rows.append(row_of(combination, outcome))
+        rows = [row_of(each, outcome_of(futures[json.dumps(plan)])) for each, plan in planned]
     return SweepReport(rows)

@@ -1,15 +1,14 @@
 """A campaign gives the same result however it is run, and survives what goes wrong in one."""
 
 import json
-import os
 import signal
-import sys
 
 import psutil
 import pytest
 
+from benchmarks.loopback_cluster import loopback_cluster
 from zdolab import BadInput, Scenario
-from zdolab.fuzz import fuzz
+from zdolab.fuzz import fuzz, replay
 
 RUNS = 12
 
@@ -105,6 +104,15 @@ def test_an_unruly_mod_is_stopped_and_reported_with_its_seed(here, mods, name, j
     [failure] = report.to_json()["failures"]
     assert (failure["kind"], failure["subject"], report.runs) == (kind, subject, 1)
     assert f"seed: {failure['seed']}\n" in (here / failure["file"]).read_text(encoding="utf-8")
+    if name == "quitter":
+        with pytest.raises(AssertionError, match="ended with status 7"):
+            replay(failure["file"], mods=[mods / "unruly.py"])
+
+
+def test_a_failure_that_does_not_repeat_is_called_out(mods):
+    report = fuzz(unruly("moody", 5), mods=[mods / "unruly.py"], runs=1)
+    assert [failure.shrunk for failure in report.failures] == [False]
+    assert "handler-exception did not repeat" in report.warnings[0]
 
 
 def test_a_mods_class_cannot_go_to_another_process():
@@ -116,11 +124,6 @@ def test_a_mods_class_cannot_go_to_another_process():
 
 def test_a_dask_cluster_agrees_though_a_worker_is_killed(campaign, expected, here, mods):
     pytest.importorskip("distributed")
-    sys.path.insert(0, os.fspath(mods.parents[2]))
-    try:
-        from benchmarks.loopback_cluster import loopback_cluster
-    finally:
-        del sys.path[0]
     shipped = here / "tally.py"
     shipped.write_bytes((mods / "tally.py").read_bytes())
     (here / "entry.py").write_text("from tally import Tally\n__all__ = ['Tally']\n", encoding="utf-8")

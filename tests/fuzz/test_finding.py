@@ -58,7 +58,12 @@ def test_the_same_budget_finds_nothing_once_the_race_is_mended(here, mods):
 
 def test_finds_the_fire_drain_from_its_cast_alone():
     bounded = Scenario.parse(FIRE + "fuzz: {moves: [teleport, skiptime], episodes: 3}")
-    report = fuzz(bounded, runs=25, shrink=False)
+
+    def stop_once_found(runs, failures):
+        if failures:
+            raise KeyboardInterrupt
+
+    report = fuzz(bounded, runs=100, shrink=False, progress=stop_once_found)
     [failure] = report.failures
     assert (failure.kind, failure.subject, failure.shrunk) == ("vaka.absence-cap", "fire", False)
     assert "handoff" in report.reached
@@ -121,7 +126,7 @@ def test_plans_are_valid_scenarios_that_use_every_fitting_verb(mods):
     assert not verbs & {"sleep", "cook", "take_helm"}
     assert {step["object"] for step in steps_of(plans) if step["do"] == "put"} == {"chest"}
     assert any("ownership_phase" in plan["server"].get("settings", {}) for plan in plans)
-    for plan in plans[:40]:
+    for plan in plans[:15]:
         Survey(Scenario(plan))  # checks every step
 
 

@@ -1,5 +1,6 @@
 """Mods that no run survives."""
 
+import itertools
 import os
 import time
 
@@ -40,6 +41,15 @@ class Sleeper(Mod):
     @postfix(Player.on_spawned)
     def sleep(self, call):
         time.sleep(600)
+
+
+class Moody(Mod):
+    """Keeps state where no peer could, so that no two runs are alike."""
+
+    calls = itertools.count()
+
+    def start(self):
+        raise ValueError(next(self.calls))
 
 
 class Fidget(Mod):
