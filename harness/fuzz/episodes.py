@@ -66,7 +66,8 @@ class Episodes:
         # Each plan does without some kinds of move, so that a noisy one cannot hide the others.
         share_off = self.draw.choice((0.3, 0.6, 0.8))
         self._episodes = [each for each in possible if not moves.chance(share_off)] or possible
-        self._off = [verb for verb in survey.verbs if moves.chance(0.1 if "." in verb else share_off / 2)]
+        allowed = filter(survey.allows, survey.verbs)
+        self._off = [verb for verb in allowed if moves.chance(0.1 if "." in verb else share_off / 2)]
 
     def next(self) -> list[Move]:
         if self.moves.chance(0.3):
@@ -339,5 +340,6 @@ class Episodes:
         """Any verb by anyone, for what no episode thought of."""
         staged = (*UNDONE_BY, *EXITS, "crash_while_saving", "set_listed", "walk", "teleport")
         verbs = [verb for verb in self.survey.verbs if verb not in staged and self.survey.suits(verb)]
+        verbs = list(filter(self.survey.allows, verbs))
         chosen = [self.draw.choice(verbs) for _ in range(3)]
         return [self.do(verb, self.draw.choice(self.moves.able(verb) or [SERVER])) for verb in chosen]
