@@ -35,7 +35,7 @@ class _Registered(NamedTuple):
 
 
 def data_hash(text: str) -> str:
-    """32-bit FNV-1a over UTF-16 units, whatever the line endings."""
+    """FNV-1a (32 bits) of the text as .NET holds it, in UTF-16. Line endings make no difference."""
     value = 0x811C9DC5
     data = text.replace("\r\n", "\n").replace("\r", "\n").encode("utf-16-le", "surrogatepass")
     for (unit,) in struct.iter_unpack("<H", data):

@@ -1,4 +1,4 @@
-"""Straumr: currents and tides. Only what crosses the network is modelled, not the water."""
+"""Straumr makes rivers flow and seas rise. This model has its shared settings and tide, and no water."""
 
 import math
 from typing import Any, Literal

@@ -235,21 +235,26 @@ async def test_a11_counters_are_saved_with_the_world_and_the_paint_outlasts_them
     assert dirt(world) == pytest.approx(0.5, abs=0.01)
 
 
-async def test_a8_falls_short_when_paint_overtakes_the_zones_records(world):
+@pytest.mark.parametrize("late", [True, False])
+async def test_a8_falls_short_when_paint_overtakes_the_zones_records(world, late):
     """Offers reach one zone further than records do, and the server learns of a move up to 2 s late."""
     astrid = await start(world, "1.2.1", at=(1024 - 170, 1024.5))
     bjorn = world.add_peer("bjorn", mods=[AntTrails], at=(1000.5, 1000.5))
     world.add_terrain(at=(1024, 1030), operations=12)
     world.add_terrain(at=(870, 1030))
     await bjorn.join()
-    world.expect_finding("anttrails.one-compiler", "zone (16, 16)")
-    world.allow_finding("world-data-loss")
-    await astrid.hold(direction="up")  # her position report is late, for longer than usual
-    await world.together(
-        lambda: astrid.walk(to=(1024 - 150, 1024.5)), lambda: bjorn.walk(to=(1040.5, 1000.5))
-    )
+    await world.settle()
+    if late:
+        world.expect_finding("anttrails.one-compiler", "zone (16, 16)")
+        world.allow_finding("world-data-loss")
+        await astrid.hold(direction="up")  # stretches those 2 s, so that paint falls in them on every seed
+    await astrid.walk(to=(1024 - 150, 1024.5))
+    await world.wait(seconds=2)  # time enough for a report, and for the records
+    await bjorn.walk(to=(1010.5, 1000.5))
+    await world.wait(seconds=2)
     await astrid.release()
     await world.settle()
+    assert count(world, ZdoCreated, prefab="_TerrainCompiler", position=(1024, 0, 1024)) == 1 + late
 
 
 @pytest.mark.parametrize(("other_at", "made"), [((1024, 1000), 2), ((3000, 0), 1)])

@@ -26,7 +26,7 @@ async def test_s2_the_tide_turns_twice_a_day_and_reaches_0_8_m_at_springs(world)
 
 
 @pytest.mark.parametrize("link", ["delay 20ms", "delay 120ms 30ms loss 10%"])
-async def test_s2_peers_differ_by_no_more_than_their_clocks(world, link):
+async def test_s2_a_gap_in_tides_comes_only_from_a_gap_in_clocks(world, link):
     server = world.add_server(mods=[Straumr], time=0)
     astrid = world.add_peer("astrid", mods=[Straumr], link=link)
 

@@ -1,5 +1,5 @@
 format: 1
-title: A camp's fires go out as a player comes into ownership range
+title: A camp's fires die when a player gets near enough to own them
 about: >-
   A Fuling camp is generated as Astrid logs in 200 m away. Long after, she walks up to it.
   Their clocks started with the zone, so her first update bills all that time.

@@ -193,7 +193,7 @@ class WithBrokenModule(VanillaFix):
 
 
 @pytest.mark.parametrize(("switched_off", "left"), [(False, 10), (True, 6)])
-async def test_a_module_that_throws_is_logged_and_the_config_is_read_again(world, switched_off, left):
+async def test_the_other_modules_outlive_a_broken_one_and_follow_the_config_file(world, switched_off, left):
     host = world.add_server(kind="host", mods=[WithBrokenModule], at=CAMP)
     world.add_location("camp", "GoblinCamp2", at=CAMP)
     await world.settle()

@@ -101,6 +101,21 @@ async def test_the_sync_arrives_before_peer_info(world):
     assert "Received 2 configs and 1 custom values from the server for mod Synced" in log_of(astrid)
 
 
+async def test_a_custom_value_keeps_its_type(world):
+    class Rated(Synced):
+        def awake(self):
+            self.rate = CustomSyncedValue(ConfigSync(self), "rate", 0.5)
+
+    server, astrid = world.add_server(mods=[Rated]), world.add_peer("astrid", mods=[Rated])
+    await astrid.join()
+
+    await server.act(lambda game: setattr(server.mod(Rated).rate, "value", 2))
+
+    await world.eventually(lambda: astrid.mod(Rated).rate.value == 2)
+    with pytest.raises(TypeError, match="rate holds a float, and cannot be '2'"):
+        server.mod(Rated).rate.value = "2"
+
+
 async def test_a_custom_value_follows_the_server_and_returns(world):
     server, astrid = world.add_server(mods=[Synced]), world.add_peer("astrid", mods=[Synced])
     names, seen = astrid.mod(Synced).names, []

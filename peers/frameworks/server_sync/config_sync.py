@@ -41,7 +41,10 @@ class CustomSyncedValue(Generic[T]):
         return self._value
 
     @value.setter
-    def value(self, value: T) -> None:
+    def value(self, value: Any) -> None:
+        value = float(value) if self.kind is float and type(value) is int else value
+        if type(value) is not self.kind:  # every receiver would skip it
+            raise TypeError(f"{self.identifier} holds a {self.kind.__name__}, and cannot be {value!r}")
         self._value = value
         for listener in self.changed:
             listener()

@@ -1,4 +1,4 @@
-"""ServerSync's packages: section, key, .NET type name and a binary value for each entry."""
+"""Writing and reading the settings in a ServerSync package, each tagged with its .NET type."""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum

@@ -43,7 +43,7 @@ def paint_what_is_owned(mod: "AntTrails", strokes: Iterable[Stroke]) -> list[Til
 
 
 def paint(mod: "AntTrails", compiler: TerrainComp, strokes: Iterable[Stroke]) -> None:
-    """Apply a batch with one save, since each save resends the zone's whole blob."""
+    """Saving is what costs bandwidth, so a batch gets at most one save."""
     ground, texels, changed = compiler.heightmap, compiler.data.paint, False
     assert ground
     for stroke in strokes:

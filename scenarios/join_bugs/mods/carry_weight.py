@@ -1,4 +1,4 @@
-"""F06: the server's settings follow the player home."""
+"""F06: a synced value that is never given back stays in force after the player leaves."""
 
 from zdolab.game import Call, ZNet, ZRpc
 from zdolab.mods import Mod, postfix

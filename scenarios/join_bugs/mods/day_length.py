@@ -1,4 +1,4 @@
-"""F13: client and server disagree about night."""
+"""F13: a day length that is synced but not applied gives each peer its own time of day."""
 
 from zdolab.game import Call, EnvMan
 from zdolab.mods import ConfigSync, Mod, postfix

@@ -1,4 +1,4 @@
-"""F08: the version check throws on an unmodded client."""
+"""F08: a gate that expects every client to have sent a version raises when one has not."""
 
 from zdolab.game import Call, ConnectionStatus, ZNet, ZRpc
 from zdolab.mods import Mod, prefix

@@ -1,4 +1,4 @@
-"""F07: holding back the join reply loses the messages behind it."""
+"""F07: routed RPCs that overtake a delayed `PeerInfo` find no handler."""
 
 from zdolab.game import Call, Coroutine, ZNet
 from zdolab.mods import JoinHold, Mod, postfix, prefix

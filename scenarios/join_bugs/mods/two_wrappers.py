@@ -1,4 +1,4 @@
-"""F18: two libraries wrap the same joining connection."""
+"""F18: a newcomer's socket gets one wrapper from each of two libraries."""
 
 from zdolab.game import Call, Coroutine, ZNet
 from zdolab.mods import JoinHold, Mod, Priority, postfix, prefix
