@@ -132,6 +132,8 @@ class Judge:
         if not self.has_reported(finding.kind, finding.severity, finding.subject):
             self._subjects.setdefault((finding.kind, finding.severity), set()).add(finding.subject)
             self.findings.append(finding)
+            if finding.severity == "fault" and not self._stage.trace_at_first_fault:
+                self._stage.trace_at_first_fault = list(self._stage.trace)
 
     def check_kind(self, kind: str) -> None:
         if kind not in self.detectors and kind not in _SHIPPED_KINDS:

@@ -132,6 +132,8 @@ class DroppedMessage(Detector):
             self.after(GRACE_SECONDS, partial(self._check_neglect, sending, neglect, arrival))
             return
         text = f"{self._what(call)}, and {why}. Nothing queues or forwards a call."
+        if call.mod:
+            text += f" If this one matters, {call.mod} must have it acknowledged, and send it again."
         self.games_own(self._subject(call), text, [call, arrival])
 
     def _neglect(self, call: Entry) -> Neglect | None:
