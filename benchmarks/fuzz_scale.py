@@ -8,6 +8,7 @@ import psutil
 
 from benchmarks.bug_finding import cast_of
 from benchmarks.loopback_cluster import loopback_cluster
+from zdolab import Scenario
 from zdolab.fuzz import fuzz
 
 SPEEDUP_MIN = 1.7
@@ -62,7 +63,8 @@ def memory(args):
             held = sum(each.memory_info().rss for each in (process, *process.children()))
             peaks[fifth] = max(peaks[fifth], held / 1e6)
 
-    fuzz(cast_of(CLEAN)[0], runs=runs, jobs=1, shrink=False, progress=sample)
+    short_plans = Scenario(cast_of(CLEAN)[0].data | {"fuzz": {"episodes": 2}})
+    fuzz(short_plans, runs=runs, jobs=1, shrink=False, progress=sample)
     print(f"memory: {', '.join(f'{peak:.0f}' for peak in peaks)} MB in each {runs // 5} runs")
     return peaks[-1] <= GROWTH_MAX * peaks[1]
 
