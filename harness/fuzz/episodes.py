@@ -21,6 +21,8 @@ _STAGING = (
     *EXITS, *UNDONE_BY, *UNDONE_BY.values(), "join",
     "freeze", "save", "crash_while_saving", "set_listed", "set_link", "set_config", "walk", "teleport",
 )  # fmt: skip
+# Once an object is gone, the rest of a plan has nothing to work on.
+_MOSTLY_OFF = {"remove": 0.8}
 _SHARES = {"a mod's": 5, "for these objects": 4, "other": 1.5}
 _OWNERSHIP_METRES = 96
 _FAR_METRES = 500
@@ -67,7 +69,11 @@ class Episodes:
         share_off = self.draw.choice((0.3, 0.6, 0.8))
         self._episodes = [each for each in possible if not moves.chance(share_off)] or possible
         allowed = filter(survey.allows, survey.verbs)
-        self._off = [verb for verb in allowed if moves.chance(0.1 if "." in verb else share_off / 2)]
+        self._off = [
+            verb
+            for verb in allowed
+            if moves.chance(0.1 if "." in verb else _MOSTLY_OFF.get(verb, share_off / 2))
+        ]
 
     def next(self) -> list[Move]:
         if self.moves.chance(0.3):
@@ -283,7 +289,11 @@ class Episodes:
             steps += [*(self.gather(stayer) or [self.do("settle")]), self.actions(stayer, 4)]
         if not stayer or self.moves.chance(0.3):
             steps.append(self.do("skiptime"))
-        return [*steps, self.pause(), *self.gather(first if stayer else self.someone())]
+        # An owner without the mod is the classic hazard of a mixed cast.
+        anyone = self.moves.weighted(
+            (name, 1 if self.survey.mods_of[name] else 2) for name in self.survey.players
+        )
+        return [*steps, self.pause(), *self.gather(first if stayer else anyone)]
 
     def border(self) -> Steps:
         """A peer goes to and fro over a line that matters to the site."""
@@ -340,6 +350,6 @@ class Episodes:
         """Any verb by anyone, for what no episode thought of."""
         staged = (*UNDONE_BY, *EXITS, "crash_while_saving", "set_listed", "walk", "teleport")
         verbs = [verb for verb in self.survey.verbs if verb not in staged and self.survey.suits(verb)]
-        verbs = list(filter(self.survey.allows, verbs))
+        verbs = [verb for verb in verbs if self.survey.allows(verb) and verb not in self._off] or ["wait"]
         chosen = [self.draw.choice(verbs) for _ in range(3)]
         return [self.do(verb, self.draw.choice(self.moves.able(verb) or [SERVER])) for verb in chosen]

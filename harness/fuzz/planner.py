@@ -20,7 +20,8 @@ from peers.runtime.settings import Settings
 CORPUS_MAX = 100
 FEATURES_MAX = 20_000
 _STEPS_PER_EPISODE_MAX = 15
-_VARIATION_SHARE = 0.4
+# The share of runs that vary a kept plan, as the corpus fills. At first, new plans pay better.
+_VARIED_AT_FIRST, _VARIED_AT_LAST = 0.1, 0.5
 # Where a setting's whole range holds values that no machine has. The last two are rules, not unknowns.
 _LIKELY: dict[str, Options] = {
     "fps": [20, 30, 45, 60, 144],
@@ -64,9 +65,10 @@ class Planner:
     def draw(self, draw: random.Random, first: bool = False) -> Plan:
         """A plan's first phase. `healed` makes a whole scenario of it."""
         moves = Moves(self.survey, self.lessons, draw)
+        varied = _VARIED_AT_FIRST + (_VARIED_AT_LAST - _VARIED_AT_FIRST) * len(self.corpus) / CORPUS_MAX
         if first and self.survey.story:
             plan = self.survey.cast | {"steps": self.survey.story}
-        elif self.corpus and moves.chance(_VARIATION_SHARE):
+        elif self.corpus and moves.chance(varied):
             plan = self._vary(moves.weighted((kept, self._rarity(kept)) for kept in self.corpus), moves)
         else:
             plan = self._invent(moves)
