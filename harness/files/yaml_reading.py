@@ -51,6 +51,9 @@ def load_yaml(text: str, file: str | None = None) -> Any:
 
     if len(text) > YAML_BYTES_MAX:
         raise BadInput(f"the text is over the limit of {describe_size(YAML_BYTES_MAX)}", file)
+    # Parsing up to the limit takes seconds, and this count takes none.
+    if sum(map(text.count, ("\n", ",", ": "))) > YAML_NODES_MAX:
+        raise BadInput(f"more than {YAML_NODES_MAX:,} values or lines; use fewer", file)
     text = unpaste(text.replace("\r\n", "\n"))
     if "\t" in text:
         text = _BLANK_OR_COMMENT_INDENT.sub(lambda indent: indent[0].replace("\t", " "), text)

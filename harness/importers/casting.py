@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from harness.importers.deduction import fits, learn_gates, other_end
+from harness.importers.deduction import explain_unlisted_demand, fits, learn_gates, other_end
 from harness.importers.grouping import PeerFiles, telling_run
 from harness.importers.install import Install, InstalledMod, pool_knowledge, read_install
 from harness.importers.logs import Join
@@ -44,6 +44,8 @@ def read_installs(peers: Sequence[PeerFiles]) -> list[Install]:
     installs = [read_install(each) for each in (*merged, *clients)]
     for install in installs:
         learn_gates(install)
+    if len(installs) == 1:  # anyone else's files would lack the invented mod
+        explain_unlisted_demand(installs[0])
     pool_knowledge(installs)
     return installs
 

@@ -14,11 +14,11 @@ from harness.importers.entries import Translator, nearest_profile
 from harness.importers.grouping import PeerFiles, read_files
 from harness.importers.install import FRAMEWORK_KEYS, Install, InstalledMod, pool_knowledge, read_install
 from harness.importers.owner_run import owner_run_patches
-from harness.importers.report import some
+from harness.importers.report import Bundle, count, some
 from harness.importers.trial import Override, try_join
 from peers.frameworks import Longhouse, Mod
 
-_MOST_UNKNOWNS_SHOWN = 8
+_MOST_UNKNOWNS_SHOWN = {False: 8, True: 2}  # by whether a refusal is already certain
 
 
 @dataclass
@@ -42,9 +42,10 @@ class Verdict:
                 "connects" if self.outcome == "connects" else "unknown whether it connects"
             )
         yield from (f"  {each}" for each in self.reasons)
-        yield from (f"  unknown: {each}" for each in self.unknown[:_MOST_UNKNOWNS_SHOWN])
-        if len(self.unknown) > _MOST_UNKNOWNS_SHOWN:
-            yield f"  and {len(self.unknown) - _MOST_UNKNOWNS_SHOWN} more unknowns; --json lists them all"
+        shown = self.unknown[: _MOST_UNKNOWNS_SHOWN[self.outcome == "refused"]]
+        yield from (f"  unknown: {each}" for each in shown)
+        if more := len(self.unknown) - len(shown):
+            yield f"  and {count(more, 'more unknown')}; --json lists them all"
         for mod, key, own, in_effect in self.overrides:
             yield f"  overridden: {mod} {key} becomes {in_effect[:120]} (its own is {own[:120]})"
         yield from (f"  unknown whether overridden: {each}" for each in self.maybe_overridden)
@@ -114,7 +115,7 @@ def check_installs(
     named = [(str(server_path), server), *clients.items()]
     for name, install in named:
         result.notes += [f"{name}: not loaded: {each}" for each in install.not_loaded]
-        if not install.mods:
+        if not (install.mods or install.doubts):
             result.notes.append(f"{name}: no mods found, so it counts as unmodded")
     if unlogged := list({name: None for name, install in named if not install.game}):
         result.notes.append(
@@ -125,9 +126,9 @@ def check_installs(
 
 def _install(path: Path, is_server: bool, is_host: bool = False) -> Install:
     files = read_files([path])
-    if len(files) == 1 and files[0].report.kind in ("list", "softref"):
-        raise BadInput("this file shows no install; name a BepInEx folder, a profile or a log", str(path))
     install = read_install(PeerFiles(is_server, files), is_host)
+    if not (isinstance(files[0].report, Bundle) or install.mods or install.run):
+        raise BadInput("this file shows no install; name a BepInEx folder, a profile or a log", str(path))
     unlogged = [each for each in files if each.report.kind != "log"]
     on_disk = read_install(PeerFiles(is_server, unlogged), install.is_host)
     # The log is of the last start, and the mods may have been changed since.

@@ -13,8 +13,9 @@ def read_config_file(path: Path) -> tuple[bytes, ConfigReport]:
         if not path.is_file():
             raise BadInput("there is no such file; config_file starts from the scenario's folder")
         text = Source.of_file(path, path.name).read_text()
-        if not (is_bepinex_config(text) or looks_like_ini(text)):
+        config = read_config(text)
+        if not (is_bepinex_config(text) or (looks_like_ini(text) and any(config.sections))):
             raise BadInput("this is no .cfg file: it has no [section] with `key = value` lines")
     except BadInput as error:
         raise BadInput(f"{path}: {error.message}") from None
-    return text.encode("utf-8"), read_config(text)
+    return text.encode("utf-8"), config

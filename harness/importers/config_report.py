@@ -23,6 +23,7 @@ _REALS = ("Single", "Double", "Decimal")
 _WRITTEN_BY_BEPINEX = re.compile(r"^[ \t]*(?:# Setting type:|## Plugin GUID:)", re.MULTILINE | re.IGNORECASE)
 _SECTION = re.compile(r"\[[^\[\]]{1,200}\]")
 _TRAILING_COMMENT = re.compile(r"\s(?:#|;|//)")
+_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]{1,9},[0-9]{1,9}")
 _MOST_LISTED = 20
 
 
@@ -129,7 +130,7 @@ class ConfigReport(Report):
             yield f"  {each.name} = {show(each.value)} (default {show(each.default)})"
         for each in self.entries:
             if each.problem:
-                yield f"line {each.line}: {each.name}: {each.problem}"
+                yield f"line {each.line}: {each.name.removeprefix('.')}: {each.problem}"
         if self.orphans:
             yield f"not bound by any plugin at the last save: {some([each.name for each in self.orphans])}"
 
@@ -147,6 +148,8 @@ def looks_like_ini(head: str) -> bool:
     lines = [line for line in map(str.strip, head.splitlines()) if line and line[0] not in "#;"]
     settings = sum("=" in line for line in lines)
     sections = sum(bool(_SECTION.fullmatch(line)) for line in lines)
+    if lines and all(re.match(r"\w[\w ]* = ", line) for line in lines):  # pasted without their section
+        return True
     return bool(settings and sections) and settings + sections >= 0.7 * len(lines)
 
 
@@ -231,9 +234,12 @@ def _limits(described: CfgSetting) -> tuple[float, float] | None:
 def _apply_limits(entry: Entry, described: CfgSetting) -> None:
     problems = []
     value = entry.value
-    if entry.type in _REALS and "," in entry.text:
+    may_be_real = entry.type is None and _DECIMAL_COMMA.fullmatch(entry.text)
+    if may_be_real or (entry.type in _REALS and "," in entry.text):
+        read = int(entry.text.replace(",", "")) if may_be_real else value
         problems.append(
-            f"the game reads {entry.text[:80]} as {show(value)}, since a comma separates thousands; "
+            ("if this is a number, " if may_be_real else "")
+            + f"the game reads {entry.text[:80]} as {show(read)}, since a comma separates thousands; "
             "write decimals with a dot"
         )
     if entry.range and isinstance(value, int | float) and not entry.range[0] <= value <= entry.range[1]:

@@ -25,6 +25,9 @@ def learn_gates(install: Install) -> None:
         demanding |= install.run.own_sync.keys()
     # A peer got in without announcing it, though the log does record announcements.
     is_proven = any(join.outcome == "accepted" and not join.outgoing for join in joins)
+    announced = {name: each.version for name, each in install.run.own_sync.items() if name in demanding}
+    if install.run.lists_every_plugin:
+        _learn_aliases(install, announced | install.run.own_checks)
     for name, (version, minimum) in install.run.own_sync.items():
         mod = (
             install.add(name, version, "log")
@@ -44,6 +47,25 @@ def learn_gates(install: Install) -> None:
             for name in () if lacks_it else refusal.mods:
                 _explain(install.find(name) or install.add(name, own or "", "log"), refusal)
     _add_frameworks(install)
+
+
+def _learn_aliases(install: Install, versions: dict[str, str]) -> None:
+    """A gate may log its plugin under another name, such as CL&LC. A version of its own tells which."""
+    for name, version in versions.items():
+        same = [mod for mod in install.mods.values() if mod.version == version and mod.name not in versions]
+        if len(same) == 1 and not install.find(name):
+            install.aliases[name] = same[0].key
+
+
+def explain_unlisted_demand(install: Install) -> None:
+    """Jotunn demands itself only for some mod's sake, and a paste may stop before the line that names it."""
+    refusals = [each for join in install.run.joins for each in join.refusals] if install.run else []
+    if any(
+        each.gate.jotunn and each.gate.jotunn[0] in _REFUSES_WHEN_ABSENT for each in install.mods.values()
+    ):
+        return
+    if refusal := next((each for each in refusals if each.without_jotunn), None):
+        _explain(install.add("an unnamed mod", "", "log"), refusal)
 
 
 def _explain(mod: InstalledMod, refusal: Refusal) -> None:
@@ -92,7 +114,8 @@ def other_end(own: Install, join: Join | None, matters: Callable[[InstalledMod],
     if join is None:
         return other
     if join.remote_game or join.remote_network:
-        other.game, other.network_version = join.remote_game or own.game, join.remote_network
+        same_game = own.game if join.remote_network == own.network_version else None
+        other.game, other.network_version = join.remote_game or same_game, join.remote_network
     for name, (version, minimum) in join.remote_sync.items():
         if (mod := own.find(name)) and own.run and version != own.run.own_sync.get(name, ("",))[0]:
             changed = _copy_into(other, mod, version)

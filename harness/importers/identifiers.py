@@ -17,6 +17,7 @@ def personal_details(peers: Iterable[PeerFiles]) -> dict[str, str]:
     for report, place, _ in (file for peer in peers for file in peer.files):
         if isinstance(report, LogReport):
             details |= report.identifiers
+            details |= {name: "name" for run in report.runs for name in sorted(run.characters)}
             for join in (each for run in report.runs for each in run.joins):
                 ids = (each.rpartition("/")[2] for each in (join.peer, join.socket) if each)
                 details |= dict.fromkeys(ids, "id") | ({join.character: "name"} if join.character else {})

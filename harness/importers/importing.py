@@ -83,7 +83,7 @@ def _assumptions(
         return some([hide(each.name) for each in mods])
 
     if not server.game:
-        yield f"no log gives the game version, so the profile is {story.game}"
+        yield f"no log gives the server's game version, so the profile is {story.game}"
     elif str(game_number(server.game)) != PROFILES[story.game].version:
         yield f"game {hide(server.game)} has no profile of its own, so this uses the nearest, {story.game}"
     if not server.network_version and any("network_version" in each for each in story.peers.values()):
@@ -107,6 +107,8 @@ def _assumptions(
         yield f"ServerSync's required flag is unknown, and taken as off, for {listed(unsure)}"
     if any(each.logged == "ErrorConnectFailed" for each in story.results):
         yield "a join that reached no server is a cut link"
+    if any(each.logged == "ErrorFull" for each in story.results):
+        yield "the full server has as many places as the log shows players at once, and at least one"
     yield "links, places and the time between steps are zdolab's defaults"
 
 

@@ -19,6 +19,7 @@ from peers.frameworks.bepinex.version import Version
 
 FRAMEWORK_KEYS = {"jotunn": "jotunn", "longhouse": "core"}  # by gate
 _NOT_PLUGINS = re.compile("bepinexpack|hookgenpatcher|r2modman", re.IGNORECASE)
+_LOADERS_CONFIGS = ("bepinex.cfg", "doorstop_config.ini")
 
 
 def mod_key(name: str) -> str:
@@ -70,6 +71,7 @@ class Install:
     is_server: bool
     is_host: bool = False
     mods: dict[str, InstalledMod] = field(default_factory=dict)  # by key
+    aliases: dict[str, str] = field(default_factory=dict)  # keys, by the other names that gates log
     log: LogReport | None = None
     run: Run | None = None
     game: str | None = None
@@ -86,7 +88,8 @@ class Install:
     def find(self, name: str) -> InstalledMod | None:
         """By name or GUID. Frameworks log either, and GUIDs tend to end in the name."""
         by_guid = next((each for each in self.mods.values() if each.guid == name), None)
-        return by_guid or self.mods.get(mod_key(name)) or self.mods.get(mod_key(name.rpartition(".")[2]))
+        keys = (mod_key(name), mod_key(name.rpartition(".")[2]), self.aliases.get(name))
+        return by_guid or next((self.mods[each] for each in keys if each in self.mods), None)
 
 
 def read_install(peer: PeerFiles, is_host: bool = False) -> Install:
@@ -107,9 +110,19 @@ def read_install(peer: PeerFiles, is_host: bool = False) -> Install:
             install.read.append(f"a list of {count(len(report.ids), f'{report.purpose} player')}")
         if isinstance(report, Bundle) and report.unreadable:
             install.doubts.append(f"{count(len(report.unreadable), 'file')} could not be read")
-    if not is_whole and (install.mods or install.run):
+        if isinstance(report, ProfileReport) and report.unread_mods and not is_settled:
+            install.doubts.append(f"{count(report.unread_mods, 'line')} of its mod list could not be read")
+    if not is_whole and (install.mods or install.run or _may_hide_mods(peer.files)):
         install.doubts.append("no file lists all of its mods")
     return install
+
+
+def _may_hide_mods(files: Sequence[File]) -> bool:
+    """A mod's config, or a folder of nothing but unknown files, is no proof of an unmodded game."""
+    configs = [each.place[-1].lower() for each in files if isinstance(each.report, ConfigReport)]
+    bundles = [each.report for each in files if isinstance(each.report, Bundle)]
+    is_unread = len(bundles) == len(files) and any(each.ignored for each in bundles)
+    return is_unread or any(name not in _LOADERS_CONFIGS for name in configs)
 
 
 def _take_logs(install: Install, logs: Sequence[LogReport]) -> None:
@@ -211,13 +224,12 @@ def _take_packages(
 
 def _take_configs(install: Install, files: Sequence[File], may_add: bool) -> None:
     """A config outlives its mod, so it shows an install only when nothing else does."""
-    configs = [each.report for each in files if isinstance(each.report, ConfigReport)]
+    configs = [(each.report, each.place[-1]) for each in files if isinstance(each.report, ConfigReport)]
     used = 0
-    for config in configs:
-        if not (config.plugin and config.guid):
-            continue
-        mod = install.find(config.guid) or install.find(config.plugin)
-        if mod is None and may_add:
+    for config, file_name in configs:
+        # Without a header, the file's name is the GUID.
+        mod = install.find(config.guid or PurePosixPath(file_name).stem) or install.find(config.plugin or "")
+        if mod is None and may_add and config.plugin and config.guid:
             mod = install.add(config.plugin, config.version or "", "config")
         if mod:
             used += 1
@@ -225,7 +237,7 @@ def _take_configs(install: Install, files: Sequence[File], may_add: bool) -> Non
             if any(each.synced for each in config.entries) and not mod.gate.jotunn:
                 mod.amend_gate(serversync=True)
     if configs:
-        spare = f", of which {len(configs) - used} belong to no loaded mod" * (used < len(configs))
+        spare = f" ({len(configs) - used} of no loaded mod)" * (used < len(configs))
         install.read.append(count(len(configs), "config") + spare)
 
 

@@ -10,9 +10,12 @@ from harness.errors import BadInput
 from harness.files import load_yaml
 from harness.importers.report import Bundle, count
 
-_DEPENDENCY_STRING = re.compile(r"""[-*\s"']*(\w[\w-]*-\w+)-(\d+\.\d+\.\d+)["',\s]*""", re.ASCII)
+_DEPENDENCY_STRING = re.compile(
+    r"""(?:\s*\d+[.)] )?[-*•`\s"']*(\w[\w-]*-\w+)-(\d+\.\d+\.\d+)["'`\s]*""", re.ASCII
+)
+_VERSION = re.compile(r"\d\.\d")
 _PROFILE_KEYS = re.compile(
-    r"^[ \t]*(?:- )?(?:profileName|manifestVersion|versionNumber):", re.MULTILINE | re.IGNORECASE
+    r"^[ \t]*(?:- )?(?:profileName|manifestVersion|versionNumber|major):", re.MULTILINE | re.IGNORECASE
 )
 
 
@@ -48,6 +51,7 @@ class ProfileReport(Bundle):
 
     name: str | None = None
     mods: list[Package] = field(default_factory=list)
+    unread_mods: int = 0  # lines of a pasted list that have a version, in a form that we cannot read
 
     def facts(self) -> dict[str, Any]:
         return {"name": self.name, "mods": [each._asdict() for each in self.mods]} | super().facts()
@@ -121,24 +125,32 @@ def _package(item: object, place: int) -> Package:
 
 
 def looks_like_dependency_strings(head: str) -> bool:
+    """A greeting or a bracket may surround them."""
     lines = [line for line in head.splitlines() if line.strip()]
-    return 2 * sum(bool(_dependency_string(line)) for line in lines) > len(lines)
+    listing = sum(bool(_dependency_strings(line)) for line in lines)
+    return 3 * listing >= len(lines) and 2 * listing > sum(bool(_VERSION.search(line)) for line in lines)
 
 
 def read_dependency_strings(text: str) -> ProfileReport:
-    """A pasted mod list, with one `Team-Name-1.2.3` a line."""
+    """A pasted mod list, with `Team-Name-1.2.3` on lines of their own or between commas."""
     report = ProfileReport()
     for number, line in enumerate(text.splitlines(), 1):
-        if package := _dependency_string(line):
-            report.mods.append(package)
-        elif line.strip() and len(report.notes) < 20:
+        packages = _dependency_strings(line)
+        report.mods += packages
+        report.unread_mods += bool(not packages and _VERSION.search(line))
+        if not packages and line.strip() and len(report.notes) < 20:
             report.notes.append(f"line {number} is left out, since it is not of the form Team-Name-1.2.3")
     return report
 
 
-def _dependency_string(line: str) -> Package | None:
-    match = len(line) <= 300 and _DEPENDENCY_STRING.fullmatch(line)
-    return Package(match[1], match[2]) if match else None
+def _dependency_strings(line: str) -> list[Package]:
+    """Nothing, unless the line holds nothing else."""
+    packages = []
+    for part in filter(str.strip, line.split(",")):
+        if not (match := len(part) <= 300 and _DEPENDENCY_STRING.fullmatch(part)):
+            return []
+        packages.append(Package(match[1], match[2]))
+    return packages
 
 
 def _field(data: object, key: str) -> Any:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from harness.importers.casting import Attempt, Cast
 from harness.importers.entries import Data, Translator, nearest_profile
@@ -60,19 +60,17 @@ class Story:
         self._labels: dict[str, list[str]] = {}  # by player, one for each install that it had
         self._connected: dict[str, tuple[str, Join | None]] = {}  # by player
         self._trials: dict[str, Trial] = {}
-        self._has_password = any(
-            each.join and logged_status(each.join) == "ErrorPassword" for each in cast.attempts
-        )
+        statuses = {logged_status(each.join) for each in cast.attempts if each.join}
+        self._has_password = "ErrorPassword" in statuses
         if self._has_password:
             self.server["password"] = _PASSWORD
         if any((each.join.socket or "").startswith("playfab/") for each in cast.attempts if each.join):
             self.server["crossplay"] = True
-        most_connected = 0
+        self._player_cap = max(1, self._most_connected() + server.is_host)
+        if "ErrorFull" in statuses or self._player_cap > _USUAL_PLAYER_CAP:
+            self.server["settings"] = {"player_cap": self._player_cap}
         for attempt, is_end in self._events():
             self._end(attempt) if is_end else self._join(attempt)
-            most_connected = max(most_connected, len(self._connected) + server.is_host)
-        if most_connected > _USUAL_PLAYER_CAP:
-            self.server["settings"] = {"player_cap": most_connected}
         if any("network_version" in each for each in self.peers.values()):  # shows what to correct it to
             self.server.setdefault("network_version", PROFILES[self.game].network_version)
 
@@ -84,6 +82,16 @@ class Story:
             if join and join.end_line:
                 events.append(((attempt.log_number, join.end_line), attempt, True))
         return (event[1:] for event in sorted(events, key=lambda event: event[0]))
+
+    def _most_connected(self) -> int:
+        connected: set[str] = set()
+        most = 0
+        for attempt, is_end in self._events():
+            connected.discard(attempt.player)
+            if not is_end and (attempt.join is None or attempt.join.outcome == "accepted"):
+                connected.add(attempt.player)
+            most = max(most, len(connected))
+        return most
 
     def label_of(self, player: str) -> str:
         return self._translator.names.label(player)
@@ -118,8 +126,8 @@ class Story:
             self.results.append(JoinResult(player, join.line, None, None))
             return
         label = self._label(attempt)
-        before, fields, after = self._circumstances(logged)
-        trial = self._try(label, before, fields)
+        before, fields, after = self._circumstances(label, logged)
+        trial = self._try(label, before, fields, is_full=logged == "ErrorFull")
         status = logged or trial.status
         is_live = trial.status == status
         self.results.append(JoinResult(label, join.line if join else None, logged, trial.status))
@@ -135,7 +143,7 @@ class Story:
         if is_live and status == "Connected":
             self._connected[attempt.player] = (label, join)
 
-    def _circumstances(self, status: str | None) -> tuple[list[Data], Data, list[Data]]:
+    def _circumstances(self, label: str, status: str | None) -> tuple[list[Data], Data, list[Data]]:
         """The steps before a join, its own fields and the steps after it, for a cause that is no mod."""
         fields = (
             {"password": "wrong" if status == "ErrorPassword" else _PASSWORD} if self._has_password else {}
@@ -145,12 +153,25 @@ class Story:
         if status == "ErrorBanned":
             ban = {"do": "set_listed", "on": "banned"}
             return [ban], fields, [ban | {"listed": False}]
+        if status == "ErrorFull":
+            free = self._player_cap - len(self._connected) - self._cast.server.is_host
+            others = [f"unlogged-{number + 1}" for number in range(free)]
+            for other in others:
+                self.peers.setdefault(other, self.peers[label])
+                self.peer_comments[other] = "takes a place on the full server"
+            joins = [{"peer": each, "do": "join"} | fields for each in others]
+            return joins, fields, [{"peer": each, "do": "leave"} for each in others]
         return [], fields, []
 
-    def _try(self, label: str, before: list[Data], fields: Data) -> Trial:
-        key = json.dumps([self.peers[label], before, fields])
+    def _try(self, label: str, before: list[Data], fields: Data, is_full: bool) -> Trial:
+        world: Data = {"game": self.game, "server": self.server}
+        if is_full:  # one place, which the host or one other player takes
+            world["server"] = self.server | {"settings": {"player_cap": 1}}
+            world["peers"] = {"other": self.peers[label]}
+            other_joins = {"peer": "other", "do": "join", "until": "connected", "expect": "any"} | fields
+            before = [] if self._cast.server.is_host else [other_joins]
+        key = json.dumps([self.peers[label], before, fields, is_full])
         if key not in self._trials:
-            world: dict[str, Any] = {"game": self.game, "server": self.server}
             self._trials[key] = try_join(world, self.peers[label], self._translator.own_mods, before, fields)
         return self._trials[key]
 

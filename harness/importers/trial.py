@@ -37,7 +37,7 @@ def try_join(
     before: Sequence[Mapping[str, Any]] = (),
     join_fields: Mapping[str, Any] | None = None,
 ) -> Trial:
-    """`world_fields` are a scenario's `game` and `server`; `before` are the client's earlier steps."""
+    """`world_fields` are a scenario's `game`, `server` and other `peers`. `before` are earlier steps."""
     join = {"do": "join", "until": "connected", **(join_fields or {}), "expect": "any"}
     steps = [
         *({"peer": CLIENT, **each} for each in (*before, join)),
@@ -46,9 +46,8 @@ def try_join(
     world = World(mods=own_mods, detectors=False)
     refusals: list[Entry] = []
     world.trace.subscribe(refusals.append, RefusalExplained)
-    script = prepare(
-        Scenario({"format": 1, **world_fields, "peers": {CLIENT: client}, "steps": steps}), world
-    )
+    peers = {CLIENT: client, **world_fields.get("peers", {})}
+    script = prepare(Scenario({"format": 1, **world_fields, "peers": peers, "steps": steps}), world)
     peer = world[CLIENT]
     entries = [(mod.name, entry) for mod in peer.game.mods.values() for entry in mod.config.entries.values()]
     own_texts = [entry.text for _, entry in entries]

@@ -81,6 +81,7 @@ REFUSALS = {
     "cycle": ("a: &a [*a]", 1, "no complete &anchor"),
     "bad merge": ("<<: 1", 1, "takes a mapping"),
     "alias bomb": (BOMB, 7, "500,000 values"),
+    "flat values": ("- 1\n" * 1_000_000, None, "500,000 values or lines"),
     "text bomb": (f"a: &a {'x' * 64_000}\nb: [{'*a, ' * 600}]", 2, "500,000 values"),
     "deep": ("a: 1\nb: " + "[" * 100_000, 2, "32 levels"),
     "deep by alias": (TOWER, 33, "32 levels"),

@@ -132,3 +132,26 @@ def test_a_hosts_announcements_do_not_show_what_is_required(check):
         }
 
     assert outcomes(check({}, log("1.0.0"))[1]) == ["unknown"]
+
+
+def test_files_that_show_nothing_are_no_unmodded_game(check, zdolab, folder):
+    jotunn = "ValheimModding-Jotunn-2.30.2\n"
+    clients = [
+        {"screenshot.png": b"\x89PNG"},
+        {"valheim_plus.cfg": "[Server]\nenabled=true\n"},
+        {"mods.txt": jotunn * 2 + "Boats v1.2, by someone\n"},
+        {"mods.txt": "my mods:\n" + jotunn},
+        {"config/BepInEx.cfg": "[Logging]\nEnabled = true\n"},
+    ]
+    assert outcomes(check({}, *clients)[1]) == ["unknown"] * 3 + ["connects"] * 2
+    config = folder("loose", clients[1]) / "valheim_plus.cfg"
+    assert "shows no install" in zdolab("check", "--server", config, "--client", config)[1]["error"]
+
+
+def test_a_gate_that_logs_another_name_belongs_to_its_plugin(check):
+    start = "[Info :BepInEx] 1 plugin to load\n[Info :BepInEx] Loading [Long Boats 4.5.19]\n"
+    exchange = "".join(
+        f"{verb} LB version 4.5.19 and minimum version 4.5.19 {way} the client.\n"
+        for verb, way in (("Sending", "to"), ("Received", "from"))
+    )
+    assert outcomes(check({"a.log": start + exchange}, {"b.log": start}, {})[1]) == ["connects", "refused"]

@@ -156,10 +156,12 @@ def test_a_clients_log_alone_shows_the_servers_side(imported, folder):
     ("refusal", "gate"),
     [
         (game_lines("Peer 7 has wrong password"), "game"),
+        (game_lines("Peer 7 disconnected due to server is full"), "game"),
         (game_lines("Player Ulf : 7 is blacklisted or not in whitelist."), "game"),
         (game_lines(f"{WRONG_GAME} 1.0.16 (network version 40)"), "game"),
         (game_lines(f"{WRONG_GAME} 0.221.12 (network version 36)"), "game"),
         ("[Warning:Boats] Peer (7) has incompatible version, disconnecting\n", "boats"),
+        ("[Warning:Jotunn] Jötunn is not installed on the client.\n", "jotunn"),
         ("[Warning:Jotunn] Client loaded additional mod: Carts\n", "jotunn"),
         ("[Warning:Jotunn] Mod version mismatch Jotunn: Server 2.30.2, Client 2.30.1\n", "jotunn"),
         (f"{LONGHOUSE}Vaka 1.0.1 is missing on the other end.\n", "longhouse"),
@@ -185,6 +187,49 @@ def test_each_gate_is_reproduced_from_a_cut_log(imported, folder, refusal, gate)
     )
     assert [each["reproduced"] for each in result["joins"]] == [True, True]
     assert [each["refused_by"] for each in live_steps(text, "expect")] == [gate]
+
+
+@pytest.mark.parametrize(("process", "cap"), [("valheim_server", 2), ("valheim", 3)])
+def test_a_full_server_is_filled_and_emptied(imported, folder, process, cap):
+    full = game_lines("Got handshake from client 7", "Peer 7 disconnected due to server is full")
+    admitted = game_lines("Server: New peer connected")
+    log = f"[Message:   BepInEx] BepInEx 5.4.23.2 - {process}\n{admitted}{full}{admitted}"
+    text, result = imported(folder("a", {"log.txt": log}))
+    assert [each["emulated"] for each in result["joins"]] == ["Connected", "ErrorFull", "Connected"]
+    assert load_yaml(text)["server"]["settings"] == {"player_cap": cap}
+
+
+def test_a_clients_log_without_the_games_lines_is_not_taken_for_a_hosts(imported, folder):
+    log = (
+        "[Message:   BepInEx] BepInEx 5.4.23.2 - valheim\n[Info   :   BepInEx] 2 plugins to load\n"
+        "[Info   :   BepInEx] Loading [Jotunn 2.30.2]\n[Info   :   BepInEx] Loading [Boats 2.0.0]\n"
+        "[Warning:Jotunn.Utils.ModCompatibility] Mod version mismatch Boats: Server 3.0.0, Client 2.0.0\n"
+    )
+    text, result = imported(folder("a", {"log.txt": log}))
+    assert [each["reproduced"] for each in result["joins"]] == [True]
+    assert load_yaml(text)["server"]["mods"][1]["version"] == "3.0.0"
+
+
+@pytest.mark.parametrize("chat", ["```\nThanks Ragnhild", "any idea? Ragnhild", "thanks Ragnhild"])
+def test_chat_under_a_pasted_log_is_no_mod(imported, folder, chat):
+    log = f"```\n[Warning:Jotunn] Jötunn is not installed on the client.\nSeed Totem\n{chat}\n"
+    text, _ = imported(folder("a", {"message.txt": log}))
+    assert "Seed Totem" in text
+    assert "Ragnhild" not in text
+
+
+def test_a_character_with_no_logged_join_is_replaced(imported, folder):
+    log = "[Info :BepInEx] Loading [Ragnhild Tweaks 1.0]\n" + game_lines(
+        "Got character ZDOID from Ragnhild : 1:1"
+    )
+    assert "Ragnhild" not in imported(folder("a", {"log.txt": log}))[0]
+
+
+def test_a_config_without_a_header_goes_by_its_name(imported, folder, log):
+    files = {"log.txt": log, "ezomic.valheim.vaka.cfg": "[Vaka]\nMaxFuelPerAbsence = 0,25\n"}
+    text, result = imported(folder("a", files))
+    assert load_yaml(text)["server"]["mods"][-1]["config"] == {"Vaka.MaxFuelPerAbsence": "0,25"}
+    assert "reads 0,25 as 25" in result["leads"][-1]
 
 
 def test_installs_without_logs_get_a_predicted_join(imported, folder, make_dll, make_config):

@@ -59,8 +59,8 @@ class Connections:
                 self.run.joins.append(self._outgoing)
         return self._outgoing
 
-    def named(self, line: Line, peer: str) -> Join:
-        """The connection that a refusal names."""
+    def named(self, line: Line, peer: str, what: str) -> Join:
+        """The connection that a refusal names. `what` is as for `once`."""
         if self._outgoing:
             return self._outgoing
         join = self._find(peer)
@@ -68,6 +68,21 @@ class Connections:
             join.outcome, others[0].outcome, self._guessed = "unknown", "accepted", None
         if join is None or join.outcome == "accepted":
             join = self._identify(line, peer, is_new=False)
+        meant = self.once(join, line, what)
+        meant.socket, meant.peer = join.socket, join.peer
+        return meant
+
+    def once(self, join: Join, line: Line, what: str) -> Join:
+        """The connection for a line that each has once at most.
+
+        By default BepInEx leaves the game's lines out of its log. Then only a repeat shows a new connection.
+        """
+        if join.shook_hands or join.outgoing:
+            return join
+        if what in join.said or len(join.said) >= MOST_FACTS:
+            self._close(join, line, "unlogged")
+            join = self._start(line)
+        join.said.add(what)
         return join
 
     def refuse(self, join: Join, refusal: Refusal | None) -> None:
@@ -195,7 +210,7 @@ class Connections:
     def _wrong_game(
         self, line: Line, peer: str, mine: str, theirs: str, own_network: str | None, network: str | None
     ) -> None:
-        join = self.named(line, peer)
+        join = self.named(line, peer, "game")
         self._apply_check(join)
         self.run.game = self.run.game or mine
         self.run.network_version = int(own_network) if own_network else self.run.network_version
@@ -209,12 +224,14 @@ class Connections:
         r"Player .{0,100}: ?(?P<peer>\S{1,60}) is blacklisted or not in whitelist",
     )
     def _turned_away(self, line: Line, peer: str, problem: str = "banned") -> None:
-        join = self.named(line, peer)
+        join = self.named(line, peer, "game")
         self._apply_check(join)
         self.refuse(join, Refusal("game", problem.lower(), line=line.number))
 
     @rules.on(r"Got character ZDOID from (?P<name>.+) : -?\d+:\d+")
     def _character(self, line: Line, name: str) -> None:
+        if len(self.run.characters) < MOST_FACTS:
+            self.run.characters.add(name)
         admitted = [each for each in self._open if each.outcome == "accepted"]
         if all(each.character != name for each in admitted):
             for join in [each for each in admitted if each.character is None][:1]:

@@ -28,6 +28,7 @@ class Gates:
         self._run = connections.run
         # Takes the lines that continue a message, until it returns False.
         self.continuation: Callable[[Line], bool] | None = None
+        self._jotunn_findings: list[Refusal] = []  # since its last verdict
 
     def _refuse(self, join: Join, refusal: Refusal | None) -> None:
         self._connections.refuse(join, refusal)
@@ -40,19 +41,39 @@ class Gates:
     )
     def _jotunn_missing(self, line: Line, mod: str, lacking: str = "server") -> None:
         refusal = Refusal("jotunn", f"missing_on_{lacking.lower()}", (mod,), line=line.number)
-        self._refuse(self._connections.current(line), refusal)
+        is_loaded = self._loaded_version(mod) is not None
+        lacks_it = not is_loaded and self._run.lists_every_plugin and bool(self._run.plugins)
+        self._jotunn_found(line, refusal, lacks_it if lacking.lower() == "client" else is_loaded)
 
     @rules.on(r"Mod version mismatch (?P<mod>.+): Server (?P<server>\S+), Client (?P<client>\S+)")
     def _jotunn_mismatch(self, line: Line, mod: str, server: str, client: str) -> None:
         refusal = Refusal("jotunn", "version", (mod,), server, client, line.number)
+        self._jotunn_found(line, refusal, self._loaded_version(mod) == client != server)
+
+    def _loaded_version(self, mod: str) -> str | None:
+        return next((each.version for each in self._run.plugins if each.name == mod), None)
+
+    def _jotunn_found(self, line: Line, refusal: Refusal, fits_a_client: bool) -> None:
+        """Both ends log the same words. Without the game's lines, only the plugins tell which end this is."""
+        if fits_a_client and not self._run.joins and self._run.process != "valheim_server":
+            self._connections.current_outgoing(line)
         self._refuse(self._connections.current(line), refusal)
+        if len(self._jotunn_findings) < MOST_FACTS:
+            self._jotunn_findings.append(refusal)
 
     @rules.on(
         r"RPC_Jotunn_ReceiveVersionData: Disconnecting modded client",
         r"RPC_PeerInfo: Disconnecting modded client",
     )
     def _jotunn_verdict(self, line: Line) -> None:
-        join = self._connections.current(line)
+        earlier = self._connections.current(line)
+        join = self._connections.once(earlier, line, line.text.partition(":")[0].lower())
+        findings, self._jotunn_findings = self._jotunn_findings, []
+        if join is not earlier and findings:  # they come before the verdict that shows whose they are
+            earlier.end_line = join.line = findings[0].line
+            earlier.refusals = [each for each in earlier.refusals if each.line < join.line]
+            join.refusals = list(dict.fromkeys(findings))
+        self._refuse(join, None)
         if all(each.gate != "jotunn" for each in join.refusals):
             self._refuse(join, Refusal("jotunn", "unstated", line=line.number))
 
@@ -65,13 +86,14 @@ class Gates:
         join = (
             self._connections.current(line) if side == "client" else self._connections.current_outgoing(line)
         )
+        join = self._connections.once(join, line, "no jotunn")
         self._refuse(join, Refusal("jotunn", f"missing_on_{side}", line=line.number, without_jotunn=True))
         loaded = {each.name for each in self._run.plugins} if self._run.lists_every_plugin else None
         listed: list[str] = []
 
         def add_mod(following: Line) -> bool:
             name = following.text
-            plausible = name in loaded if loaded else 0 < len(name) <= 80 and not re.search("[:`]", name)
+            plausible = name in loaded if loaded else _looks_like_a_mod_name(name)
             if not plausible or len(listed) >= MOST_FACTS:
                 return False
             listed.append(name)
@@ -107,7 +129,7 @@ class Gates:
         r"(?P<mod>.+) version (?P<minimum>\S+)"
     )
     def _sync_refused(self, line: Line, peer: str, mod: str, minimum: str) -> None:
-        join = self._connections.named(line, peer)
+        join = self._connections.named(line, peer, f"serversync {mod}")
         ours, theirs = self._run.own_sync.get(mod), join.remote_sync.get(mod)
         problem = "version" if theirs else "missing_or_version"
         versions = (ours.version if ours else minimum, theirs.version if theirs else None)
@@ -118,12 +140,15 @@ class Gates:
     @rules.on(r"Version check, local: (?P<ours>[^\s,]+), remote: (?P<theirs>\S+)")
     def _template_compared(self, line: Line, ours: str, theirs: str) -> None:
         join = self._connections.current(line)
+        if line.source:
+            join = self._connections.once(join, line, f"compared {line.source}")
         if line.source and max(len(join.remote_versions), len(self._run.own_checks)) < MOST_FACTS:
             self._run.own_checks[line.source], join.remote_versions[line.source] = ours, theirs
 
     @rules.on(r"Peer \((?P<peer>\S+)\) (?:has incompatible version|(?P<silent>never sent version))")
     def _template_refused(self, line: Line, peer: str, silent: str | None) -> None:
-        join, mod = self._connections.named(line, peer), line.source or "an unnamed mod"
+        mod = line.source or "an unnamed mod"
+        join = self._connections.named(line, peer, f"{silent} {line.source or line.number}")
         ours, theirs = self._run.own_checks.get(mod), join.remote_versions.get(mod)
         if not silent:
             problem = "build" if ours and ours == theirs else "version"
@@ -136,6 +161,7 @@ class Gates:
     @rules.on(r"Refused a connection:", r"This server does not match your (?P<on_client>mods):")
     def _longhouse(self, line: Line, on_client: str | None = None) -> None:
         join = self._connections.current_outgoing(line) if on_client else self._connections.current(line)
+        join = self._connections.once(join, line, "longhouse")
         unstated = Refusal("longhouse", "unstated", line=line.number)
         self._refuse(join, unstated)
 
@@ -156,6 +182,14 @@ class Gates:
             if mod:
                 refusal = Refusal("custom", "unstated", (mod,), line=line.number)
                 self._refuse(self._connections.current(line), refusal)
+
+
+def _looks_like_a_mod_name(text: str) -> bool:
+    """Rather than the sentence that someone wrote under a pasted log."""
+    words = text.split()
+    in_lower_case = [each for each in words if each[0].islower()]
+    is_prose = len(words) > 1 and (words[0] in in_lower_case or 2 * len(in_lower_case) > len(words))
+    return len(text) <= 80 and not (is_prose or re.search(r"[:`?@]|\.$", text))
 
 
 def _longhouse_problem(line: Line, on_client: bool) -> Refusal | None:

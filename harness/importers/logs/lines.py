@@ -1,5 +1,6 @@
 """One log line's message, freed from BepInEx's tag, the game's stamp and whatever a container put first."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,7 @@ from harness.files import unpaste
 
 LONGEST_MESSAGE = 1000
 _LONGEST_PREFIX = 240
+_FENCE = "```"
 
 _TAG = r"\[(?i:fatal|error|warning|message|info|debug) *: *(?P<source>[^\]]{1,120})\] ?"
 _STAMP = (
@@ -50,7 +52,12 @@ def split_lines(raw_lines: Iterable[str]) -> Iterator[Line]:
     for number, raw in enumerate(raw_lines, 1):
         if not raw:
             continue
-        raw = unpaste(raw[: _LONGEST_PREFIX + LONGEST_MESSAGE]).replace("\t", " ").removesuffix("```")
+        if raw.startswith('{"log":'):
+            raw = _from_docker_json(raw)
+        if raw.rstrip() == _FENCE:  # it ends a message of several lines
+            yield Line(number, _FENCE, None, None)
+            continue
+        raw = unpaste(raw[: _LONGEST_PREFIX + LONGEST_MESSAGE]).replace("\t", " ").removesuffix(_FENCE)
         if not raw.isascii():
             raw = unicodedata.normalize("NFC", raw)
         source = stamp = None
@@ -65,6 +72,14 @@ def split_lines(raw_lines: Iterable[str]) -> Iterator[Line]:
         elif usual := _USUAL_PREFIX.match(raw):
             end = usual.end()
         yield Line(number, raw[end:].strip(), source and source.strip(), stamp)
+
+
+def _from_docker_json(raw: str) -> str:
+    """Docker's own log files hold each line as a JSON object."""
+    try:
+        return str(json.loads(raw)["log"]).rstrip("\r\n")
+    except (ValueError, RecursionError):
+        return ""
 
 
 def seconds_between(earlier: str | None, later: str | None) -> float | None:

@@ -86,6 +86,7 @@ class Join:
     overlapped: bool = False  # a line without an id had to be assigned by guess
     end: str | None = None  # left, timeout, closed, or unlogged when the same peer connected again
     end_line: int | None = None
+    said: set[str] = field(default_factory=set)  # see Connections.once
 
     @property
     def reasons(self) -> list[str]:
@@ -117,13 +118,14 @@ class Join:
 
     def describe(self) -> Iterator[str]:
         who = " ".join(filter(None, (self.peer, self.character and f"({self.character})")))
+        who = who if self.peer else self.character or "someone"
         ending = {"left": ", later left", "timeout": ", later timed out"}.get(self.end or "", "")
         verdict = {
             "accepted": "accepted" + ending,
             "refused": "refused" if self.reasons else "refused, with no reason logged",
             "unknown": "closed with no verdict logged" if self.end else "unfinished when the log ends",
         }[self.outcome]
-        yield f"line {self.line}: {'to the server' if self.outgoing else who or 'someone'}: {verdict}"
+        yield f"line {self.line}: {'to the server' if self.outgoing else who}: {verdict}"
         yield from (f"  {reason}" for reason in self.reasons)
         for suspect in self.suspects:
             yield f"  likely {GATE_NAMES[suspect.gate]}: {suspect}"
@@ -147,6 +149,7 @@ class Run:
     own_checks: dict[str, str] = field(default_factory=dict)
     joins: list[Join] = field(default_factory=list)
     player: set[str] = field(default_factory=set)  # its own id and characters, in lower case
+    characters: set[str] = field(default_factory=set)  # everyone's, also where no join shows
     has_start: bool = False
     loaded_world: bool = False
     opened_to_players: bool = False
@@ -191,7 +194,8 @@ class Run:
         network = f" (network version {self.network_version})" if self.network_version else ""
         yield f"game {self.game or 'version not logged'}{network}, role: {self.role}"
         announced = "" if self.announced is None else f" of {self.announced} announced"
-        yield f"{count(len(self.plugins), 'plugin')} loaded{announced}"
+        is_silent = self.announced is None and not (self.plugins or self.lists_every_plugin)
+        yield "plugins not logged" if is_silent else f"{count(len(self.plugins), 'plugin')} loaded{announced}"
         yield from (f"  {name} {version}" for name, version in self.plugins)
         yield from (f"  not loaded: {name} {version}, because {why}" for (name, version), why in self.skipped)
         outcomes = Counter(each.outcome for each in self.joins)

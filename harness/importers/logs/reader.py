@@ -215,10 +215,11 @@ class _Reader:
 
 def _run_bytes(run: Run) -> int:
     names = [*run.own_sync, *run.own_checks, *(each.name for each in run.plugins)]
-    names += [plugin.name + why for plugin, why in run.skipped]
+    names += [*run.characters, *(plugin.name + why for plugin, why in run.skipped)]
     return _FACT_BYTES * (4 + len(names)) + sum(map(len, names))
 
 
 def _join_bytes(join: Join) -> int:
     names = [*join.remote_sync, *join.remote_versions, *(mod for each in join.refusals for mod in each.mods)]
+    names += join.said
     return _FACT_BYTES * (4 + len(names) + 2 * len(join.refusals)) + sum(map(len, names))
