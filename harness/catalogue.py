@@ -128,6 +128,8 @@ _MOD_LIST = list_of(MOD)
 def _mod_list(value: Any, stage: "Stage") -> list[type[Mod]]:
     mods = stage.catalogue.with_dependencies(_MOD_LIST.convert(value, stage))
     for mod in mods:
+        if twin := next((each for each in mods if each.id == mod.id and each.guid != mod.guid), None):
+            raise BadInput(f"{mod.guid} and {twin.guid} both have the id {mod.id!r}; give one another `id`")
         stage.note_mod(mod)
     return mods
 

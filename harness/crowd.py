@@ -5,6 +5,7 @@ import random
 from collections.abc import Awaitable, Callable, Container
 from typing import TYPE_CHECKING, Any
 
+from harness.awaiting import must_be_awaited
 from harness.peer import Peer
 
 if TYPE_CHECKING:
@@ -16,16 +17,19 @@ class Crowd(list[Peer]):
 
     def __init__(self, world: "World") -> None:
         super().__init__()
-        self._world = world
+        self.stage = world
 
+    @must_be_awaited
     async def each(self, behaviour: Callable[[Peer], Awaitable[object]]) -> None:
         """Run `behaviour(peer)` for every member."""
-        await self._world.together(*(functools.partial(behaviour, peer) for peer in self))
+        await self.stage.together(*(functools.partial(behaviour, peer) for peer in self))
 
+    @must_be_awaited
     async def do(self, verb: str, /, **arguments: Any) -> None:
         """Have every member do one verb."""
         await self.each(lambda peer: peer.do(verb, **arguments))
 
+    @must_be_awaited
     async def join(self, **arguments: Any) -> None:
         await self.do("join", **arguments)
 

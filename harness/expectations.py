@@ -102,7 +102,7 @@ def _seen(stage: "Stage", fields: Fields, what: str) -> str:
 @aspect("object", "key", kinds.NAME, always)
 def _key(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     view = _view(stage, fields)
-    absent_is_wanted = "equals" in fields and fields["equals"] is None
+    absent_is_wanted = view.record and "equals" in fields and fields["equals"] is None
     yield (
         _seen(stage, fields, fields["key"]),
         view.get(fields["key"]) if absent_is_wanted else view[fields["key"]],
@@ -207,6 +207,8 @@ def _plain(value: Any) -> str:
 def _equal(actual: Any, wanted: Any, tolerance: float | None) -> bool:
     if isinstance(actual, Enum) and isinstance(wanted, str):
         return actual.name.lower() == wanted.lower()
+    if isinstance(actual, int) and isinstance(wanted, int):
+        return abs(actual - wanted) <= (tolerance or 0)
     if isinstance(actual, int | float) and isinstance(wanted, int | float):
         # With no tolerance given, allow only for rounding to float32.
         return math.isclose(
@@ -227,7 +229,7 @@ class Expectation:
             fields.setdefault("events", EventFilter({}))
         if "probe" in fields:
             ModMethod.find(stage, fields["probe"], "probe")
-            fields.setdefault("peer", viewer(stage, fields))
+            fields["peer"] = fields.get("peer") or viewer(stage, fields)
         subjects = [name for name in SUBJECTS if name in fields]
         self._aspects = [name for name in ASPECTS if name in fields]
         compares = not fields.keys().isdisjoint(("equals", "min", "max"))
@@ -243,6 +245,8 @@ class Expectation:
         own = [name for name, each in ASPECTS.items() if each.subject == subjects[0]]
         if not self._aspects or not set(self._aspects) <= set(own):
             return f"with `{subjects[0]}` reads one of {', '.join(own)}"
+        if subjects[0] in ("peer", "events") and "seen_by" in self.fields and "probe" not in self.fields:
+            return f"with `{subjects[0]}` takes no `seen_by`"
         if selects and not compares:
             return "needs `equals`, `min` or `max` to compare with"
         if compares and not selects:

@@ -35,7 +35,7 @@ def number(least: float, most: float, whole: bool = False, name: str = "") -> Ki
         found = value
         if isinstance(value, str):  # some editors quote every value
             try:
-                found = float(value)
+                found = int(value) if value.lstrip("-").isdecimal() else float(value)
             except ValueError:
                 found = None
         usable = isinstance(found, int | float) and not isinstance(found, bool) and least <= found <= most
@@ -126,7 +126,8 @@ def _point(value: Any, stage: "Stage") -> Vector3:
 
 
 def _place(value: Any, stage: "Stage") -> Any:
-    if isinstance(value, str):
+    if isinstance(value, str) or (isinstance(value, int) and str(value) in stage.objects):
+        value = str(value)
         places: dict[str, Any] = {**stage.peers, **stage.objects}
         if value not in places:
             raise unknown_name("object or peer", value, places)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from harness.awaiting import must_be_awaited
 from harness.errors import unknown_name
 from harness.verbs.config import ConfigVerbs
 from harness.verbs.gathering import GatheringVerbs
@@ -35,6 +36,7 @@ class Peer(
         """The text of its log's lines, as far back as the trace goes."""
         return [entry.event.text for entry in self.stage.trace.of(Logged) if entry.peer == self.name]
 
+    @must_be_awaited
     async def do(self, verb: str, /, **arguments: Any) -> Any:
         """Do a verb by name, such as a mod's own: `await peer.do("mymod.craft", chest=chest)`."""
         found = mod_verb(self.stage, verb) if "." in verb else VERBS.get(verb)

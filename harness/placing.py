@@ -44,6 +44,10 @@ class ObjectPlacing(Saves):
         """
         if label in self.objects:
             raise BadInput(f"there is already an object labelled {label!r}")
+        if label in self.peers:
+            raise BadInput(
+                f"{label!r} is a peer's name, so a step could not tell them apart; use another label"
+            )
         values = typed_values(prefab, data or {}, self) | item_values(prefab, items, self)
         if creator is not None:
             values["creator"] = Long(creator.machine.character.player_id)

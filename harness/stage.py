@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import trio
 
+from harness.awaiting import Unawaited
 from harness.catalogue import Catalogue
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
@@ -49,6 +50,7 @@ class Stage:
         """The `expect` that failed last."""
         self.trace_at_first_fault: list[Entry] = []
         """What the trace then kept, so that an early fault in a long run can still be explained."""
+        self.unawaited = Unawaited()
         self._spare_alarms: list[Alarm] = []
 
     @property

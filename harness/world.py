@@ -227,6 +227,8 @@ class World(TerrainPlacing):
 
     def check_findings(self) -> None:
         """End the detectors' watch, and fail on an undeclared fault or a missing expected finding."""
+        if forgotten := self.unawaited.take():
+            raise ExpectationFailed(f"{forgotten[0]} was called without `await`, so it did nothing")
         for declared in self.judge.expected + self.judge.allowed:
             self.judge.check_kind(declared.kind)
         self.judge.finish()

@@ -3,6 +3,8 @@
 from typing import Any
 
 from harness import expectations
+from harness.fuzz.axes import SWEEP_SECTION
+from harness.fuzz.bounds import FUZZ_SECTION
 from harness.parameters import Parameters
 from harness.scenario.cast import SECTIONS
 from harness.scenario.steps import COMMON
@@ -37,4 +39,6 @@ def scenario_schema() -> dict[str, Any]:
         "allOf": list(steps.values()),
     }
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "zdolab scenario, format 1"}
-    return head | SECTIONS.schema() | {"$defs": {"step": step}}
+    whole = SECTIONS.schema()
+    whole["properties"] |= {"fuzz": FUZZ_SECTION.schema, "sweep": SWEEP_SECTION.schema}
+    return head | whole | {"$defs": {"step": step}}

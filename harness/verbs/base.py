@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import trio
 
+from harness.awaiting import must_be_awaited
 from harness.errors import StepFailed, unknown_name
 from harness.objects import WorldObject
 from harness.verbs.registry import current_step
@@ -13,13 +14,14 @@ from peers.frameworks import Mod
 from peers.frameworks.bepinex.chainloader import install, start_process
 from peers.game import Component, Game, Player, ZNetView
 from peers.game.machine import Machine
-from peers.runtime.events import HandlerFailed
+from peers.runtime.events import HandlerFailed, Logged
 
 if TYPE_CHECKING:
     from harness.stage import Stage
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Component)
+_ALARMING = ("Warning", "Error", "Fatal")
 
 
 class PeerBase:
@@ -38,6 +40,9 @@ class PeerBase:
         self._connections = 0
 
     def __repr__(self) -> str:
+        return f"<Peer {self.name}>"
+
+    def __str__(self) -> str:
         return self.name
 
     @property
@@ -64,9 +69,12 @@ class PeerBase:
         start = self.stage.trace.count
         game = start_process(self.machine, self.mods)
         game.prefabs |= self.stage.extra_prefabs
-        threw = {
-            entry.mod for entry in self.stage.trace.since(start) if isinstance(entry.event, HandlerFailed)
-        }
+        startup = self.stage.trace.since(start)
+        threw = {entry.mod for entry in startup if isinstance(entry.event, HandlerFailed)}
+        for line in [entry.event for entry in startup if isinstance(entry.event, Logged)]:
+            warning = f"{self.name}: {line.text}"
+            if line.source == "BepInEx" and line.level in _ALARMING and warning not in self.stage.warnings:
+                self.stage.warnings.append(warning)  # a mod that did not load would test nothing
         for mod in [each for each in mods or () if each.id not in threw]:
             bound = game.mods[mod.id].config.entries if mod.id in game.mods else mod.installed_config
             if unknown := [name for name in mod.installed_config if name not in bound]:
@@ -74,6 +82,7 @@ class PeerBase:
         if game.is_server:
             game.enter_world()
 
+    @must_be_awaited
     async def act(self, action: Callable[[Game], T]) -> T:
         """Call `action(game)` at the start of this peer's next frame, and give its result."""
         done, step = trio.Event(), current_step.get()

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from harness.awaiting import must_be_awaited
 from harness.events import StepStarted
 from harness.parameters import Parameters
 from netem import LinkShape
@@ -71,7 +72,7 @@ def _register(method: F, needs_peer: bool) -> F:
             self, verb.parameters.bind(given, self.stage if needs_peer else self, verb.name)
         )
 
-    return cast(F, call)
+    return cast(F, must_be_awaited(call))
 
 
 def peer_verb(method: F) -> F:

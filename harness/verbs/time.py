@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 import trio
 
+from harness.awaiting import must_be_awaited
 from harness.catalogue import Catalogue
 from harness.errors import ExpectationFailed, StepFailed
 from harness.events import Settled
@@ -50,6 +51,7 @@ class TimeVerbs(Stage):
         self.emit(Settled())
         self.judge.settled()
 
+    @must_be_awaited
     async def eventually(self, check: Callable[[], T], *, seconds: float = 10) -> T:
         """Retry `check` in simulated time until it fails no assertion and its result is true.
 
@@ -75,6 +77,7 @@ class TimeVerbs(Stage):
             reraise=True,
         )(attempt)
 
+    @must_be_awaited
     async def expect(self, **fields: Any) -> None:
         """Check what a scenario file's `expect` step would, with the same fields."""
         await self.verify(Expectation(self, fields))
@@ -84,15 +87,22 @@ class TimeVerbs(Stage):
             if "eventually" in expectation.fields:
                 return await self.eventually(expectation.check, seconds=expectation.fields["eventually"])
             return expectation.check()
-        except ExpectationFailed:
+        except ExpectationFailed as error:
             self.unmet = expectation
+            if seconds := expectation.fields.get("eventually"):
+                error.args = (f"{error}, within {seconds:g} s",)
             raise
 
-    async def together(self, *steps: Callable[[], Awaitable[object]]) -> None:
-        """Run several steps at once, and wait for all: `await world.together(astrid.join, bjorn.join)`."""
+    @must_be_awaited
+    async def together(self, *steps: Awaitable[object] | Callable[[], Awaitable[object]]) -> None:
+        """Run several steps at once and wait for all: `await world.together(a.join(), b.join())`."""
+
+        async def run(step: Awaitable[object] | Callable[[], Awaitable[object]]) -> None:
+            await (step() if callable(step) else step)
+
         try:
             async with trio.open_nursery() as nursery:
                 for step in steps:
-                    nursery.start_soon(step)
+                    nursery.start_soon(run, step)
         except ExceptionGroup as group:
             raise group.exceptions[0] from None

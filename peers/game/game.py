@@ -18,7 +18,7 @@ from peers.game.znet_scene import ZNetScene
 from peers.game.zone_system import ZoneSystem
 from peers.game.zrouted_rpc import ZRoutedRpc
 from peers.runtime.events import ProcessEnded
-from peers.runtime.patching import patchable
+from peers.runtime.patching import Patch, patchable, point_of
 from peers.runtime.process import Process
 from peers.runtime.scripts import Behaviour, Coroutine
 
@@ -66,6 +66,15 @@ class Game(Process):
         self._load_failed = False
         self._status = ConnectionStatus.NONE
 
+    def add_patch(self, method: Callable[..., Any], patch: Patch) -> None:
+        was_idle = hasattr(method, "idle") and not self.is_patched(method)
+        super().add_patch(method, patch)
+        if was_idle and self.in_world:
+            outer, self.acting = self.acting, ""
+            for view in self.znet_scene.instances.values():
+                view.start_updates(point_of(method))
+            self.acting = outer
+
     @patchable
     def get_version_string(self) -> str:
         return self.profile.version
@@ -103,9 +112,8 @@ class Game(Process):
         terrain.attach(self)
         components.attach(self)
         dedicated = self.role == "dedicated"
-        self.znet.set_reference_position(
-            machine.pinned_position if dedicated else machine.character.position or ORIGIN
-        )
+        position = machine.pinned_position if dedicated else machine.character.position or ORIGIN
+        self.guarded("", "ZNet.set_reference_position", self.znet.set_reference_position, position)
         stages = [self.znet.awake, self.znet_scene.awake, self.env_man.awake]
         if self.is_server:
             stages.append(self.load_world)

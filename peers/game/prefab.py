@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from peers.game.hashing import stable_hash
@@ -41,7 +42,7 @@ class Component(Behaviour):
         """This component with other values for some of its class's fields, for a `Prefab`."""
         if unknown := [name for name in fields if not hasattr(cls, name)]:
             raise TypeError(f"{cls.__name__} has no field {unknown[0]!r}")
-        return Part(cls, fields)
+        return Part(cls, MappingProxyType(fields))
 
     @classmethod
     def items_in(cls, zdo: "ZDO") -> dict[str, int]:
@@ -91,7 +92,7 @@ class Prefab:
         self.name = name
         self.hash = stable_hash(name)
         self.traits = Traits(self.hash, persistent, distant, type)
-        self.parts = tuple(each if isinstance(each, Part) else Part(each, {}) for each in components)
+        self.parts = tuple(each if isinstance(each, Part) else each.using() for each in components)
         self._own_keys = dict(keys or {})
         self._has: dict[object, bool] = {}
 
@@ -109,6 +110,19 @@ class Prefab:
     def item_holder(self) -> type[Component] | None:
         """The component that keeps items in its record, if any does."""
         return next((part.component for part in self.parts if part.component.holds_items), None)
+
+    def changed(self, component: type[Component], **fields: Any) -> "Prefab":
+        """A copy with other values for one component's fields. Prefabs are shared, so never edited."""
+        parts = [
+            part.component.using(**{**part.fields, **fields})
+            if issubclass(part.component, component)
+            else part
+            for part in self.parts
+        ]
+        _, persistent, distant, kind, *_ = self.traits
+        return Prefab(
+            self.name, *parts, type=kind, persistent=persistent, distant=distant, keys=self._own_keys
+        )
 
     def has(self, component: type[Component]) -> bool:
         if component not in self._has:

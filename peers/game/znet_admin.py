@@ -51,7 +51,8 @@ class ZNetAdmin(ZNetConnections):
         if due:
             self._next_ban_check = frame + self._ban_frames
         self._bans.wake_at(self._next_ban_check)
-        if due and (self.banned_list.get_list() or self.permitted_list.get_list()):
+        listed = due and (self.banned_list.get_list() or self.permitted_list.get_list())
+        if listed or (due and self.game.is_patched(ZNetAdmin.is_allowed)):
             for peer in self.get_connected_peers():
                 if not self.is_allowed(peer.socket.get_host_name(), peer.player_name):
                     self.internal_kick(peer)

@@ -9,7 +9,7 @@ from peers.game.prefab import Component, Part, Prefab
 from peers.game.rpc_arguments import Handler
 from peers.game.zdo import ZDO
 from peers.game.zrouted_rpc import RoutedRPCData, add_handler, run_handler
-from peers.runtime.patching import patchable
+from peers.runtime.patching import PatchPoint, patchable
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -81,6 +81,12 @@ class ZNetView:
         if _runs(game, kind.update, Component.update):
             component.invoke_repeating(component.update, 0, 0)
         game.acting = outer
+
+    def start_updates(self, point: PatchPoint) -> None:
+        """An empty `update` of the game's has just got its first patch, and so needs calling after all."""
+        for component in self.components:
+            if getattr(type(component).update, "patch_point", None) is point:
+                component.invoke_repeating(component.update, 0, 0)
 
     def get_component(self, component: type[C]) -> C | None:
         for each in (

@@ -93,13 +93,6 @@ class Process:
         self.patches[point] = Chain(self, point, [*earlier, patch])
         self._refresh_tickers()
 
-    def remove_patches(self, owner: str) -> None:
-        for point, chain in list(self.patches.items()):
-            if kept := [patch for patch in chain.patches if patch.owner != owner]:
-                self.patches[point] = Chain(self, point, kept)
-            else:
-                del self.patches[point]
-
     def is_patched(self, method: Callable[..., Any]) -> bool:
         return point_of(method) in self.patches
 

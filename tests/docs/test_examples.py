@@ -21,7 +21,7 @@ FILE_NAME = re.compile(r"(?:#|//) ([\w./-]+\.\w+)\n")
 LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
 
 
-def run(command, folder):
+def run(command, folder, status=0):
     words = shlex.split(command, comments=True)
     done = subprocess.run(
         [sys.executable, "-m", *words, *(["-p", "no:cacheprovider"] if words[0] == "pytest" else [])],
@@ -31,8 +31,7 @@ def run(command, folder):
         encoding="utf-8",
     )
     output = done.stdout + done.stderr
-    status = re.search(r"# exit (\d)", command)
-    assert done.returncode == (int(status[1]) if status else 0), f"{command}\n{output}"
+    assert done.returncode == status, f"{command}\n{output}"
     return output
 
 
@@ -42,7 +41,9 @@ def check_console(text, folder):
         command, *shown = session.splitlines()
         if command.split()[0] in ("zdolab", "pytest"):
             commands.append(command)
-            output = " ".join(run(command, folder).split())
+            status = int(shown.pop()[-2]) if shown and shown[-1].startswith("(exit status ") else 0
+            status = int(command[-1]) if "# exit " in command else status
+            output = " ".join(run(command, folder, status).split())
             for line in shown:
                 pattern = ".*".join(re.escape(" ".join(part.split())) for part in line.split("..."))
                 assert re.search(pattern, output), f"{command} did not print:\n{line}\nIt printed:\n{output}"

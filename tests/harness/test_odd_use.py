@@ -6,9 +6,10 @@ from typing import Literal
 import pytest
 import trio
 
+from peers.frameworks.harmony import patch_all
 from zdolab import BadInput, ExpectationFailed, StepFailed, World
 from zdolab.events import HandlerFailed, ZoneLoaded
-from zdolab.game import Game, Long, Vector3, ZoneSystem
+from zdolab.game import Fireplace, Game, Long, Player, Vector3, ZNet, ZoneSystem
 from zdolab.mods import Mod, prefix, probe, verb
 
 pytestmark = pytest.mark.zdolab(detectors=False)
@@ -195,3 +196,64 @@ def test_logged_addresses_and_a_patched_area_test_leave_one_digest(every_frame):
 
 def test_vectors_do_arithmetic():
     assert -(2 * Vector3(1, 2, 3) + Vector3(1, 0, 0) - Vector3(0, 0, 2)) / 2 == (-1.5, -2, -2)
+
+
+def test_a_verb_that_is_never_awaited_fails_the_test():
+    world = World()
+    world.add_server()
+    world.add_peer("astrid").join()
+    with pytest.raises(ExpectationFailed, match="join was called without `await`"):
+        world.check_findings()
+
+
+def test_a_mod_that_does_not_load_earns_a_warning():
+    world = World()
+    world.add_peer("astrid", mods=[Odd.using(version="1.0-beta")])
+    assert world.warnings == ["astrid: Skipping type [Odd] because its version is invalid."]
+
+
+@pytest.mark.parametrize(
+    "members", [{"version": 1.0}, {"dependencies": ["a.b"]}, {"processes": "valheim"}, {"name": "漢"}]
+)
+def test_a_wrong_declaration_is_refused(members):
+    with pytest.raises(TypeError, match="Broken needs"):
+        type("Broken", (Mod,), members)
+
+
+def test_a_changed_prefab_stays_on_its_peer(world):
+    scene = world.add_server().game.znet_scene
+    scene.register_prefab(scene.get_prefab("fire_pit").changed(Fireplace, max_fuel=99.0))
+    other = world.add_peer("astrid").game.prefabs[scene.get_prefab("fire_pit").hash]
+    assert [each.field(Fireplace, "max_fuel") for each in (scene.get_prefab("fire_pit"), other)] == [99, 10]
+    with pytest.raises(TypeError):
+        other.parts[0].fields["max_fuel"] = 99
+
+
+async def test_long_values_compare_exactly(world):
+    world.add_server()
+    world.add_object("wall", prefab="wood_floor", at=HOME, data={"who": {"long": "76561197960265729"}})
+    await world.expect(object="wall", key="who", equals=76561197960265729)
+    with pytest.raises(ExpectationFailed):
+        await world.expect(object="wall", key="who", equals=76561197960265728)
+
+
+async def test_patches_applied_late_are_called(world):
+    frames = []
+
+    class Late:
+        @prefix(Player.update)
+        def count(self, call):
+            frames.append(call)
+
+    class Bouncer:
+        @prefix(ZNet.is_allowed)
+        def nobody(self, call):
+            return False
+
+    peer = await joined(world, Odd)
+    peer.mod(Odd).patch_all(Late())
+    await world.wait(1)
+    assert len(frames) == pytest.approx(60, abs=1)
+    patch_all(world.server.game, "bouncer", Bouncer())
+    await world.wait(6)
+    assert peer.status == "ErrorKicked"

@@ -79,6 +79,7 @@ class Mod(Behaviour):
             cls.name = own.get("name", cls.__name__)
             cls.id = own.get("id", re.sub(r"[^a-z0-9._-]", "", cls.name.lower()))
             cls.guid = own.get("guid", cls.id)
+        _check_declarations(cls)
 
     @classmethod
     def using(
@@ -162,3 +163,22 @@ class Mod(Behaviour):
             if not isinstance(value, int | float | str | None):
                 raise TypeError(f"a mark's {key} is a {type(value).__name__}; give a number, text or None")
         self.game.call_as(self.id, self.game.emit, Marked(name, details, about.uid if about else None))
+
+
+def _check_declarations(mod: type[Mod]) -> None:
+    def is_need(each: object) -> bool:
+        return isinstance(each, Dependency) or (isinstance(each, type) and issubclass(each, Mod))
+
+    wrong = {
+        "an `id` of ASCII letters": not mod.id,
+        'its `version` in quotes, such as "1.0.0"': not isinstance(mod.version, str),
+        "`dependencies` to be a list of Mod classes and Dependency(guid)": not all(
+            map(is_need, mod.dependencies)
+        ),
+        "`processes` and `incompatibilities` to be lists": str
+        in (type(mod.processes), type(mod.incompatibilities)),
+        "`prefabs` to be a list of Prefab": not all(isinstance(each, Prefab) for each in mod.prefabs),
+    }
+    for need, is_wrong in wrong.items():
+        if is_wrong:
+            raise TypeError(f"{mod.__name__} needs {need}")
