@@ -112,8 +112,9 @@ class Translator:
                 self.unmodelled_settings[f"{model.name}'s {self.names.text(entry.name)}"] = None
             elif default is not None and entry.text != default:
                 is_plain = not (entry.problem or isinstance(entry.value, str)) and math.isfinite(entry.value)
+                has_remark = bool(entry.problem or entry.type is None) and " " in entry.text
                 config[entry.name] = (
-                    entry.value if is_plain else self.names.setting(entry.key, entry.text, False)
+                    entry.value if is_plain else self.names.setting(entry.key, entry.text, has_remark)
                 )
         return config
 

@@ -232,6 +232,13 @@ def test_a_config_without_a_header_goes_by_its_name(imported, folder, log):
     assert "reads 0,25 as 25" in result["leads"][-1]
 
 
+def test_a_remark_after_a_value_is_replaced_and_still_misread(imported, folder, own_files):
+    config = (own_files / "ezomic.valheim.vaka.cfg").read_text(encoding="utf-8")
+    text, _ = imported("--server", folder("a", {"v.cfg": config.replace("0,25", "3 # as Ragnhild asked")}))
+    assert "Ragnhild" not in text
+    assert run_scenario(Scenario.parse(text)).world.server.config("vaka", "Vaka.MaxFuelPerAbsence") == 1
+
+
 def test_installs_without_logs_get_a_predicted_join(imported, folder, make_dll, make_config):
     dll = make_dll("me.boats", "Boats", "1.0.0", serversync=True)
     config = make_config("Boats", "me.boats", ("Speed", "Single", 1, 2.5), ("LocalKey", "String", "a", "b"))

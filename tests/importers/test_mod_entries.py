@@ -10,7 +10,7 @@ from harness.scenario import run_scenario
 def run(folder, own_files, make_config):
     pasted = "```\r\n" + (own_files / "ezomic.valheim.vaka.cfg").read_text(encoding="utf-8") + "```"
     boats = make_config("Boats", "me.boats", ("Speed", "Single", 1, 3))
-    place = folder("a", {"vaka.cfg": pasted.encode("utf-16"), "boats.cfg": boats, "notes.txt": "hello"})
+    place = folder("a", {"vaka.cfg": pasted.encode("utf-16"), "boats.cfg": boats, "notes.txt": "Key = 1"})
 
     def run(server_mod, client_mod=""):
         scenario = f"format: 1\nserver: {{mods: [{server_mod}]}}\npeers: {{ulf: {{mods: [{client_mod}]}}}}\n"
