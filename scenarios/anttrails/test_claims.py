@@ -117,6 +117,15 @@ async def test_a6_before_1_1_0_decay_works_in_the_zones_that_the_server_has_load
     assert dirt(world) == pytest.approx(0.65, abs=0.01)
 
 
+@pytest.mark.parametrize(("days", "left"), [(3, 0.25), (6, 0)])
+async def test_a6_wear_that_is_not_yet_a_path_fades_away_entirely(world, days, left):
+    astrid = await start(world, steps=2, Performance_DecaySweepSeconds=5)
+    await walk(world, astrid)
+    await world.skiptime(seconds=days * DAY)  # a whole path's worth leaks in 12 days
+    await world.wait(seconds=7)
+    assert dirt(world) == pytest.approx(left, abs=0.01)
+
+
 @pytest.mark.parametrize(("version", "left", "saves"), [("1.1.0", 0.08, True), ("1.2.0", 1.0, False)])
 async def test_a7_walking_on_a_hoed_path(world, version, left, saves):
     astrid = await start(world, version, steps=25)

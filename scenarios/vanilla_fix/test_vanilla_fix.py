@@ -85,6 +85,15 @@ async def test_x2_only_a_lived_in_camp_outside_any_base(world, change, tended):
     assert own.seen_by("server")["fuel"] == pytest.approx(6, abs=0.01)
 
 
+async def test_x2_only_within_20_m_of_the_camps_folk(world):
+    astrid, _ = cast(world, "astrid")
+    world.add_object("spawner", "Spawner_Goblin", at=CAMP)
+    for metres in (19, 21):
+        world.add_object(f"fire{metres}", "bonfire", at=(1024 + metres, 1024), data={"fuel": 3})
+    await arrive(world, astrid)
+    assert (fuel(world, "fire19"), fuel(world, "fire21")) == pytest.approx((10, 3), abs=0.01)
+
+
 @pytest.mark.parametrize(("metres", "holds_off"), [(44, True), (46, False)])
 async def test_x3_it_holds_off_while_a_base_piece_is_new(world, metres, holds_off):
     astrid, _ = cast(world, "astrid")

@@ -173,6 +173,20 @@ async def test_only_an_admin_may_turn_the_lock_on(world):
         await bjorn.set_config(mod=Synced, key="Rules.Cost", value=2)
 
 
+@pytest.mark.parametrize(("lock", "bjorns"), [("On", 5), ("Off", 1)])
+async def test_a_locked_out_players_code_changes_only_their_own_game(world, lock, bjorns):
+    """A client's edit is routed to everybody, so the server's refusal alone would not protect Bjorn."""
+    world.add_server(mods=synced(config={"General.Lock": lock}))
+    astrid, bjorn = world.add_peer("astrid", mods=[Synced]), world.add_peer("bjorn", mods=[Synced])
+    await astrid.join(until="connected")
+    await bjorn.join(until="connected")
+
+    await astrid.set_config(mod=Synced, key="Rules.Cost", value=1, via="code")
+    await world.wait(seconds=1)
+
+    assert (astrid.config(Synced, "Rules.Cost"), bjorn.config(Synced, "Rules.Cost")) == (1, bjorns)
+
+
 async def test_the_server_ignores_a_former_admin_who_is_told_within_30_s(world):
     server, astrid = world.add_server(mods=[Synced]), world.add_peer("astrid", mods=[Synced], admin=True)
     await astrid.join()

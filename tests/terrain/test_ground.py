@@ -4,7 +4,7 @@ import pytest
 
 from zdolab import BadInput, ExpectationFailed, StepFailed
 from zdolab.events import HandlerFailed, RpcInvoked
-from zdolab.game import CompilerRemoved, Heightmap, TerrainComp, Vector3
+from zdolab.game import CompilerRemoved, Heightmap, TerrainComp, TerrainOp, Vector3
 
 HOME = (1024, 1024)
 
@@ -121,6 +121,28 @@ async def test_1_0_14_spares_the_earlier_one_from_a_strangers_duplicate(world, g
     await bjorn.act(make_duplicate)
     await world.wait(1)
     assert (world.terrain(HOME).cells == 100) is spared
+
+
+async def test_1_0_14_claims_an_unowned_newcomer_and_so_removes_the_earlier_one(world):
+    world.configure(game="1.0.14")
+    host = world.add_server(kind="host", at=(1024 - 128, 1024))
+    await world.settle()
+    await host.act(make_duplicate)
+    saved = world.add_object("saved", "_TerrainCompiler", at=HOME)  # unowned, and built a tick later
+    await world.wait(0.2)
+    assert [entry.event.kept for entry in world.trace.of(CompilerRemoved)] == [saved.uid]
+
+
+async def test_a_mod_without_ownership_edits_through_the_owner(world):
+    _, bjorn = await two_players(world)
+    world.add_terrain(at=HOME, owner="astrid")
+    await world.settle()
+    point = Vector3(1030, 0, 1024)
+    compiler = TerrainComp.find_terrain_compiler(bjorn.game, point)
+    await bjorn.act(lambda game: compiler.apply_operation(point, TerrainOp.of("pave")))
+    await world.expect(terrain=(1030, 1024), paint={"paved": 1}, eventually=1)
+    with pytest.raises(LookupError, match="the tools are path, level"):
+        TerrainOp.of("shovel")
 
 
 async def test_a_compiler_without_ground_ignores_edits(world):

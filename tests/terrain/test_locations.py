@@ -48,6 +48,16 @@ async def test_leaving_while_the_asset_loads_lets_go_of_it(world):
     assert server.game.assets.references() == {}
 
 
+async def test_a_spawner_waits_for_a_player_within_60_m(world):
+    host = world.add_server(kind="host", at=(1024 - 61, 1024))
+    spawner = world.add_object("spawner", "Spawner_Goblin", at=CAMP)
+    await world.wait(seconds=20)
+    assert (spawner.seen_by(host).owner, count(world, "Goblin")) == (host, 0)
+    await host.walk(to=(1024 - 59, 1024))
+    await world.wait(seconds=20)
+    assert count(world, "Goblin") == 1
+
+
 class Towers(Mod):
     prefabs = (Location("Tower", [Placement("piece_walltorch", Vector3(1, 0, 0), {"fuel": 3})]),)
 
