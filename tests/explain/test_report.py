@@ -52,6 +52,19 @@ def test_the_verdict_and_cause_come_first_and_the_slider_moves_lanes_plot_and_ma
     assert "bjorn, 4,123 m away" in page.locator("#ground").text_content()
 
 
+def test_every_zoom_draws_without_an_error(fire, open_report):
+    page = open_report(fire.report)
+    page.locator("#focus").select_option(label="everything")
+    rulers = set()
+    for _ in range(6):
+        for button in ("#map-closer", "#closer"):
+            page.locator(button).dispatch_event("click")
+        rulers.add(texts(page, "#ground text")[-1])
+    assert len(rulers) > 3
+    assert all(re.fullmatch(r"\d+ m", ruler) for ruler in rulers)
+    assert re.fullmatch(r"30\.0\d\d s to 30\.0\d\d s of .*", page.locator("#span").inner_text())
+
+
 def test_it_works_by_keyboard_in_both_themes(fire, open_report):
     page = open_report(fire.report, "dark")
 

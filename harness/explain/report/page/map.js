@@ -139,7 +139,7 @@ class MapDrawing {
   }
 
   ruler() {
-    const metres = ticks(0, 260 / this.scale, 2)[1], y = MAP_HEIGHT - 10;
+    const metres = ticks(0, 300 / this.scale, 3)[1], y = MAP_HEIGHT - 10;
     return [svg("path", { class: "line", d: `M30 ${y - 5}v5h${metres * this.scale}v-5` }), label(38 + metres * this.scale, y, `${metres} m`, { class: "halo" })];
   }
 }
