@@ -1,9 +1,10 @@
 from pathlib import Path
 
 import pytest
+import yaml
 
 import zdolab
-from zdolab.fuzz import fuzz
+from zdolab.fuzz import fuzz, shrink
 
 HERE = Path(__file__).parent
 HOME = (1000, 1000)
@@ -58,6 +59,13 @@ async def test_while_another_player_has_the_chest_open(world, form, feeder):
     assert chest.seen_by(server).items == {"Wood": 15}
 
 
-def test_the_fuzzer_finds_the_bug_only_in_the_buggy_form(form, feeder):
-    report = fuzz(HERE / "base.yaml", mods=[feeder], runs=10, shrink=False)
-    assert bool(report.failures) == (form == "buggy")
+def test_the_fuzzer_finds_and_shrinks_the_bug_only_in_the_buggy_form(form, feeder):
+    base = yaml.safe_load((HERE / "base.yaml").read_text(encoding="utf-8"))
+    # Few moves keep this test quick. `zdolab fuzz base.yaml --mod buggy` uses them all.
+    scenario = zdolab.Scenario(base | {"fuzz": {"moves": ["open", "close", "put", "take"], "episodes": 3}})
+
+    failures = fuzz(scenario, mods=[feeder], runs=8, shrink=False).failures
+
+    assert bool(failures) == (form == "buggy")
+    for failure in failures[:1]:
+        assert shrink(failure.scenario, mods=[feeder]).steps <= 6
