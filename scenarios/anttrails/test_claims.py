@@ -184,6 +184,20 @@ async def test_a9_a_longer_flush_interval_saves_less_often_and_sends_fewer_bytes
     assert fewer < more - 2000
 
 
+async def test_a9_a_zones_batch_is_split_at_256_tiles(world):
+    await start(world)
+    world.add_terrain(at=(1000, 1000))
+    await world.wait(seconds=3)
+    before = count(world, RpcInvoked, method="AntTrails_Paint")
+    counters = world.server.mod("anttrails").counters
+    await world.server.act(
+        lambda game: [counters.credit((1010 + n % 20, 1030 + n // 20)) for n in range(257)]
+    )
+    await world.wait(seconds=2)
+    assert count(world, RpcInvoked, method="AntTrails_Paint") == before + 2
+    await probe(world, "backlog", 0)
+
+
 async def test_a10_crossings_pool_and_none_is_skipped_or_added(world):
     astrid = await start(world, steps=2)
     bjorn = world.add_peer("bjorn", mods=[AntTrails], at=EAST)

@@ -139,6 +139,13 @@ async def test_x4_other_items_still_do(world):
     assert await stacks_left(world, "astrid", "Stone") == 1
 
 
+async def test_x4_merging_resumes_once_enough_other_items_lie_about(world):
+    assert await stacks_left(world, "astrid", "Fish1") == 2
+    world.add_objects("Stone", count=200, around=(1024, 1064), data={"stack": 50})
+    await world.wait(seconds=12)
+    assert sum(world.object(label).seen_by("server").record for label in ("one", "two")) == 1
+
+
 def base_with_a_spawner_beside_it(world):
     """The bench's range is 28 m with its two extensions, and the spawner is 24 m away."""
     for label, prefab in (("block", "piece_workbench_ext1"), ("rack", "piece_workbench_ext2")):

@@ -103,6 +103,11 @@ async def test_the_list_is_judged_before_the_password(world):
 
     await world.add_peer("astrid", mods=[Jotunn], password="hati").join(expect="ErrorVersion")
 
+    verdicts = [
+        line.partition(":")[0] for line in log_of(world.server).split("\n") if "Disconnecting" in line
+    ]
+    assert verdicts == ["RPC_Jotunn_ReceiveVersionData", "RPC_PeerInfo"]
+
 
 async def test_a_client_leaves_a_vanilla_server_whose_log_names_no_mod(world):
     server, astrid = world.add_server(), world.add_peer("astrid", mods=[Strict])
