@@ -72,7 +72,7 @@ def _users_frames(error: BaseException, test_code: object) -> TracebackType | No
     return frames[0]
 
 
-def _run_with_trio_in(world: "World", item: pytest.Function) -> None:
+def _run_with_trio(item: pytest.Function) -> None:
     """Have pytest-trio run the test on the world's clock, whatever trio marks it already has."""
 
     test_code = getattr(inspect.unwrap(item.obj), "__code__", None)
@@ -80,7 +80,8 @@ def _run_with_trio_in(world: "World", item: pytest.Function) -> None:
     def run(test: Any, **options: object) -> object:
         __tracebackhide__ = True
         try:
-            return world.run(test)
+            # The item keeps this closure until the session ends, so it must not hold the world.
+            return item.stash[WORLD].run(test)
         except BaseException as error:
             raise error.with_traceback(_users_frames(error, test_code))  # noqa: B904
 
@@ -97,7 +98,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     __tracebackhide__ = True
     world = item.stash.get(WORLD, None)
     if world and isinstance(item, pytest.Function) and inspect.iscoroutinefunction(item.obj):
-        _run_with_trio_in(world, item)
+        _run_with_trio(item)
     yield
     if world and (complaint := _findings_complaint(world)):
         pytest.fail(complaint, pytrace=False)

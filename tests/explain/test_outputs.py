@@ -148,10 +148,14 @@ def test_a_bad_option_is_refused_and_leaves_no_file(zdolab, tmp_path, monkeypatc
 def test_pytest_prints_the_cause_and_writes_a_report_for_each_test(pytester):
     pytester.makepyfile(
         """
+import gc, weakref
 import pytest
+
+worlds = []
 
 @pytest.mark.parametrize("wanted", [10, 9])
 async def test_fuel(world, wanted):
+    worlds.append(weakref.ref(world))
     world.add_server()
     astrid = world.add_peer("astrid", at=(1000, 1000))
     fire = world.add_object("fire", prefab="fire_pit", at=(1000, 1000), data={"fuel": 10})
@@ -159,10 +163,14 @@ async def test_fuel(world, wanted):
     await world.skiptime(seconds=5000)
     await world.settle()
     await world.expect(object=fire, key="fuel", equals=wanted, tolerance=0.1)
+
+def test_the_world_of_a_passed_test_is_freed():
+    gc.collect()
+    assert worlds[1]() is None
 """
     )
     result = pytester.runpytest_subprocess("--zdolab-report", "reports")
-    result.assert_outcomes(passed=1, failed=1)
+    result.assert_outcomes(passed=2, failed=1)
     result.stdout.fnmatch_lines(
         ["Why: fire.fuel on server", "*clock jumped +5000 s", "*billed fire 1.00*", "report: *.html"]
     )

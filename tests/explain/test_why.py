@@ -16,8 +16,8 @@ FIELD_BUGS = {
     "f03": [r"gave chest to cecilie", r"bjorn \[.*handled astrid's .* as a non-owner", "removed 10 Wood"],
     "f04": [
         r"removed 6 Wood from left",
-        r"RPC_AddFuel on fire, addressed to bjorn \(and 11 more",
         r"removed 6 Wood from right",
+        r"RPC_AddFuel on fire, addressed to bjorn \(and 11 more",
     ],
     "f05": [r"server: dropped astrid's .* on chest: no instance"],
     "f06": [r"astrid \[.*CarryWeight is now 600", "astrid: left the world"],
