@@ -25,7 +25,6 @@ steps:
   - {peer: astrid, do: crash}
   - {peer: bjorn, do: walk, to: [1040.5, 1024.5]}
   - {do: settle}
-  - {do: wait, seconds: 17}  # an unacked tile is offered again after 15 s
   - {do: expect, object: compiler, owner: bjorn}
   - {do: expect, probe: anttrails.backlog, equals: 0}
   - {do: expect, probe: anttrails.painted, with: {at: [1020, 1024]}, equals: 1}

@@ -27,7 +27,6 @@ steps:
       - {peer: astrid, do: teleport, to: [-3000, 0]}
       - {peer: bjorn, do: walk, to: [1040.5, 1024.5]}
   - {do: settle}
-  - {do: wait, seconds: 17}  # an unacked tile is offered again after 15 s
   - {do: expect, object: compiler, owner: bjorn}
   - {do: expect, probe: anttrails.painted_tiles, equals: 43}  # the trail, and where Astrid and the host stood
   - {do: expect, terrain: [1020, 1024], measure: cells, max: 42}  # 43 with acks

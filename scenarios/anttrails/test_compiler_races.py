@@ -20,10 +20,10 @@ async def arrive_at_a_busy_base(world, version, game, link):
     # His ground takes over 5 s to load, so that a bad link cannot delay the paint past the race.
     bjorn = world.add_peer("bjorn", mods=[mod], at=BASE, link=link, settings={"terrain_build_seconds": 0.2})
     world.add_terrain(at=ROAD, size=(10, 10), paint="paved", operations=12)
-    world.add_objects("wood_floor", count=60, around=BASE)
+    world.add_objects("wood_floor", count=20, around=BASE)
     await astrid.join()
     await world.settle()
-    await world.together(lambda: astrid.walk(to=(1040.5, 1024.5), speed=4), bjorn.join)
+    await world.together(lambda: astrid.walk(to=(1032.5, 1024.5), speed=4), bjorn.join)
     await world.settle()
     return [entry.peer for entry in world.trace.of(ZdoCreated) if entry.mod == "anttrails"]
 

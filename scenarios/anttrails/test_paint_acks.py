@@ -80,7 +80,7 @@ async def test_1_0_0_paints_only_where_the_server_has_ground(world, link, kind, 
     await bjorn.join()
     await world.wait(seconds=1)
     await bjorn.walk(to=END, speed=20)
-    await world.wait(seconds=6)
+    await world.wait(seconds=5)
     assert counted_and_painted(world) == (painted, painted)
     assert server.mod("anttrails").backlog() == len(TRAIL) - painted
 

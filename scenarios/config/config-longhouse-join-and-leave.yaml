@@ -20,6 +20,5 @@ steps:
   - {do: expect, peer: astrid, config: Vaka.MaxFuelPerAbsence, equals: 0.5}
   - {peer: astrid, do: join, until: connected}
   - {do: expect, peer: astrid, config: Vaka.MaxFuelPerAbsence, equals: 3, eventually: 10}
-  - {peer: astrid, do: partition}
-  - {do: wait, seconds: 35}
+  - {peer: server, do: freeze, seconds: 35}  # so that her pings time out
   - {do: expect, peer: astrid, status: ErrorDisconnected, config: Vaka.MaxFuelPerAbsence, equals: 0.5}

@@ -24,6 +24,5 @@ steps:
   - {do: expect, peer: astrid, config: Stacks.Multiplier, equals: 2}
   - {peer: astrid, do: join, until: connected}
   - {do: expect, peer: astrid, config: Stacks.Multiplier, equals: 8, eventually: 10}
-  - {peer: astrid, do: partition}
-  - {do: wait, seconds: 35}
+  - {peer: server, do: freeze, seconds: 35}  # so that her pings time out
   - {do: expect, peer: astrid, status: ErrorDisconnected, config: Stacks.Multiplier, equals: 2}
