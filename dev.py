@@ -20,7 +20,9 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
 def run(program: str, *args: str) -> None:
-    status = subprocess.call([str(BIN / program), *args], cwd=ROOT)
+    # The tests start many interpreters, and with this variable set each would compile the project afresh.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    status = subprocess.call([str(BIN / program), *args], cwd=ROOT, env=env)
     if status:
         sys.exit(status)
 

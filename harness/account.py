@@ -66,8 +66,11 @@ def _object_rows(world: "World", subject: WorldObject) -> list[str]:
             values = [
                 f"{key} {f'<{len(value)} B>' if isinstance(value, bytes) else show(value)[:40]}"
                 for key, value in view.data.items()
-                if not key.lower().endswith("time")
+                if not key.lower().endswith("time") and not (key == "items" and view.items)
             ]
+            values += (
+                [f"{count} {item}" for item, count in view.items.items()] if "items" in view.data else []
+            )
             state = [
                 f"owner {view.owner or 'nobody'}",
                 *values[:5],

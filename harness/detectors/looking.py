@@ -64,7 +64,7 @@ def in_touch(run: Observed, game: Game) -> bool:
 
 def _hears_replies(end: ZRpc) -> bool:
     loop = end.game.loop
-    lately = loop.frame - end._last_reply <= loop.frames_over(_REPLY_SECONDS)
+    lately = loop.frame - end.last_reply <= loop.frames_over(_REPLY_SECONDS)
     return lately and not loop.frozen and end.wire.is_connected()
 
 

@@ -109,7 +109,6 @@ class Game(Process):
         self.in_world = True
         self.connection_status = ConnectionStatus.CONNECTED if self.is_server else ConnectionStatus.CONNECTING
         self.assets.start()
-        terrain.attach(self)
         components.attach(self)
         dedicated = self.role == "dedicated"
         position = machine.pinned_position if dedicated else machine.character.position or ORIGIN

@@ -31,8 +31,8 @@ class ZRpc:
         """The next frame in which `update` can have work."""
         self._handlers: dict[int, Handler] = {}
         self._ping_frames = game.loop.frames_over(1.0)
-        self._last_reply = game.loop.frame
-        self._next_ping = self._last_reply + self._ping_frames
+        self.last_reply = game.loop.frame
+        self._next_ping = self.last_reply + self._ping_frames
 
     @property
     def socket(self) -> Socket:
@@ -77,7 +77,7 @@ class ZRpc:
         """Handle all that has arrived, then ping or time out."""
         while (message := self._socket.recv()) is not None:
             if message == _PONG:
-                self._last_reply = frame
+                self.last_reply = frame
             elif message == _PING:
                 self._socket.send(_PONG)
             else:
@@ -85,7 +85,7 @@ class ZRpc:
         if frame >= self._next_ping:
             self._next_ping = frame + self._ping_frames
             self._socket.send(_PING)
-        deadline = self._last_reply + int(self.timeout * 1e6) // self.game.loop.frame_us + 1
+        deadline = self.last_reply + int(self.timeout * 1e6) // self.game.loop.frame_us + 1
         if frame >= deadline and not self.timed_out:
             self.timed_out = True
             self.game.log.warning("ZRpc timeout detected")

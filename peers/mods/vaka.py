@@ -1,4 +1,4 @@
-"""Vaka: limits what a fire loses to one absence."""
+"""Vaka: a fire that nobody was near pays only so much for it."""
 
 import math
 from weakref import WeakSet

@@ -1,7 +1,5 @@
 """The ground and what is generated on it: heightmaps, terrain compilers, locations and their assets."""
 
-from typing import TYPE_CHECKING
-
 from peers.game.terrain.assets import Asset, AssetLoaded, AssetLoader, AssetStillHeld, AssetUnloaded
 from peers.game.terrain.compiler import TERRAIN_COMPILER, CompilerRemoved, TerrainComp, TerrainEdited
 from peers.game.terrain.data import Color, TerrainData
@@ -9,9 +7,6 @@ from peers.game.terrain.heightmap import Heightmap
 from peers.game.terrain.locations import LOCATIONS, PROXY, Location, LocationProxy, ObjectGenerated, Placement
 from peers.game.terrain.operations import TerrainOp
 from peers.game.terrain.spawner import SPAWNERS, CreatureSpawner
-
-if TYPE_CHECKING:
-    from peers.game.game import Game
 
 __all__ = [
     "Asset",
@@ -34,13 +29,3 @@ __all__ = [
 ]
 
 PREFABS = [TERRAIN_COMPILER, PROXY, *LOCATIONS, *SPAWNERS]
-
-
-def attach(game: "Game") -> None:
-    """Start this package's systems as a world scene loads."""
-
-
-def detach(game: "Game") -> None:
-    """Let go of the world's assets as the peer leaves it, and report those that mods still hold."""
-    game.zone_system.locations.release_all()
-    game.assets.report_held()
