@@ -1,5 +1,7 @@
 """The ground and what is generated on it: heightmaps, terrain compilers, locations and their assets."""
 
+from typing import TYPE_CHECKING
+
 from peers.game.terrain.assets import Asset, AssetLoaded, AssetLoader, AssetStillHeld, AssetUnloaded
 from peers.game.terrain.compiler import TERRAIN_COMPILER, CompilerRemoved, TerrainComp, TerrainEdited
 from peers.game.terrain.data import Color, TerrainData
@@ -7,6 +9,9 @@ from peers.game.terrain.heightmap import Heightmap
 from peers.game.terrain.locations import LOCATIONS, PROXY, Location, LocationProxy, ObjectGenerated, Placement
 from peers.game.terrain.operations import TerrainOp
 from peers.game.terrain.spawner import SPAWNERS, CreatureSpawner
+
+if TYPE_CHECKING:
+    from peers.game.game import Game
 
 __all__ = [
     "Asset",
@@ -29,3 +34,9 @@ __all__ = [
 ]
 
 PREFABS = [TERRAIN_COMPILER, PROXY, *LOCATIONS, *SPAWNERS]
+
+
+def detach(game: "Game") -> None:
+    """Let go of the world's assets as the peer leaves it, and report those that mods still hold."""
+    game.zone_system.locations.release_all()
+    game.assets.report_held()
