@@ -3,13 +3,14 @@
 import hashlib
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from harness.errors import BadInput
 from harness.files import safe_filename, write_atomic
+from harness.fuzz.bounds import Bounds
 from harness.fuzz.failures import Failure
 from harness.fuzz.planner import Planner
 from harness.fuzz.plans import Plan, leaves
@@ -63,7 +64,10 @@ class Ledger:
         self.tallies: dict[str, Counter[str]] = {
             name: Counter() for name in ("reached", "moves", "marks", "refused", "unsaved", "unrepeatable")
         }
-        self._identity = _fingerprint([survey.cast, survey.story, survey.invariants, asdict(survey.bounds)])
+        given = {
+            name: value for name, value in vars(survey.bounds).items() if value != getattr(Bounds(), name)
+        }
+        self._identity = _fingerprint([survey.cast, survey.story, survey.invariants, given])
         self._draw_ahead()
 
     def _draw_ahead(self) -> None:

@@ -1,7 +1,9 @@
 """A campaign gives the same result however it is run, and survives what goes wrong in one."""
 
 import json
+import shutil
 import signal
+from pathlib import Path
 
 import psutil
 import pytest
@@ -54,7 +56,15 @@ def test_two_jobs_agree_with_none_though_one_is_killed(campaign, expected):
     assert psutil.Process().children() == others
 
 
-def test_ctrl_c_keeps_the_failures_and_the_campaign_resumes(campaign, expected, here):
+@pytest.fixture
+def ctrl_c_works():
+    """A shell starts a background job with it ignored."""
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, usual)
+
+
+def test_ctrl_c_keeps_the_failures_and_the_campaign_resumes(campaign, expected, here, ctrl_c_works):
     def press_once_found(runs, failures):
         if failures:
             signal.raise_signal(signal.SIGINT)
@@ -76,6 +86,12 @@ def test_a_campaign_that_cannot_be_resumed_says_why(campaign, here):
         state.write_text(text, encoding="utf-8")
         with pytest.raises(BadInput, match=complaint):
             campaign(out="out", resume=True)
+
+
+def test_a_campaign_saved_in_format_1_resumes(here):
+    shutil.copytree(Path(__file__).parent / "format-1", here / "out")
+    report = fuzz(here / "out" / "cast.yml", out="out", resume=True, runs=3)
+    assert (report.runs, report.seed, report.moves["join"]) == (3, 4, 3)
 
 
 def test_time_bounds_a_campaign(campaign):
