@@ -19,8 +19,9 @@ from zdolab import World
 
 # The most heap events that a simulated second may cost, and the most megabytes.
 TARGETS = {"duel": (1750, 100), "vigil": (2600, 100), "base": (175_000, 200), "crowd": (870_000, 500)}
+TARGETS["dense"] = TARGETS["crowd"]
 # The reference mode is too slow to run each workload whole.
-EVERY_FRAME_SECONDS = {"duel": 60, "vigil": 300, "base": 30, "crowd": 12}
+EVERY_FRAME_SECONDS = {"duel": 60, "vigil": 300, "base": 30, "crowd": 20, "dense": 12}
 
 
 class Run(NamedTuple):
@@ -115,7 +116,7 @@ class Bench:
             )
 
     def scaling(self):
-        spread_out = {"group": 1, "objects_a_group": 100}
+        few, many = ({"group": 1, "clients": count, "objects": 1000 * count} for count in (10, 100))
         for what, name, small, large, most in (
             ("simulated time, 1 h to 10 h", "vigil", {}, {"seconds": 36_000}, 11),
             (
@@ -125,7 +126,7 @@ class Bench:
                 {"out_of_range": 100_000},
                 1.2,
             ),
-            ("peers, 10 to 100", "crowd", spread_out | {"clients": 10}, spread_out | {"clients": 100}, 15),
+            ("peers, 10 to 100", "crowd", few, many, 15),
         ):
             before, after = self.measure(name, **small), self.measure(name, **large)
             ratio = after.seconds / before.seconds
@@ -147,9 +148,11 @@ class Bench:
             Path(folder, "test_other.py").write_text("def test_other():\n    assert 1\n", encoding="utf-8")
             without = best("-m", "pytest", "-p", "no:zdolab", "-p", "no:zdolab_fuzz", folder=folder)
             added = best("-m", "pytest", folder=folder) - without
+            fakers = without + added - best("-m", "pytest", "-p", "no:faker", folder=folder)
         self.report(
             f"the plugins add {added:.3f} s to a pytest run of {without:.2f} s (under 0.1)", added < 0.1
         )
+        self.report(f"Faker's own plugin, which comes with that dependency, takes {fakers:.3f} s of it", True)
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The four workloads. Each fills a world and gives the script to time."""
+"""The workloads. Each fills a world and gives the script to time."""
 
 import math
 from functools import partial
@@ -64,16 +64,21 @@ def base(world, seconds=120):
     return _wander(world, peers, seconds)
 
 
-def crowd(world, seconds=60, clients=100, group=4, objects_a_group=4000):
-    """100 walking clients in groups of four, with 100,000 objects shared out among the groups, for 60 s."""
+def crowd(world, seconds=60, clients=100, group=4, objects=100_000, dense=False):
+    """100 walking clients in groups of four, a kilometre apart, and 100,000 objects, for 60 s.
+
+    The objects lie evenly over the country that the groups are in, or if `dense`, all in range of one.
+    """
     world.configure(settings={"player_cap": clients})
     world.add_server()
-    peers, side = [], math.ceil(math.sqrt(clients / group))
-    for index in range(clients // group):
+    peers, groups = [], clients // group
+    side = math.ceil(math.sqrt(groups))
+    for index in range(groups):
         camp = (1000 + 1000 * (index % side), 1000 + 1000 * (index // side))
         peers += [world.add_peer(f"player{index}-{member}", at=camp) for member in range(group)]
-        world.add_objects("wood_floor", count=objects_a_group, around=camp, spread=150, data=PIECE)
+        spread = 150 if dense else 500
+        world.add_objects("wood_floor", count=objects // groups, around=camp, spread=spread, data=PIECE)
     return _wander(world, peers, seconds)
 
 
-WORKLOADS = {"duel": duel, "vigil": vigil, "base": base, "crowd": crowd}
+WORKLOADS = {"duel": duel, "vigil": vigil, "base": base, "crowd": crowd, "dense": partial(crowd, dense=True)}

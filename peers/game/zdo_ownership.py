@@ -8,7 +8,7 @@ from peers.game.zdo import ZDO
 from peers.game.zdo_sending import ZDOSending
 from peers.game.zdo_store import ZDOStore, zdo_man_method
 from peers.game.znet_scene import ZNetScene
-from peers.game.zones import Area, Zone, area_around, zone_centre, zone_of
+from peers.game.zones import ZONE_SIZE, Area, Zone, area_around, zone_of
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -23,7 +23,7 @@ Box = tuple[float, float, float, float]
 
 
 def _box(zone: Zone, radius: float) -> Box:
-    x, _, z = zone_centre(zone)
+    x, z = zone[0] * ZONE_SIZE, zone[1] * ZONE_SIZE
     return x - radius, x + radius, z - radius, z + radius
 
 
@@ -78,16 +78,17 @@ class ZDOOwnership(ZDOSending):
     def _shortlist(self, sectors: set[Zone | None]) -> None:
         """Leave out the sectors that are as they were, and what is well inside its owner's area."""
         znet = self.game.znet
-        radius = znet.simulation_distance.sure_reach if self.game.profile.released else _SURE_REACH_BY_ZONES
+        level = znet.simulation_distance
+        radius = level.sure_reach if self.game.profile.released else _SURE_REACH_BY_ZONES
         zones = {self.session_id: znet.area.centre} | {peer.peer.uid: peer.peer.zone for peer in self.peers}
         self._safely_held = {uid: _box(zone, radius) for uid, zone in zones.items()}
         reached = {(x + dx, z + dz) for x, z in zones.values() for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
         self._suspects = {}
-        for zone in sectors:
+        for zone in sectors & {each for centre in zones.values() for each in area_around(centre, level).near}:
             if zone is not None and zone in self.sectors:
                 records: Iterable[ZDO] = self.sectors[zone].values()
                 if zone not in reached:  # active areas overlap only the sliver by which its edges lie early
-                    x, _, z = zone_centre(zone).moved(-_SLIVER, 0, -_SLIVER)
+                    x, z = zone[0] * ZONE_SIZE - _SLIVER, zone[1] * ZONE_SIZE - _SLIVER
                     records = [
                         zdo for zdo in records if zdo.owner or zdo.position[0] < x or zdo.position[2] < z
                     ]

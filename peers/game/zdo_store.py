@@ -69,7 +69,7 @@ class ZDOStore:
         self.game.trace.names.prefabs[uid] = prefab = name_of(traits.prefab)
         self._add(zdo)
         self.note_change(zdo)
-        self.game.emit(ZdoCreated(uid, prefab, zdo.position))
+        self.game.emit(tuple.__new__(ZdoCreated, (uid, prefab, zdo.position)))
         return zdo
 
     def _add(self, zdo: ZDO) -> None:

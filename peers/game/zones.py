@@ -22,7 +22,7 @@ def zone_of(position: Vector3) -> Zone:
 
 
 def zone_centre(zone: Zone) -> Vector3:
-    return Vector3(float(zone[0] * ZONE_SIZE), 0.0, float(zone[1] * ZONE_SIZE))
+    return tuple.__new__(Vector3, (float(zone[0] * ZONE_SIZE), 0.0, float(zone[1] * ZONE_SIZE)))
 
 
 class SimulationDistance(NamedTuple):
