@@ -14,7 +14,7 @@ SITUATIONS = (
     "owner revision rolled back",
     "write by a non-owner",
     "write discarded",
-    "RPC to a former owner",
+    "RPC handled by a non-owner",
     "RPC dropped",
     "record parked",
     "resend",
@@ -121,7 +121,7 @@ class Coverage:
         elif entry.kind == "RpcHandled" and not entry.event.as_owner:
             addressed = (entry.event.sender, entry.event.call) in self._last_owner
             if addressed and (entry.peer, uid) in self._revisions:
-                self.situations.add("RPC to a former owner")
+                self.situations.add("RPC handled by a non-owner")
 
     def moments(self) -> list[Moment]:
         """A few of each kind, spread over the run, so that what is frequent hides nothing rare."""
