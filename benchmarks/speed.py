@@ -148,11 +148,9 @@ class Bench:
             Path(folder, "test_other.py").write_text("def test_other():\n    assert 1\n", encoding="utf-8")
             without = best("-m", "pytest", "-p", "no:zdolab", "-p", "no:zdolab_fuzz", folder=folder)
             added = best("-m", "pytest", folder=folder) - without
-            fakers = without + added - best("-m", "pytest", "-p", "no:faker", folder=folder)
         self.report(
             f"the plugins add {added:.3f} s to a pytest run of {without:.2f} s (under 0.1)", added < 0.1
         )
-        self.report(f"Faker's own plugin, which comes with that dependency, takes {fakers:.3f} s of it", True)
 
 
 def main():

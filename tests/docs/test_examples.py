@@ -42,7 +42,6 @@ def check_console(text, folder):
         if command.split()[0] in ("zdolab", "pytest"):
             commands.append(command)
             status = int(shown.pop()[-2]) if shown and shown[-1].startswith("(exit status ") else 0
-            status = int(command[-1]) if "# exit " in command else status
             output = " ".join(run(command, folder, status).split())
             for line in shown:
                 pattern = ".*".join(re.escape(" ".join(part.split())) for part in line.split("..."))

@@ -123,6 +123,7 @@ async def test_timers_and_coroutines_count_frames_and_pause_in_a_freeze(world):
     assert times == {"repeat": [1, 13, 15], "coroutine": [0, 12, 15]}
 
 
+@pytest.mark.filterwarnings("ignore:zdolab.*Could not load")
 async def test_a_mod_that_throws_is_logged_and_blamed_and_the_rest_go_on(world):
     class Clumsy(Mod):
         def awake(self):
