@@ -28,6 +28,9 @@ _TYPE_OFFSETS = (0.0, -1e7, -2e7, -3e7)
 
 def _nearest_first(records: list[ZDO], viewpoint: Vector3, tie_sign: int, likely: int) -> Iterator[ZDO]:
     """By type, then by distance. Only about `likely` are sorted in full, unless the caller goes on."""
+    if len(records) == 1:
+        yield records[0]
+        return
     dist = math.dist
     scores = [dist(zdo.position, viewpoint) + _TYPE_OFFSETS[zdo.traits[3]] for zdo in records]
     if math.isnan(sum(scores)):  # a NaN position must not block the rest

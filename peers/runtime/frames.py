@@ -42,7 +42,8 @@ class Ticker:
         """Run in `frame`, or as soon as possible if that is past."""
         if frame < self.due:
             soonest = self.soonest()
-            self.wake_at(frame if frame > soonest else soonest)
+            if soonest < self.due:
+                self.wake_at(frame if frame > soonest else soonest)
 
     def wake_at(self, frame: int) -> None:
         """Like `wake`, for a frame known not to be past."""
