@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import importlib.util
+import itertools
 import os
 import sys
 import traceback
@@ -26,7 +27,8 @@ def mods_in(module: ModuleType) -> list[type[Mod]]:
 
 def _is_csharp(path: Path) -> bool:
     if path.is_dir():
-        return any(path.rglob("*.cs")) or (not any(path.glob("*.py")) and any(path.rglob("*.dll")))
+        others = itertools.chain(path.rglob("*.csproj"), path.rglob("*.dll"))
+        return any(path.rglob("*.cs")) or (not any(path.glob("*.py")) and any(others))
     return path.suffix.lower() in (".cs", ".csproj", ".dll")
 
 
@@ -45,7 +47,9 @@ def load_mods(path: str | os.PathLike[str]) -> list[type[Mod]]:
     files = [file for file in files if file == path or not file.name.startswith(("test_", "conftest", "_"))]
     mods = [mod for file in files for mod in mods_in(_import_file(file))]
     if not mods:
-        raise BadInput("found no mod here; define a subclass of zdolab.mods.Mod", str(path))
+        raise BadInput(
+            "found no mod here; define a subclass of zdolab.mods.Mod, or give C# source", str(path)
+        )
     return mods
 
 
