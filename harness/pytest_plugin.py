@@ -144,6 +144,13 @@ def _report_folder(config: pytest.Config) -> Path:
     return config.invocation_params.dir / str(config.getoption("--zdolab-report"))
 
 
+def _shortest_path(path: Path) -> str:
+    try:
+        return os.path.relpath(path)
+    except ValueError:  # on another drive
+        return str(path)
+
+
 def _explain(
     item: pytest.Item, world: "World", call: pytest.CallInfo[None], report: pytest.TestReport
 ) -> None:
@@ -154,7 +161,7 @@ def _explain(
 
     error = call.excinfo.value if report.failed and call.excinfo else None
     causes = Explainer(world).causes_of_test(error if isinstance(error, Exception) else None)
-    test = printable(os.path.relpath(item.path) + "::" + item.nodeid.partition("::")[2])
+    test = printable(_shortest_path(item.path) + "::" + item.nodeid.partition("::")[2])
     lines = [f'seed {world.seed}; to rerun: pytest "{test}" --zdolab-seed {world.seed}', *map(str, causes)]
     if recorder := item.stash.get(RECORDER, None):
         recorder.finish()

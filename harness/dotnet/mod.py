@@ -68,12 +68,18 @@ def load_csharp_mod(path: str | os.PathLike[str]) -> list[type[Mod]]:
     if not build.report["plugins"]:
         message = "found no plugin here; a mod needs a BaseUnityPlugin class with a [BepInPlugin] attribute"
         raise BadInput(message, str(path))
+    types: dict[str, str] = {}
+    for plugin in build.report["plugins"]:
+        if (other := types.setdefault((plugin["guid"] or "").lower(), plugin["type"])) != plugin["type"]:
+            clash = f"{other} and {plugin['type']} have one GUID, {plugin['guid']!r}"
+            raise BadInput(f"{clash}; give each its own in [BepInPlugin]", str(path))
     mods = _mods_of(build)
     start_host(toolchain())
     for mod in mods:
         for skipped in plan_load([mod.plugin_info()], "valheim").skipped:
             if skipped.message.startswith("Skipping type"):
-                raise BadInput(f"BepInEx would not load it: {skipped.message}", str(path))
+                remedy = f"Correct the [BepInPlugin] attribute of {mod.__name__}."
+                raise BadInput(f"BepInEx would not load it: {skipped.message} {remedy}", str(path))
     if not (coverage := CoverageReport.of(build)).complete:
         warnings.warn(coverage.gaps(), CoverageWarning, stacklevel=2)
     return mods

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.parsers.expat import ErrorString
 
 from harness.errors import BadInput
 from harness.files import read_text
@@ -34,7 +35,7 @@ class ProjectFile:
         self.items: dict[str, list[dict[str, str]]] = defaultdict(list)
         self.is_sdk_style = False
         self._seen: set[Path] = set()
-        solution = next((each for each in path.parents if any(each.glob("*.sln"))), path.parent)
+        solution = next((each for each in path.parents if any(each.glob("*.sln*"))), path.parent)
         self._properties = {
             "configuration": "Release",
             "platform": "AnyCPU",
@@ -59,13 +60,15 @@ class ProjectFile:
         if path in self._seen:
             return
         self._seen.add(path)
-        text = read_text(path).lstrip()
+        text = read_text(path)
         if "<!DOCTYPE" in text:
             raise BadInput("a project file cannot have a DOCTYPE; remove it", str(path))
         try:
-            root = ElementTree.fromstring(text)
+            root = ElementTree.fromstring(text.lstrip())
         except ElementTree.ParseError as error:
-            raise BadInput(f"this is not valid XML: {error}", str(path), error.position[0]) from None
+            line = error.position[0] + text.removesuffix(text.lstrip()).count("\n")
+            message = f"this is not valid XML ({ErrorString(error.code)}); correct it, or give the mod's DLL"
+            raise BadInput(message, str(path), line) from None
         self.is_sdk_style |= "Sdk" in root.attrib
         self._visit(root, path)
 

@@ -90,7 +90,8 @@ def _roots() -> Iterator[Path]:
         yield Path(named)
         return
     if program := shutil.which("dotnet"):
-        yield Path(program).resolve().parent
+        folder = Path(program).resolve().parent
+        yield from (folder, folder.parent / "libexec")  # Homebrew's program is a script in bin
     yield Path(sys.prefix, "lib", "dotnet")
     yield Path(sys.prefix, "dotnet")
     yield Path(os.environ.get("PROGRAMFILES", "/usr/local/share"), "dotnet")

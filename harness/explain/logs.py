@@ -42,12 +42,19 @@ class Logs(Recorder):
         if entry.kind == "Logged":
             print(log_line(entry), file=self._texts[entry.peer])
 
-    def finish(self) -> None:
-        super().finish()
+    def files(self) -> dict[str, Path]:
+        """Each peer's log file. No two folders' names differ only by case."""
+        files: dict[str, Path] = {}
         taken: set[str] = set()
         for peer in self.world.peers:
             name = safe_filename(peer)
             while name.casefold() in taken:
                 name += "_"
             taken.add(name.casefold())
-            write_atomic(self._folder / name / "LogOutput.log", self._texts[peer].getvalue())
+            files[peer] = self._folder / name / "LogOutput.log"
+        return files
+
+    def finish(self) -> None:
+        super().finish()
+        for peer, path in self.files().items():
+            write_atomic(path, self._texts[peer].getvalue())

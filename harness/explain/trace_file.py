@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from harness.world import World
 
 FORMAT = 1
-OPENING = b'{"zdolab":"trace"'
 _BATCH, _LINE_MAX = 1024, 2**24
 _FIELDS = {"number": int, "time_us": int, "peer": str, "mod": str, "kind": str, "event": dict, "text": str}
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode

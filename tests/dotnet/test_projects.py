@@ -5,7 +5,7 @@ import pytest
 import zdolab
 from harness.dotnet import DotnetMissing, coverage_report
 from harness.dotnet.project import read_project
-from harness.dotnet.sdk import Sdk
+from harness.dotnet.sdk import Sdk, find_sdk
 
 PLUGIN = '[BepInEx.BepInPlugin("{}", "Name", "1.0.0")] public class Plugin : BepInEx.BaseUnityPlugin {{ {} }}'
 
@@ -106,6 +106,12 @@ def test_output_is_cached_by_content(tmp_path, monkeypatch):
         ({"A.cs": "class Lonely { }"}, "found no plugin here"),
         ({"A.cs": PLUGIN.format("{me}.mod", "")}, "BepInEx would not load it.*illegal format"),
         ({"A.cs": "", "A.csproj": "<Project>\n<Oops></Project>"}, "A.csproj, line 2: this is not valid XML"),
+        ({"A.cs": "", "A.csproj": "\n\n<Project>\n<Oops></Project>"}, "A.csproj, line 4: .*mismatched tag"),
+        (
+            {"A.cs": PLUGIN.format("a", ""), "B.cs": "namespace B;" + PLUGIN.format("a", "")},
+            "Plugin and .*Plugin have one GUID, 'a'",
+        ),
+        ({"A.dll": "MZ BSJB"}, "A.dll: not a readable .NET assembly .*build or download it again"),
         ({"A.cs": "", "A.csproj": "<Project />"}, "compiles no .cs file"),
         (
             {"A.cs": "", "A.csproj": '<Project><ItemGroup><Compile Include="B.cs"/></ItemGroup></Project>'},
@@ -123,6 +129,20 @@ def test_without_the_sdk_the_message_says_what_to_install(tmp_path, monkeypatch)
     monkeypatch.setenv("DOTNET_ROOT", str(tmp_path))
     with pytest.raises(DotnetMissing, match=r"holds no SDK; install the \.NET SDK 10"):
         zdolab.load_mod(write(tmp_path, {"A.cs": ""}))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Homebrew's layout")
+def test_the_sdk_is_found_behind_homebrews_script(tmp_path, monkeypatch):
+    parts = [
+        "dotnet",
+        "sdk/10.0.1/Roslyn/bincore/csc.dll",
+        "packs/Microsoft.NETCore.App.Ref/10/ref/net10.0/a",
+    ]
+    write(tmp_path, dict.fromkeys(["bin/dotnet", *(f"libexec/{each}" for each in parts)], ""))
+    (tmp_path / "bin/dotnet").chmod(0o755)
+    monkeypatch.delenv("DOTNET_ROOT", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    assert find_sdk().root == tmp_path.resolve() / "libexec"
 
 
 def test_without_the_extra_the_message_says_what_to_install(tmp_path, monkeypatch):

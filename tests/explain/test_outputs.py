@@ -128,7 +128,10 @@ def test_diff_tells_equal_runs_other_seeds_and_a_run_that_ends_early(fire, zdola
         (["--report", "s.yaml"], "would overwrite an input"),
         (["--trace", "x", "--pcap", "x"], "--trace would overwrite --pcap"),
         (["--trace", "x", "--report", "."], "this is a folder"),
-        (["--logs", "s.yaml/logs"], "takes a folder"),
+        (["--report", "S.YAML"], "would overwrite an input"),
+        (["--trace", "X", "--pcap", "x"], "--trace would overwrite --pcap"),
+        (["--logs", "s.yaml/logs"], "s.yaml: --logs needs a folder"),
+        (["--trace", "x", "--report", "x/r.html"], "x: --report needs a folder"),
         (["--trace", "x", "--why", "fier.fuel"], "did you mean 'fire'"),
         (["--trace", "x", "--why", "fire.feul"], "did you mean 'fuel'"),
         (["--why", "fire.fuel@nobody"], "unknown peer 'nobody'"),
@@ -143,6 +146,34 @@ def test_a_bad_option_is_refused_and_leaves_no_file(zdolab, tmp_path, monkeypatc
     assert [(each.name, each.read_text(encoding="utf-8")) for each in tmp_path.iterdir()] == [
         ("s.yaml", text)
     ]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--mod", "mod", "--trace", "mod/chatter.py"], "would overwrite a mod"),
+        (["--logs", "logs"], "ulf: --logs needs a folder"),
+        (["--logs", "new", "--trace", "new/ulf"], "ulf: --logs needs a folder"),
+        (["--logs", "new", "--trace", "new/ulf/LogOutput.log"], "--logs would overwrite --trace"),
+    ],
+)
+def test_an_output_that_clashes_inside_a_folder_changes_no_file(
+    zdolab, tmp_path, monkeypatch, options, words
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    files = {
+        tmp_path / "s.yaml": b"format: 1\nserver: {}\npeers: {ulf: {}}",
+        tmp_path / "mod/chatter.py": (FILES / "chatter.py").read_bytes(),
+        tmp_path / "logs/ulf": b"a file",
+    }
+    for path, content in files.items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content)
+    done = zdolab("run", "s.yaml", *options)
+    assert (done.status, words in done.err) == (2, True), done.err
+    assert {each: each.read_bytes() for each in tmp_path.rglob("*") if each.is_file()} == files
+    assert zdolab("run", "s.yaml", "--logs", "out", "--trace", "out/trace.jsonl").status == 0
 
 
 def test_pytest_prints_the_cause_and_writes_a_report_for_each_test(pytester):

@@ -50,7 +50,7 @@ static class Program
         // A damaged file can fail anywhere in the reader or the loader.
         catch (Exception error) when (request.Dll != null)
         {
-            report.Errors.Add(new("not a readable .NET assembly: " + error.Message, request.Dll, 0));
+            report.Errors.Add(new($"not a readable .NET assembly ({error.Message}); build or download it again", request.Dll, 0));
         }
     }
 }

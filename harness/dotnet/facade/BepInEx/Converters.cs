@@ -26,7 +26,7 @@ public static partial class TomlTypeConverter
 
     static TypeConverter AddedFor(Type type) => CanConvert(type)
         ? Process.State<Added>().GetValueOrDefault(type)
-        : throw new ArgumentException($"Type {type} is not supported by the config system.");
+        : throw new ArgumentException($"a setting cannot be a {type} until TomlTypeConverter.AddConverter is called for it");
 
     public static string ConvertToString(object value, Type valueType) => AddedFor(valueType)?.ConvertToString(value, valueType) ?? value switch
     {
@@ -51,7 +51,7 @@ public static partial class TomlTypeConverter
         if (valueType == typeof(Color))
             return Convert.FromHexString(value.Trim('#', ' ').PadRight(8, 'F')) is [var r, var g, var b, var a]
                 ? new Color(r / 255f, g / 255f, b / 255f, a / 255f)
-                : throw new FormatException("Invalid color string, expected hex #RRGGBBAA");
+                : throw new FormatException($"{value} is not a colour of the form RRGGBBAA");
         var vector = Activator.CreateInstance(valueType);
         foreach (var part in Parts(valueType))
             part.SetValue(vector, float.Parse(Regex.Match(value, $"\"{part.Name}\"\\s*:([^,}}]+)").Groups[1].Value, Invariant));
