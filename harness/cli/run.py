@@ -1,6 +1,7 @@
 """`zdolab run`."""
 
 import argparse
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from harness.account import account, verdict
@@ -43,7 +44,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     scenario, mods = load_scenario(args.scenario), own_mods(args)
     outputs = Outputs(scenario.title, args.report, args.pcap, args.trace, args.logs)
-    outputs.check_paths(scenario.file, *args.mod)
+    folder = Path(scenario.file or "").parent
+    outputs.check_paths(
+        scenario.file, *args.mod, *(str(folder / name) for name in _files_named(scenario.data))
+    )
     if args.why:  # a misspelt name is refused now, and not after a long run
         prepare(scenario, rehearsal := World(mods=mods), args.seed)
         for text in args.why:
@@ -63,6 +67,18 @@ def run(args: argparse.Namespace) -> int:
         written = [printable(f"Wrote the {name} to {path}") for name, path in outputs.paths.items()]
         print(account(result), *causes, "\n".join([*written, verdict(result)]), sep="\n\n")
     return 0 if result.passed else 1
+
+
+def _files_named(data: object) -> Iterator[str]:
+    """The saves and config files that a scenario reads."""
+    if isinstance(data, list):
+        for each in data:
+            yield from _files_named(each)
+    elif isinstance(data, Mapping):
+        for key, value in data.items():
+            if key in ("save", "config_file") and isinstance(value, str) and "\0" not in value:
+                yield value
+            yield from _files_named(value)
 
 
 def _causes(result: RunResult, asked: list[str]) -> list[Cause]:

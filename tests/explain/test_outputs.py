@@ -176,6 +176,14 @@ def test_an_output_that_clashes_inside_a_folder_changes_no_file(
     assert zdolab("run", "s.yaml", "--logs", "out", "--trace", "out/trace.jsonl").status == 0
 
 
+@pytest.mark.parametrize("server", ["{save: kept}", "{mods: [{config_file: kept}]}"])
+def test_no_output_replaces_a_file_that_the_scenario_reads(zdolab, tmp_path, server):
+    (tmp_path / "s.yaml").write_text(f"format: 1\nserver: {server}", encoding="utf-8")
+    (tmp_path / "kept").touch()
+    done = zdolab("run", tmp_path / "s.yaml", "--trace", tmp_path / "kept")
+    assert (done.status, "would overwrite an input" in done.err) == (2, True), done.err
+
+
 def test_pytest_prints_the_cause_and_writes_a_report_for_each_test(pytester):
     pytester.makepyfile(
         """
