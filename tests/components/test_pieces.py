@@ -1,6 +1,6 @@
 import pytest
 
-from zdolab import StepFailed
+from zdolab import ExpectationFailed, StepFailed
 from zdolab.events import RpcHandled
 from zdolab.game import WearNTear
 from zdolab.mods import Mod, postfix
@@ -136,3 +136,20 @@ async def test_an_owner_ashore_hands_the_ship_over_even_with_the_hold_open(world
     assert ship.seen_by(server).owner is (bjorn if keeps_it else astrid)
     assert (bjorn.has_open is ship) == keeps_it
     assert camp.found("owner-taken-in-use") == [("note", "Karve")] * (not keeps_it)
+
+
+@pytest.mark.parametrize(("game", "settles"), [("0.221", True), ("1.0.16", False), ("1.0.30", True)])
+async def test_a_stale_passenger_keeps_a_ship_changing_hands(world, camp, game, settles):
+    world.configure(game=game)
+    _, astrid, bjorn = camp.cast()
+    camp.add("Karve")
+    await camp.gather()
+    await astrid.walk(to=(1020, 1000))
+    await bjorn.teleport(to=(1500, 1000))
+
+    if settles:
+        await world.settle(timeout=20)
+    else:
+        with pytest.raises(ExpectationFailed, match=r"owners and instances.*Karve"):
+            await world.settle(timeout=20)
+    assert len(list(astrid.game.players())) == (1 if settles else 2)
