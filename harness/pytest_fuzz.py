@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from harness.errors import BadInput
+from harness.fuzz import FAILURES_FOLDER
 
 if TYPE_CHECKING:
     from harness.fuzz.sweep_case import SweepCase
 
-FAILURES_FOLDER = "zdolab-failures"
 _MARKER, _FIXTURE, _PROPERTY = "zdolab_sweep", "sweep_case", "zdolab_sweep"
 
 

@@ -8,10 +8,11 @@ import sys
 from harness.cli import INTERRUPTED
 from harness.cli.options import add_scenario, print_json
 from harness.errors import BadInput
+from harness.fuzz import FAILURES_FOLDER
 from harness.fuzz.campaign import DEFAULT_RUNS, fuzz
-from harness.pytest_fuzz import FAILURES_FOLDER
 
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86_400}
+_DAYS_MAX = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _seconds(text: str) -> float:
     if not re.fullmatch(r"(\d{1,8}(\.\d+)?[smhd])+|\d{1,8}(\.\d+)?", text):
         raise BadInput(f"--for {text[:40]!r} is not a length of time; write it as 90s, 10m or 1h30m")
-    return sum(float(amount) * _UNITS[unit] for amount, unit in re.findall(r"([\d.]+)([smhd]?)", text))
+    seconds = sum(float(amount) * _UNITS[unit] for amount, unit in re.findall(r"([\d.]+)([smhd]?)", text))
+    if not 0.001 <= seconds <= _DAYS_MAX * _UNITS["d"]:
+        raise BadInput(f"--for {text[:40]!r} must be from 0.001s to {_DAYS_MAX}d")
+    return seconds
 
 
 def run(args: argparse.Namespace) -> int:

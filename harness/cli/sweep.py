@@ -9,7 +9,7 @@ from harness.cli.options import add_scenario, print_json
 from harness.errors import BadInput
 from harness.files import load_yaml
 from harness.fuzz.outcomes import PASSED, table
-from harness.fuzz.sweeping import sweep
+from harness.fuzz.sweeping import check_axes, sweep
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,19 +25,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="print a row for every combination")
 
 
-def _axis(text: str) -> tuple[str, Any]:
-    name, equals, values = text.partition("=")
-    try:
-        if equals:
-            return name, load_yaml(f"[{values}]")
-    except BadInput:
-        pass
-    raise BadInput(f"--axis {text[:60]!r} is not a name and values; write it as link=lan,mobile")
+def _axes(options: list[str]) -> dict[str, Any]:
+    axes: dict[str, Any] = {}
+    for text in options:
+        name, equals, values = text.partition("=")
+        option = f"--axis {text[:60]!r}"
+        if name in axes:
+            raise BadInput(f"{option} names an axis again; give all its values at once, as link=lan,mobile")
+        with contextlib.suppress(BadInput):
+            axes |= {name: load_yaml(f"[{values}]")} if equals else {}
+        if name not in axes:
+            raise BadInput(f"{option} is not a name and values; write it as link=lan,mobile")
+        try:
+            check_axes({name: axes[name]})
+        except BadInput as error:  # its line number would be that of no file
+            raise BadInput(f"{option}: {error.message}") from None
+    return axes
 
 
 def run(args: argparse.Namespace) -> int:
     with contextlib.redirect_stdout(sys.stderr):  # what a mod prints must not spoil the JSON
-        report = sweep(args.scenario, mods=args.mod, axes=dict(map(_axis, args.axis)), jobs=args.jobs)
+        report = sweep(args.scenario, mods=args.mod, axes=_axes(args.axis), jobs=args.jobs)
     if args.json:
         print_json(report.to_json())
     else:

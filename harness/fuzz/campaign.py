@@ -14,6 +14,7 @@ from typing import Any
 
 from harness import kinds
 from harness.errors import BadInput
+from harness.fuzz import FAILURES_FOLDER
 from harness.fuzz.failures import as_scenario
 from harness.fuzz.ledger import Found, Ledger
 from harness.fuzz.report import FuzzReport
@@ -158,6 +159,8 @@ def fuzz(
     ledger = Ledger(survey, survey.cast["seed"] if seed is None else seed, None if out is None else Path(out))
     if resume:
         ledger.resume(seed)
+    elif ledger.folder and ledger.folder.name != FAILURES_FOLDER:  # which every scenario shares
+        ledger.refuse_to_replace_another()
     runs_before = ledger.runs
     if scheduler:
         from harness.fuzz.cluster import Cluster

@@ -129,6 +129,19 @@ class Ledger:
             }
             write_atomic(self.folder / STATE_FILE, json.dumps(state))
 
+    def refuse_to_replace_another(self) -> None:
+        """Starting afresh overwrites the folder's state, and another scenario's could not be resumed."""
+        if self.folder is None:
+            return
+        file = self.folder / STATE_FILE
+        try:
+            identity = json.loads(file.read_bytes())["identity"]
+        except (OSError, ValueError, LookupError, TypeError, RecursionError):
+            return  # there is nothing to resume
+        if identity != self._identity:
+            remedy = "choose another folder, or delete this file"
+            raise BadInput(f"this campaign was of another scenario, or it has changed; {remedy}", str(file))
+
     def resume(self, seed: int | None) -> None:
         """Take up the campaign in the folder. `seed` is the one that the user asked for, if any."""
         if self.folder is None or not (file := self.folder / STATE_FILE).is_file():

@@ -111,7 +111,7 @@ class Moves:
                     given = self._setting(peer) | given
                     step[name] = given[name]
                 elif parameter.default is REQUIRED or self._worth_drawing(name, parameter):
-                    step[name] = self.value(verb, name, parameter, peer, site)
+                    step[name] = self._value(step, name, parameter, site)
             except Undrawable:
                 if parameter.default is REQUIRED:
                     return None
@@ -123,14 +123,16 @@ class Moves:
         usually = parameter.kind in (kinds.OBJECT, kinds.PLACE) or "seconds" in name
         return name not in _LEFT_ALONE and self.chance(0.8 if usually else 0.35)
 
-    def value(self, verb: str, name: str, parameter: Parameter, peer: str | None, site: Site) -> Any:
+    def _value(self, step: Move, name: str, parameter: Parameter, site: Site) -> Any:
+        """The next argument of a step, given those drawn so far."""
+        verb, peer = step["do"], step.get("peer")
         survey, kind, key = self.survey, parameter.kind, f"{verb} {name}"
-        examples = [step[name] for step in leaves(survey.story) if step["do"] == verb and name in step]
+        examples = [each[name] for each in leaves(survey.story) if each["do"] == verb and name in each]
         if examples and kind not in (kinds.OBJECT, kinds.PLACE, kinds.NEW_LABEL) and self.chance(0.5):
             return plain(self.draw.choice(examples))
         if kind is kinds.OBJECT:
             labels = survey.fitting.get(f"{verb}.{name}", [each.label for each in survey.sites if each.label])
-            return self.word(key, labels, favourite=site.label)
+            return self.word(key, labels, [site.label])
         if kind in (kinds.PLACE, kinds.POINT):
             return self.place(site)
         if kind is kinds.PEER:
@@ -141,11 +143,13 @@ class Moves:
             return self.link()
         if kind is kinds.NEW_LABEL:
             return f"made-{self.draw.randrange(10**6)}"
+        holders = (peer, step.get("object"))
+        at_hand = [item for holder in holders for item in survey.items_of(holder)]
         if kind is kinds.ITEMS:
-            return {self.word(key, survey.items): self.draw.choice(_AMOUNTS)}
-        return self._by_schema(key, name, kind, parameter.default)
+            return {self.word(key, survey.items, at_hand): self.draw.choice(_AMOUNTS)}
+        return self._by_schema(key, name, kind, parameter.default, at_hand)
 
-    def _by_schema(self, key: str, name: str, kind: Kind, default: Any) -> Any:
+    def _by_schema(self, key: str, name: str, kind: Kind, default: Any, at_hand: list[str]) -> Any:
         schema, draw = kind.schema, self.draw
         if "enum" in schema:
             return self.word(key, [each for each in schema["enum"] if isinstance(each, str)])
@@ -168,14 +172,15 @@ class Moves:
         if form == "string" or (isinstance(form, list) and "string" in form):
             words = [default] if isinstance(default, str) else []
             is_item = "item" in name or "item" in kind.name
-            return self.word(key, words + (self.survey.items or self.survey.prefabs * is_item or ["Wood"]))
+            words += self.survey.items or self.survey.prefabs * is_item or ["Wood"]
+            return self.word(key, words, at_hand * is_item)
         raise Undrawable
 
-    def word(self, key: str, words: Sequence[str], favourite: str | None = None) -> str:
+    def word(self, key: str, words: Sequence[str], favourites: Sequence[str | None] = ()) -> str:
         if not words:
             raise Undrawable
         return self.weighted(
-            (word, self.lessons.odds(f"{key}={word}") ** 2 * (10 if word == favourite else 1))
+            (word, self.lessons.odds(f"{key}={word}") ** 2 * (10 if word in favourites else 1))
             for word in words
         )
 

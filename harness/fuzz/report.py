@@ -87,11 +87,11 @@ class FuzzReport:
 
     def _verdict(self) -> str:
         count = len(self.failures)
-        found = f"{count or 'No'} distinct failure{'s' * (count > 1)}" if count else "No failure"
+        found = f"{count} distinct failure{'s' * (count > 1)}" if count else "No failure"
         pace = f"{self._seconds:.1f} s, {self._new_runs / max(self._seconds, 0.001):.1f} runs a second"
         ending = _ENDINGS.get(self.ended_by, f"ended by {self.ended_by}")
         remarks = [f"seed {self.seed}", pace, *[ending] * (self.ended_by != "runs")]
-        return f"{found} in {self.runs} runs ({'; '.join(remarks)})"
+        return f"{found} in {self.runs} run{'s' * (self.runs != 1)} ({'; '.join(remarks)})"
 
 
 def _counts(counts: Mapping[str, int]) -> str:

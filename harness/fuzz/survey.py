@@ -9,7 +9,7 @@ from harness.catalogue import MOD_ID
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
 from harness.fuzz.bounds import FUZZ_SECTION, Bounds, extremes
-from harness.fuzz.plans import Move, Plan, leaves, mappings, plan_of, rewrite, spell_out, unmodded
+from harness.fuzz.plans import Move, Plan, leaves, machines, mappings, plan_of, rewrite, spell_out, unmodded
 from harness.fuzz.watchdog import Runaway, Watchdog
 from harness.parameters import REQUIRED, convert_item, line_of
 from harness.peer import Peer
@@ -138,6 +138,11 @@ class Survey:
             self.fitting.get(f"{verb}.{name}", each.default is not REQUIRED or stock.get(each.kind, True))
             for name, each in self.verbs[verb].parameters.items()
         )
+
+    def items_of(self, name: str | None) -> list[str]:
+        """What a peer or an object holds at the start."""
+        fields = (machines(self.cast) | (self.cast.get("objects") or {})).get(name or "", {})
+        return list(fields.get("inventory") or fields.get("items") or ())
 
     def _find_sites(self, world: World) -> list[Site]:
         sites = [Site(label, flat(world.objects[label].position)) for label in self.cast.get("objects") or {}]

@@ -56,6 +56,8 @@ def plan_sweep(
 ) -> list[tuple[Combination, Plan]]:
     """The axes are those `given` and those of the `sweep:` section; with neither, the usual ones."""
     plan, world, _ = checked_plan(scenario, mods, read_bounds(scenario).patience)
+    if not plan["peers"] and not plan["steps"]:
+        raise BadInput("there is nothing to sweep; add `peers` and `steps`", scenario.file)
     axes = check_axes(given)
     try:
         if scenario.data.get("sweep") is not None:

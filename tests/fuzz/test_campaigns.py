@@ -88,6 +88,24 @@ def test_a_campaign_that_cannot_be_resumed_says_why(campaign, here):
             campaign(out="out", resume=True)
 
 
+def test_another_scenarios_campaign_is_replaced_only_in_the_shared_folder(campaign, here):
+    for out in ("out", "out", "zdolab-failures"):
+        campaign(out=out, runs=1, shrink=False)
+    before = (here / "out" / "campaign.json").read_bytes()
+    with pytest.raises(BadInput, match="choose another folder"):
+        fuzz("fire-modded-owner", out="out", runs=1)
+    assert (here / "out" / "campaign.json").read_bytes() == before
+    assert fuzz("fire-modded-owner", out="zdolab-failures", runs=1).runs == 1
+
+
+def test_a_time_of_nothing_is_refused(zdolab, here):
+    assert zdolab("fuzz", "tally.yaml", "--for", "0") == (
+        2,
+        "",
+        "zdolab: --for '0' must be from 0.001s to 1000d\n",
+    )
+
+
 def test_a_campaign_saved_in_format_1_resumes(here):
     shutil.copytree(Path(__file__).parent / "format-1", here / "out")
     report = fuzz(here / "out" / "cast.yml", out="out", resume=True, runs=3)

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from harness.fuzz.moves import Lessons, Moves
 from harness.fuzz.planner import Planner
 from harness.fuzz.plans import leaves
 from harness.fuzz.survey import Survey
@@ -188,3 +189,17 @@ steps: [{peer: server, do: patient.wait_for_ever, give_up_after: 3}]
 """
     result = run_scenario(Scenario.parse(text), mods=load_mods(mods / "unruly.py"))
     assert result.failures == ["line 3: patient.wait_for_ever had not ended after 3 s"]
+
+
+def test_items_are_mostly_those_that_the_peer_or_the_object_holds():
+    survey = Survey(
+        Scenario.parse(
+            "format: 1\n"
+            "peers: {astrid: {inventory: {Wood: 1}}, bjorn: {inventory: {Coal: 1, Stone: 1, Resin: 1}}}\n"
+            "objects: {chest: {prefab: piece_chest_wood, at: [0, 0], items: {Iron: 1}}}"
+        )
+    )
+    moves = Moves(survey, Lessons(), random.Random(0))
+    items = [moves.step("put", "astrid", survey.sites[0])["item"] for _ in range(200)]
+    assert items.count("Wood") + items.count("Iron") > 150  # 80 if drawn evenly
+    assert len(set(items)) == 5

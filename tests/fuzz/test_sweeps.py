@@ -58,3 +58,17 @@ def test_bad_axes_are_refused(section, complaint):
     with pytest.raises(BadInput, match=complaint) as caught:
         sweep(Scenario.parse(f"{IN_TURN}sweep: {section}"))
     assert caught.value.line == 12
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        (["--axis", "seed=a"], "zdolab: --axis 'seed=a': 'a' is not a whole number"),
+        (["--axis", "seed=1", "--axis", "seed=2"], "--axis 'seed=2' names an axis again"),
+        ([], "nothing to sweep"),
+    ],
+)
+def test_the_command_refuses_bad_axes_and_an_empty_scenario(zdolab, here, options, complaint):
+    (here / "empty.yaml").write_text("format: 1", encoding="utf-8")
+    status, _, errors = zdolab("sweep", "empty.yaml", *options)
+    assert status == 2 and complaint in errors
