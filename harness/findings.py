@@ -104,10 +104,10 @@ class Judge:
 
         return cast(F, guarded)
 
-    def add(self, cls: type[Detector], kind: str | None = None, mod: str = "") -> None:
-        """Start a detector, by default under its own kind. Adding it again changes nothing."""
+    def add(self, cls: type[Detector], mod: str = "") -> None:
+        """Start a detector, or one of `mod`'s invariants. Adding it again changes nothing."""
         _check_detector(cls)
-        kind = kind or (f"{mod}.{cls.kind}" if mod else cls.kind)
+        kind = f"{mod}.{cls.kind}" if mod else cls.kind
         if kind in self.detectors:
             if (present := type(self.detectors[kind])).__qualname__ != cls.__qualname__:
                 raise BadInput(f"{present.__name__} has the kind {kind!r}; give {cls.__name__} another")

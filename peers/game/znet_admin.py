@@ -59,8 +59,11 @@ class ZNetAdmin(ZNetConnections):
 
     def find_peer(self, user: str) -> ZNetPeer | None:
         """A ready peer by platform id or player name."""
+        return next(iter(self._peers_named(user)), None)
+
+    def _peers_named(self, user: str) -> list[ZNetPeer]:
         peers = self.get_connected_peers()
-        return next((peer for peer in peers if user in (peer.socket.get_host_name(), peer.player_name)), None)
+        return [peer for peer in peers if user in (peer.socket.get_host_name(), peer.player_name)]
 
     @znet_method
     def internal_kick(self, peer: ZNetPeer) -> None:
@@ -101,9 +104,8 @@ class ZNetAdmin(ZNetConnections):
             rpc.register(name, for_admins(command), *types)
 
     def _kick(self, rpc: ZRpc | None, user: str) -> None:
-        for peer in self.get_connected_peers():  # a crashed player's old connection may still be among them
-            if user in (peer.socket.get_host_name(), peer.player_name):
-                self.internal_kick(peer)
+        for peer in self._peers_named(user):  # a crashed player's old connection may still be among them
+            self.internal_kick(peer)
 
     def _ban(self, rpc: ZRpc | None, user: str) -> None:
         peer = self.find_peer(user)

@@ -2,11 +2,12 @@
 
 import math
 import re
-import struct
 from enum import Enum, Flag
 from functools import reduce
 from operator import or_
 from typing import Any, TypeVar, cast
+
+from peers.game import float32
 
 T = TypeVar("T")
 
@@ -26,7 +27,6 @@ _INTEGER = re.compile(r"([+-]?)0*([0-9]{1,20})")
 # A comma is a group separator anywhere in the whole part, which is why 0,25 is 25.
 _REAL = re.compile(r"[+-]?(?:[0-9][0-9,]*+(?:\.[0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
 _NAMED_REALS = {"NaN": math.nan, "Infinity": math.inf, "-Infinity": -math.inf}
-_FLOAT32 = struct.Struct("<f")
 
 _ESCAPED = dict(zip("0abtnvfr'\"\\", "\0\a\b\t\n\v\f\r'\"\\", strict=True))
 _ESCAPES = {ord(plain): "\\" + letter for letter, plain in _ESCAPED.items() if plain != "\\"}
@@ -34,13 +34,6 @@ _ESCAPE_PAIR = re.compile(r"\\(.)", re.DOTALL)
 _WINDOWS_PATH = re.compile(r'"?\w:\\')
 
 _BAD_FORMAT = "Input string was not in a correct format."
-
-
-def to_float32(value: float) -> float:
-    try:
-        return cast(float, _FLOAT32.unpack(_FLOAT32.pack(value))[0])
-    except OverflowError:
-        return math.inf if value > 0 else -math.inf
 
 
 def read_bool(text: str) -> bool:
@@ -69,7 +62,7 @@ def read_float(text: str, type_name: str = "Single") -> float:
         raise ValueError(_BAD_FORMAT)
     value = float(text.replace(",", ""))
     if type_name == "Single":
-        value = to_float32(value)
+        value = float32(value)
     if math.isinf(value):
         raise ValueError(f"Value was either too large or too small for a {type_name}.")
     return value
@@ -115,7 +108,7 @@ def spell(value: object) -> str:
     if isinstance(value, int):
         return str(value)
     if isinstance(value, float):
-        value = to_float32(value)
+        value = float32(value)
         if math.isfinite(value):
             return f"{value or 0.0:.7G}"
         return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"

@@ -15,7 +15,8 @@ from peers.frameworks.bepinex.cfg_text import (
     name_fault,
     parse_cfg,
 )
-from peers.frameworks.bepinex.cfg_values import INTEGER_RANGES, read_value, spell, to_float32, type_name
+from peers.frameworks.bepinex.cfg_values import INTEGER_RANGES, read_value, spell, type_name
+from peers.game import float32
 
 T = TypeVar("T")
 
@@ -108,7 +109,7 @@ class ConfigEntry(Generic[T]):
 
     def _typed(self, value: Any) -> T:
         if self.kind is float and type(value) in (int, float):
-            return cast(T, to_float32(value))
+            return cast(T, float32(value))
         if type(value) is not self.kind:
             raise TypeError(f"{self.name} has the type {self.kind.__name__}, so it cannot be {value!r}")
         lowest, highest = INTEGER_RANGES["Int32"]
