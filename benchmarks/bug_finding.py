@@ -19,7 +19,7 @@ from harness.fuzz.plans import count_steps
 from harness.fuzz.shrinking import Shrinker
 from harness.fuzz.survey import Survey
 from harness.fuzz.tasks import explore
-from harness.shipped import shipped_scenarios
+from harness.loading.shipped import shipped_scenarios
 from zdolab import Scenario, load_scenario
 from zdolab.fuzz import fuzz
 

@@ -4,17 +4,17 @@
 and `zdolab.events` what the trace holds.
 """
 
-from harness.crowd import Crowd
 from harness.dotnet import CoverageWarning, DotnetMissing, coverage_report
 from harness.errors import BadInput, ExpectationFailed, StepFailed
 from harness.explain.capture import CapturedMessage, read_capture
 from harness.explain.why import Cause, why
-from harness.mod_loading import load_mod, load_mods
-from harness.objects import ObjectView, WorldObject
-from harness.peer import Peer
+from harness.loading.mod_files import load_mod, load_mods
+from harness.run.objects import ObjectView, WorldObject
 from harness.scenario import RunResult, Scenario, load_scenario, run_scenario
 from harness.terrain.view import TerrainView
-from harness.world import World
+from harness.world.crowd import Crowd
+from harness.world.peer import Peer
+from harness.world.world import World
 from peers.runtime.detector import Detector, Finding, on
 from peers.runtime.trace import Entry
 

@@ -1,6 +1,6 @@
 """The events of the trace. Those of single components are in `zdolab.game`, beside the component."""
 
-from harness.events import (
+from harness.run.events import (
     Settled,
     StepSkipped,
     StepStarted,
@@ -42,7 +42,7 @@ from peers.game.events import (
     ZoneLoaded,
     ZoneUnloaded,
 )
-from peers.game.znet import RefusalExplained
+from peers.game.netcode.znet import RefusalExplained
 from peers.runtime.events import (
     ConfigChanged,
     HandlerFailed,

@@ -8,7 +8,7 @@ from harness.errors import BadInput
 from harness.files import printable, write_atomic
 from harness.importers.grouping import File, PeerFiles, group_by_peer, read_files
 from harness.importers.importing import account_lines, import_report
-from harness.importers.report import count
+from harness.readers.report import count
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,15 +4,15 @@ import argparse
 import inspect
 from collections.abc import Mapping
 
-from harness.catalogue import shipped_mods
 from harness.cli.options import print_json
 from harness.files import printable
-from harness.mod_loading import entry_point_mods
+from harness.loading.catalogue import shipped_mods
+from harness.loading.mod_files import entry_point_mods
+from harness.loading.shipped import shipped_scenarios
 from harness.scenario import load_scenario
-from harness.shipped import shipped_scenarios
 from harness.verbs.registry import VERBS
 from netem import LINK_PRESETS
-from peers.game.profiles import DEFAULT_PROFILE, PROFILES
+from peers.game.basics.profiles import DEFAULT_PROFILE, PROFILES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from harness.mod_loading import load_mods
+from harness.loading.mod_files import load_mods
 from peers.frameworks import Mod
 
 

@@ -4,16 +4,16 @@ import argparse
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from harness.account import account, verdict
 from harness.cli.options import add_scenario, own_mods, print_json
 from harness.errors import BadInput
-from harness.explain.outcome import Outcome
+from harness.explain.account import account, verdict
+from harness.explain.judgement import Judgement
 from harness.explain.outputs import Outputs
 from harness.explain.why import Cause, Explainer, check_question, parse_question
 from harness.files import printable
 from harness.scenario import RunResult, load_scenario, run_scenario
 from harness.scenario.running import prepare
-from harness.world import World
+from harness.world.world import World
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
             scenario, seed=args.seed, mods=mods, every_frame=args.every_frame, observers=[outputs.watch]
         )
         causes = _causes(result, args.why)
-        outputs.finish(Outcome(scenario.title, result.failures, causes))
+        outputs.finish(Judgement(scenario.title, result.failures, causes))
     if args.json:
         print_json(result.to_json() | {"why": [cause.to_json() for cause in causes]})
     else:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from harness.detectors.looking import SERVER, listing
-from harness.events import StepStarted
+from harness.run.events import StepStarted
 from peers.game import Game
 from peers.game.events import SessionEnded, SessionStarted
 from peers.runtime.detector import Detector, on

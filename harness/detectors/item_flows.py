@@ -14,7 +14,7 @@ from functools import partial
 from harness.detectors.blame import Blame
 from harness.detectors.looking import copy_on
 from harness.detectors.recent import Recent
-from harness.objects import prefab_of
+from harness.run.objects import prefab_of
 from peers.game import ZDO, ZDOID, Component, ItemsChanged, ItemsDeclared, ItemsFed, Station, WorldLoaded
 from peers.game.events import (
     RecordReceived,

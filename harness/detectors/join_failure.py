@@ -8,7 +8,7 @@ from harness.detectors.looking import GRACE_SECONDS, SERVER, connection_ends, in
 from peers.frameworks import Mod
 from peers.game import ConnectionStatus, Game
 from peers.game.events import JoinRefused, PlayerSpawned, SessionStarted, SocketWrapped, StatusChanged
-from peers.game.global_keys import START_TEMPLE
+from peers.game.netcode.global_keys import START_TEMPLE
 from peers.runtime.detector import Detector, on
 from peers.runtime.events import HandlerFailed, PatchActed, ProcessEnded
 from peers.runtime.trace import Entry

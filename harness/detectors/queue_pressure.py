@@ -8,7 +8,7 @@ from harness.detectors.looking import SERVER, connection_ends, copy_on, in_touch
 from peers.game import ZDO, Game
 from peers.game.events import MessageSent, MessageStuck, RecordReceived, SendSkipped
 from peers.game.game import PREFABS
-from peers.game.zdo_sending import SEND_WINDOW
+from peers.game.netcode.zdo_sending import SEND_WINDOW
 from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 

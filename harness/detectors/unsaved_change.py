@@ -4,7 +4,7 @@ from collections import Counter
 
 from peers.game import ZDOID, Container, ItemsChanged
 from peers.game.events import ZdoWritten
-from peers.game.inventory import show_items
+from peers.game.items.inventory import show_items
 from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 

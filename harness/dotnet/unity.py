@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from harness.dotnet.wire import Foreign
 from peers.game import Component, Game, Heightmap, Prefab, Vector3, ZNetView
-from peers.game.prefab import Part
+from peers.game.scene.prefab import Part
 from peers.runtime.patching import Patch
 from peers.runtime.scripts import Behaviour, Timer
 

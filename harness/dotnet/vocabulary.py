@@ -15,25 +15,13 @@ from harness.dotnet.unity import Collider, GameObject, Script, Transform
 from harness.dotnet.wire import CSharpError, Foreign
 from peers.frameworks import ConfigFile, CustomRPC
 from peers.frameworks.bepinex import cfg_values
-from peers.game import (
-    ZDO,
-    ZDOID,
-    Component,
-    Double,
-    Game,
-    Long,
-    Quaternion,
-    UInt,
-    Vector3,
-    ZPackage,
-    inventory,
-    rpc_arguments,
-    znet,
-    zones,
-)
-from peers.game.id_list import IdList
-from peers.game.rpc_arguments import Handler
-from peers.game.zdo_body import Traits
+from peers.game import ZDO, ZDOID, Component, Double, Game, Long, Quaternion, UInt, Vector3, ZPackage
+from peers.game.basics import zones
+from peers.game.items import inventory
+from peers.game.netcode import rpc_arguments, znet
+from peers.game.netcode.id_list import IdList
+from peers.game.netcode.rpc_arguments import Handler
+from peers.game.netcode.zdo_body import Traits
 
 _WIRE_TYPES: dict[str, type] = {
     "Int32": int,

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from harness.explain.recorder import Recorder
 from harness.files import printable, safe_filename, write_atomic
-from harness.importers.logs.lines import looks_like_log
+from harness.readers.logs.lines import looks_like_log
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.world import World
+    from harness.world.world import World
 
 _START = datetime(2000, 1, 1)
 _GAME = "Unity Log"

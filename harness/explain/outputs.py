@@ -11,10 +11,10 @@ from harness.explain.recorder import Recorder
 from harness.files import open_atomic
 
 if TYPE_CHECKING:
+    from harness.explain.judgement import Judgement
     from harness.explain.logs import Logs
-    from harness.explain.outcome import Outcome
     from harness.explain.report import ReportRecorder
-    from harness.world import World
+    from harness.world.world import World
 
 # A mod's folder or project brings in files that the command line never names.
 _SOURCE_SUFFIXES = (".cs", ".csproj", ".props", ".targets", ".dll", ".pdb", ".py", ".yaml", ".yml")
@@ -99,7 +99,7 @@ class Outputs:
             self._report = ReportRecorder(world)
             self._recorders.append(self._report)
 
-    def finish(self, outcome: "Outcome") -> None:
+    def finish(self, outcome: "Judgement") -> None:
         if self._logs:  # the peers are known only now, and no log is written unless all can be
             for path in self._logs.files().values():
                 self._claim("logs", path)

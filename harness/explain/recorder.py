@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ParamSpec
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.world import World
+    from harness.world.world import World
 
 P = ParamSpec("P")
 

@@ -11,7 +11,7 @@ from harness.explain.recorder import Recorder
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.world import World
+    from harness.world.world import World
 
 FORMAT = 1
 _BATCH, _LINE_MAX = 1024, 2**24

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from harness import kinds
+from harness.arguments import kinds
+from harness.arguments.parameters import Kind, Parameter, Parameters
 from harness.errors import BadInput, unknown_name
 from harness.files import plain
 from harness.fuzz.bounds import LINK_TEXT
 from harness.fuzz.moves import coordinates
 from harness.fuzz.plans import Move, Plan, delayed, machines
 from harness.fuzz.survey import flat
-from harness.parameters import Kind, Parameter, Parameters
-from harness.stage import SERVER
+from harness.run.stage import SERVER
 
 COMBINATIONS_MAX = 10_000
 NOBODY = "nobody"

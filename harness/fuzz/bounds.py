@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from harness import kinds
+from harness.arguments import kinds
+from harness.arguments.parameters import Kind, Parameter, Parameters
 from harness.errors import BadInput
 from harness.files import plain
-from harness.parameters import Kind, Parameter, Parameters
 
 VARIABLES = ("links", "settings", "positions", "mods", "game")
 Options = list[Any] | dict[str, float]

@@ -12,7 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from harness import kinds
+from harness.arguments import kinds
+from harness.arguments.parameters import convert_item
 from harness.errors import BadInput
 from harness.fuzz import FAILURES_FOLDER
 from harness.fuzz.failures import as_scenario
@@ -23,7 +24,6 @@ from harness.fuzz.tasks import explore, outcome_of, shrink_plan
 from harness.fuzz.trial import WORKER_DIED, Outcome
 from harness.fuzz.watchdog import ENDLESS_LOOP
 from harness.fuzz.workers import ModSource, WorkerDied, Workers, mod_classes, mod_paths, start_workers
-from harness.parameters import convert_item
 from harness.scenario import Scenario
 
 DEFAULT_RUNS = 200

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from harness.stage import SERVER
-from harness.world import World
+from harness.run.stage import SERVER
+from harness.world.world import World
 from peers.game import events
 from peers.runtime.events import Marked
 from peers.runtime.trace import Entry

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from harness.fuzz.moves import Moves, coordinates
 from harness.fuzz.plans import Move, Plan, delayed, in_order, machines, together
 from harness.fuzz.survey import Point, flat
-from harness.stage import SERVER
+from harness.run.stage import SERVER
 from netem import parse_link
-from peers.game.zones import ZONE_SIZE
+from peers.game.basics.zones import ZONE_SIZE
 
 Steps = list[Move | None]
 """None stands for a move that is switched off."""

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, TypeVar
 
-from harness import kinds
-from harness.catalogue import MOD_ID
+from harness.arguments import kinds
+from harness.arguments.parameters import REQUIRED, Kind, Parameter
 from harness.files import plain
 from harness.fuzz.bounds import pick
 from harness.fuzz.plans import Move, leaves
 from harness.fuzz.survey import Point, Site, Survey
 from harness.fuzz.trial import Outcome
 from harness.limits import SECONDS_MAX
-from harness.parameters import REQUIRED, Kind, Parameter
-from harness.stage import SERVER
+from harness.loading.catalogue import MOD_ID
+from harness.run.stage import SERVER
 from peers.frameworks import ConfigEntry
 
 T = TypeVar("T")

@@ -11,10 +11,10 @@ from harness.fuzz.moves import Lessons, Moves
 from harness.fuzz.plans import Move, Plan, count_steps, delayed, leaves, machines, rewrite, together
 from harness.fuzz.survey import Survey
 from harness.fuzz.trial import Outcome
-from harness.stage import SERVER
-from harness.world import DEFAULT_LINK
-from peers.game.profiles import PROFILES
-from peers.game.zdo_ownership import PASS_SECONDS
+from harness.run.stage import SERVER
+from harness.world.world import DEFAULT_LINK
+from peers.game.basics.profiles import PROFILES
+from peers.game.netcode.zdo_ownership import PASS_SECONDS
 from peers.runtime.settings import Settings
 
 CORPUS_MAX = 100

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from harness.files import YamlFloat, YamlInt, as_text, plain
+from harness.run.stage import SERVER
 from harness.scenario import Scenario
-from harness.stage import SERVER
-from harness.world import World
+from harness.world.world import World
 from peers.game.game import PREFABS
 
 Plan = dict[str, Any]

@@ -4,21 +4,21 @@ import inspect
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from harness import kinds
-from harness.catalogue import MOD_ID
+from harness.arguments import kinds
+from harness.arguments.parameters import REQUIRED, convert_item, line_of
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
 from harness.fuzz.bounds import FUZZ_SECTION, Bounds, extremes
 from harness.fuzz.plans import Move, Plan, leaves, machines, mappings, plan_of, rewrite, spell_out, unmodded
 from harness.fuzz.watchdog import Runaway, Watchdog
-from harness.parameters import REQUIRED, convert_item, line_of
-from harness.peer import Peer
+from harness.loading.catalogue import MOD_ID
+from harness.run.stage import SERVER
 from harness.scenario import Scenario
 from harness.scenario.running import prepare
-from harness.stage import SERVER
 from harness.verbs.mod_verbs import ModMethod, mod_verb
 from harness.verbs.registry import VERBS, Verb
-from harness.world import World
+from harness.world.peer import Peer
+from harness.world.world import World
 from peers.frameworks import ConfigEntry, Mod
 from peers.frameworks.harmony import marked_methods
 from peers.game import Component, Player

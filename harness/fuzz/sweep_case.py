@@ -8,10 +8,10 @@ from harness.errors import BadInput
 from harness.fuzz.axes import Combination
 from harness.fuzz.plans import Plan
 from harness.fuzz.workers import ModSource, mod_classes
-from harness.peer import Peer
+from harness.run.stage import SERVER
 from harness.scenario import RunResult, Scenario, run_scenario
-from harness.stage import SERVER
-from harness.world import World
+from harness.world.peer import Peer
+from harness.world.world import World
 
 
 class SweepCase:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from harness.arguments.parameters import convert_item, line_of
 from harness.errors import BadInput
 from harness.fuzz.axes import SWEEP_SECTION, Combination, combinations, usual_axes
 from harness.fuzz.failures import as_scenario
@@ -17,9 +18,8 @@ from harness.fuzz.survey import checked_plan, read_bounds
 from harness.fuzz.tasks import outcome_of, run_plan
 from harness.fuzz.trial import MISSING_FINDING, Outcome
 from harness.fuzz.workers import ModSource, mod_classes, start_workers
-from harness.parameters import convert_item, line_of
 from harness.scenario import Scenario
-from harness.world import World
+from harness.world.world import World
 from peers.frameworks import Mod
 
 NOT_APPLICABLE = "not-applicable"

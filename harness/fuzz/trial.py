@@ -13,7 +13,7 @@ from harness.fuzz.plans import GROUPS, Plan, unmodded
 from harness.fuzz.watchdog import ENDLESS_LOOP, Runaway, Watchdog
 from harness.scenario import RunResult, Scenario, run_scenario
 from harness.scenario.steps import Step
-from harness.world import World
+from harness.world.world import World
 from peers.frameworks import Mod
 
 EXPECTATION, STEP_FAILED, UNSETTLED = "expectation", "step-failed", "unsettled"

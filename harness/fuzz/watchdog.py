@@ -8,7 +8,7 @@ import time
 from pathlib import PurePath
 from typing import ClassVar, Self
 
-from harness.world import World
+from harness.world.world import World
 from netem import SECOND_US, to_us
 from peers.game.events import MessageSent, RpcInvoked, ZdoCreated, ZdoWritten
 from peers.runtime.events import Logged, Marked

@@ -17,7 +17,7 @@ from typing import Any, Protocol
 
 from harness.errors import BadInput
 from harness.fuzz.watchdog import Watchdog
-from harness.mod_loading import load_mods
+from harness.loading.mod_files import load_mods
 from peers.frameworks import Mod
 
 ModSource = type[Mod] | str | os.PathLike[str]

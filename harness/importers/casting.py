@@ -8,8 +8,8 @@ from typing import NamedTuple
 from harness.importers.deduction import explain_unlisted_demand, fits, learn_gates, other_end
 from harness.importers.grouping import PeerFiles, telling_run
 from harness.importers.install import Install, InstalledMod, pool_knowledge, read_install
-from harness.importers.logs import Join
-from harness.importers.logs.lines import seconds_between
+from harness.readers.logs import Join
+from harness.readers.logs.lines import seconds_between
 
 MOST_JOINS = 100
 # Two logs of one join differ by whole time zones, and by their clocks' error.

@@ -8,14 +8,14 @@ from typing import Any, Literal
 
 from harness.errors import BadInput
 from harness.importers.anonymiser import Verbatim
-from harness.importers.config_report import show
 from harness.importers.deduction import learn_gates
 from harness.importers.entries import Translator, nearest_profile
 from harness.importers.grouping import PeerFiles, read_files
 from harness.importers.install import FRAMEWORK_KEYS, Install, InstalledMod, pool_knowledge, read_install
 from harness.importers.owner_run import owner_run_patches
-from harness.importers.report import Bundle, count, some
-from harness.importers.trial import Override, try_join
+from harness.importers.trial_join import Override, try_join
+from harness.readers.config_report import show
+from harness.readers.report import Bundle, count, some
 from peers.frameworks import Longhouse, Mod
 
 _MOST_UNKNOWNS_SHOWN = {False: 8, True: 2}  # by whether a refusal is already certain

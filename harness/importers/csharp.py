@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import BadInput
-from harness.importers.dll import DllReport
-from harness.importers.kinds import read_path
-from harness.importers.report import Report
+from harness.importers.file_kinds import read_path
+from harness.readers.dll import DllReport
+from harness.readers.report import Report
 
 _SOURCE_SUFFIXES = (".cs", ".csproj")
 

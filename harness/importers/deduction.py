@@ -4,8 +4,8 @@ from collections.abc import Callable
 from copy import copy
 
 from harness.importers.install import FRAMEWORK_KEYS, Gate, Install, InstalledMod, mod_key
-from harness.importers.logs import Join, Refusal
-from harness.importers.logs.model import GATE_NAMES
+from harness.readers.logs import Join, Refusal
+from harness.readers.logs.model import GATE_NAMES
 from peers.frameworks.bepinex.version import Version
 
 _ANY_VERSION = "0.0.0"

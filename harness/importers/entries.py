@@ -5,18 +5,18 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from harness.catalogue import shipped_mods
+from harness.arguments.kinds import NAME_LENGTH_MAX
 from harness.importers.anonymiser import Verbatim
-from harness.importers.config_report import Entry
 from harness.importers.deduction import demands_a_copy
 from harness.importers.install import FRAMEWORK_KEYS, Install, InstalledMod, mod_key
-from harness.kinds import NAME_LENGTH_MAX
-from harness.mod_loading import entry_point_mods
-from harness.stand_in import stand_in_id
-from harness.world import World
+from harness.loading.catalogue import shipped_mods
+from harness.loading.mod_files import entry_point_mods
+from harness.loading.stand_in import stand_in_id
+from harness.readers.config_report import Entry
+from harness.world.world import World
 from peers.frameworks import Mod, Version
 from peers.frameworks.bepinex.cfg_values import spell
-from peers.game.profiles import DEFAULT_PROFILE, PROFILES
+from peers.game.basics.profiles import DEFAULT_PROFILE, PROFILES
 
 Data = dict[str, Any]
 

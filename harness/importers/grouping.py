@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from harness.importers.kinds import read_path
-from harness.importers.logs import LogReport, Run
-from harness.importers.report import Bundle, Report
+from harness.importers.file_kinds import read_path
+from harness.readers.logs import LogReport, Run
+from harness.readers.report import Bundle, Report
 
 _SERVER_ROLES = ("dedicated", "host", "server")
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from harness.catalogue import shipped_mods
-from harness.importers.game_lists import PlayerListReport
 from harness.importers.grouping import PeerFiles
 from harness.importers.install import Install
-from harness.importers.logs import LogReport
-from harness.importers.mod_lists import ProfileReport
+from harness.loading.catalogue import shipped_mods
+from harness.readers.game_lists import PlayerListReport
+from harness.readers.logs import LogReport
+from harness.readers.mod_lists import ProfileReport
 
 
 def personal_details(peers: Iterable[PeerFiles]) -> dict[str, str]:

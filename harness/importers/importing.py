@@ -13,10 +13,10 @@ from harness.importers.entries import Data, Translator, game_number
 from harness.importers.grouping import PeerFiles
 from harness.importers.identifiers import personal_details, public_words
 from harness.importers.install import Install, InstalledMod
-from harness.importers.report import count, some
 from harness.importers.story import JoinResult, Step, Story
+from harness.readers.report import count, some
 from peers.frameworks import Mod
-from peers.game.profiles import PROFILES
+from peers.game.basics.profiles import PROFILES
 
 _COMMENT_WIDTH = 110
 _HEADINGS = {"read": "Read", "assumed": "Assumed", "not_modelled": "Not modelled", "leads": "Leads"}

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from harness.importers.config_report import ConfigReport
-from harness.importers.dll import DeclaredPlugin, DllReport
-from harness.importers.game_lists import PlayerListReport
 from harness.importers.grouping import File, PeerFiles, telling_run
-from harness.importers.logs import LogReport, Run
-from harness.importers.mod_lists import ManifestReport, ProfileReport
-from harness.importers.report import Bundle, count
+from harness.readers.config_report import ConfigReport
+from harness.readers.dll import DeclaredPlugin, DllReport
+from harness.readers.game_lists import PlayerListReport
+from harness.readers.logs import LogReport, Run
+from harness.readers.mod_lists import ManifestReport, ProfileReport
+from harness.readers.report import Bundle, count
 from peers.frameworks import Jotunn
 from peers.frameworks.bepinex.load_order import plan_load
 from peers.frameworks.bepinex.version import Version

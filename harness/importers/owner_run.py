@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from harness.importers.dll import DllReport
+from harness.readers.dll import DllReport
 from peers.frameworks import Mod
 from peers.frameworks.harmony import marked_methods
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from harness.importers.casting import Attempt, Cast
 from harness.importers.entries import Data, Translator, nearest_profile
-from harness.importers.logs import Join
-from harness.importers.logs.model import GATE_NAMES
-from harness.importers.report import some
-from harness.importers.trial import Trial, try_join
+from harness.importers.trial_join import Trial, try_join
+from harness.readers.logs import Join
+from harness.readers.logs.model import GATE_NAMES
+from harness.readers.report import some
 from harness.verbs.session import STATUSES
-from peers.game.profiles import PROFILES
+from peers.game.basics.profiles import PROFILES
 
 _STATUS_OF_PROBLEM = {"password": "ErrorPassword", "banned": "ErrorBanned", "full": "ErrorFull"}
 _PASSWORD = "right"

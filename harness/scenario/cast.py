@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from harness import kinds
+from harness.arguments import kinds
+from harness.arguments.parameters import Kind, Parameter, Parameters, convert_item, line_of, parameters_of
 from harness.errors import BadInput
-from harness.findings import Declared
+from harness.judging.findings import Declared
 from harness.limits import PEERS_MAX
-from harness.parameters import Kind, Parameter, Parameters, convert_item, line_of, parameters_of
-from harness.world import World
+from harness.world.world import World
 from peers.game import ObjectType, Prefab
 
 SERVER_FIELDS = parameters_of(World.add_server)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from harness.arguments.kinds import shown
+from harness.arguments.parameters import line_of
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text, dump_yaml, load_yaml, read_yaml
-from harness.kinds import shown
-from harness.parameters import line_of
-from harness.shipped import shipped_scenarios
+from harness.loading.shipped import shipped_scenarios
 
 FORMAT = 1
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import BadInput, ExpectationFailed
-from harness.objects import ObjectView
-from harness.peer import Peer
+from harness.run.objects import ObjectView
 from harness.scenario.cast import declare_findings, populate
 from harness.scenario.document import Scenario, load_scenario
 from harness.scenario.steps import Script
-from harness.world import World
+from harness.world.peer import Peer
+from harness.world.world import World
 from peers.frameworks import Mod
 from peers.runtime.detector import Finding
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from harness import expectations
+from harness.arguments.parameters import Parameters
 from harness.fuzz.axes import SWEEP_SECTION
 from harness.fuzz.bounds import FUZZ_SECTION
-from harness.parameters import Parameters
+from harness.judging import expectations
 from harness.scenario.cast import SECTIONS
 from harness.scenario.steps import COMMON
 from harness.verbs.registry import VERBS

@@ -8,15 +8,15 @@ from typing import Any
 
 import trio
 
-from harness import kinds
+from harness.arguments import kinds
+from harness.arguments.parameters import Kind, Parameter, Parameters, convert_item, line_of
 from harness.errors import BadInput, ExpectationFailed, StepFailed, unknown_name
-from harness.events import StepSkipped
-from harness.expectations import Expectation, viewer
+from harness.judging.expectations import Expectation, viewer
 from harness.limits import SECONDS_MAX, STEPS_MAX
-from harness.parameters import Kind, Parameter, Parameters, convert_item, line_of
+from harness.run.events import StepSkipped
 from harness.verbs.mod_verbs import mod_verb
 from harness.verbs.registry import VERBS
-from harness.world import World
+from harness.world.world import World
 
 COMMON = Parameters(
     after=Parameter(kinds.SECONDS, None),

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from harness import kinds
-from harness.catalogue import Catalogue
+from harness.arguments import kinds
+from harness.arguments.kinds import Count, Name, PeerRef, Place, Point, number
+from harness.arguments.object_data import DATA, typed_values
+from harness.arguments.parameters import Kind, Parameter, Parameters, checked
 from harness.errors import BadInput, unknown_name
-from harness.kinds import Count, Name, PeerRef, Place, Point, number
-from harness.object_data import DATA, typed_values
-from harness.objects import WorldObject
-from harness.parameters import Kind, Parameter, Parameters, checked
-from harness.placing import ObjectPlacing
+from harness.loading.catalogue import Catalogue
+from harness.run.objects import WorldObject
 from harness.terrain.view import CHANNELS, TerrainView, paint_kind
+from harness.world.placing import ObjectPlacing
 from peers.game import (
     NO_ID,
     ZDO,
@@ -23,9 +23,9 @@ from peers.game import (
     TerrainData,
     Vector3,
 )
+from peers.game.basics.zones import Zone, zone_centre, zone_of
 from peers.game.terrain.compiler import TERRAIN_COMPILER
 from peers.game.terrain.data import GRID, HEIGHT_LIMIT, PAINTS, UNPAINTED, cell_at, index_in, zones_within
-from peers.game.zones import Zone, zone_centre, zone_of
 from peers.runtime.trace import Entry
 
 SIDE_MAX = 512

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from harness import kinds
-from harness.expectations import (
+from harness.arguments import kinds
+from harness.arguments.parameters import Kind, Parameter, Parameters
+from harness.judging.expectations import (
     COMPARED,
     SUBJECTS,
     Fields,
@@ -16,12 +17,11 @@ from harness.expectations import (
     name_or,
     viewer,
 )
-from harness.parameters import Kind, Parameter, Parameters
 from peers.game import Game, TerrainComp, TerrainData, Vector3, zone_of
 from peers.game.terrain.data import UNPAINTED, cell_at, index_in
 
 if TYPE_CHECKING:
-    from harness.stage import Stage
+    from harness.run.stage import Stage
 
 CHANNELS = ("dirt", "cultivated", "paved", "vegetation")
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from harness.arguments.kinds import choice
 from harness.errors import StepFailed
-from harness.kinds import choice
 
 Answer = Annotated[str, choice("answer", ["granted", "refused", "unanswered", "any"])]
 

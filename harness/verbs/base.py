@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import trio
 
-from harness.awaiting import must_be_awaited
 from harness.errors import StepFailed, unknown_name
-from harness.objects import WorldObject
+from harness.run.awaiting import must_be_awaited
+from harness.run.objects import WorldObject
 from harness.verbs.registry import current_step
 from netem import Link, LinkShape, random_stream
 from peers.frameworks import Mod
@@ -17,7 +17,7 @@ from peers.game.machine import Machine
 from peers.runtime.events import HandlerFailed, Logged
 
 if TYPE_CHECKING:
-    from harness.stage import Stage
+    from harness.run.stage import Stage
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Component)

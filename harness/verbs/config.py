@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, TypeVar, overload
 
-from harness.catalogue import MOD_ID, ModRef
+from harness.arguments.kinds import Name, Scalar, choice, shown
 from harness.errors import BadInput, StepFailed, unknown_name
-from harness.kinds import Name, Scalar, choice, shown
+from harness.loading.catalogue import MOD_ID, ModRef
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from peers.frameworks import ConfigEntry, Mod

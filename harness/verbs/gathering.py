@@ -1,12 +1,12 @@
 """Verbs for items on the ground and what grows there."""
 
+from harness.arguments.kinds import Count, Name, NewLabel, ObjectRef, Place, Seconds, position_of
 from harness.errors import StepFailed
-from harness.kinds import Count, Name, NewLabel, ObjectRef, Place, Seconds, position_of
-from harness.objects import WorldObject
+from harness.run.objects import WorldObject
 from harness.verbs.items import ItemVerbs
 from harness.verbs.registry import peer_verb
 from peers.game import ItemDrop, Pickable, Player
-from peers.game.inventory import stack_size
+from peers.game.items.inventory import stack_size
 
 _REACH_METRES = 5.0
 

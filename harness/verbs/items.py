@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from harness import kinds
+from harness.arguments import kinds
+from harness.arguments.kinds import Count, Name, ObjectRef, Seconds
+from harness.arguments.parameters import Kind
 from harness.errors import ExpectationFailed, StepFailed
-from harness.expectations import Fields, Reading, aspect, counted, is_text, name_or, viewer
-from harness.kinds import Count, Name, ObjectRef, Seconds
-from harness.objects import WorldObject
-from harness.parameters import Kind
+from harness.judging.expectations import Fields, Reading, aspect, counted, is_text, name_or, viewer
+from harness.run.objects import WorldObject
 from harness.verbs.answers import Answer, check_answer
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from peers.game import Container, Inventory, Player
-from peers.game.inventory import unpack_items
+from peers.game.items.inventory import unpack_items
 
 if TYPE_CHECKING:
-    from harness.stage import Stage
+    from harness.run.stage import Stage
 
 
 class ItemVerbs(PeerBase):

@@ -5,18 +5,18 @@ import typing
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from harness import kinds
+from harness.arguments import kinds
+from harness.arguments.parameters import Kind, Parameter, Parameters
 from harness.errors import BadInput, ExpectationFailed, StepFailed, unknown_name
 from harness.limits import SECONDS_MAX
-from harness.parameters import Kind, Parameter, Parameters
 from harness.verbs.registry import Verb
 from peers.frameworks import Mod
 from peers.frameworks.harmony import marked_methods
 from peers.game import ZDO, ZDOID, Component, Game, Long, Vector3, ZNetView
 
 if TYPE_CHECKING:
-    from harness.peer import Peer
-    from harness.stage import Stage
+    from harness.run.stage import Stage
+    from harness.world.peer import Peer
 
 Localise = Callable[["Peer", Any], Any]
 """Turns a step's argument into what the mod on that peer would have in hand."""

@@ -3,8 +3,8 @@
 import math
 from typing import Annotated
 
+from harness.arguments.kinds import Flag, Place, Seconds, number, position_of
 from harness.errors import StepFailed
-from harness.kinds import Flag, Place, Seconds, number, position_of
 from harness.limits import SECONDS_MAX
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from harness.kinds import LinkText, choice
+from harness.arguments.kinds import LinkText, choice
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from netem import Link

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from harness.arguments.kinds import Flag, Name, NewLabel, ObjectRef, Place, PrefabRef, number, position_of
+from harness.arguments.object_data import DATA, fill, typed_values
 from harness.errors import StepFailed
-from harness.kinds import Flag, Name, NewLabel, ObjectRef, Place, PrefabRef, number, position_of
-from harness.object_data import DATA, fill, typed_values
-from harness.objects import WorldObject
+from harness.run.objects import WorldObject
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from peers.game import Damageable, HitData, Player, PrivateArea, Vector3, WearNTear

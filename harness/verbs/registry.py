@@ -7,14 +7,14 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from harness.awaiting import must_be_awaited
-from harness.events import StepStarted
-from harness.parameters import Parameters
+from harness.arguments.parameters import Parameters
+from harness.run.awaiting import must_be_awaited
+from harness.run.events import StepStarted
 from netem import LinkShape
 from peers.game import Prefab, Vector3
 
 if TYPE_CHECKING:
-    from harness.stage import Stage
+    from harness.run.stage import Stage
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 import trio
 
-from harness.catalogue import ModList
+from harness.arguments.kinds import Flag, PeerRef, Seconds, Text, choice, number
 from harness.errors import BadInput, StepFailed
-from harness.kinds import Flag, PeerRef, Seconds, Text, choice, number
+from harness.loading.catalogue import ModList
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from netem import CROSSPLAY, STEAM, Endpoint, connect
 from peers.game import ConnectionStatus, Game, ZSocket
-from peers.game.id_list import IdList
+from peers.game.netcode.id_list import IdList
 
 STATUSES = [str(status) for status in ConnectionStatus]
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 1, 30

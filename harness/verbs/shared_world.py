@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
-from harness import kinds
+from harness.arguments import kinds
+from harness.arguments.kinds import Name, ObjectRef, Seconds, number
 from harness.errors import StepFailed
-from harness.expectations import COMPARED, Fields, Reading, always, aspect
-from harness.kinds import Name, ObjectRef, Seconds, number
+from harness.judging.expectations import COMPARED, Fields, Reading, always, aspect
 from harness.verbs.answers import Answer, check_answer
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from peers.game import Bed, EnvMan, Game, Player, Ship
 
 if TYPE_CHECKING:
-    from harness.stage import Stage
+    from harness.run.stage import Stage
 
 
 class SharedWorldVerbs(PeerBase):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from harness.arguments.kinds import Count, Items, Name, ObjectRef
 from harness.errors import StepFailed
-from harness.kinds import Count, Items, Name, ObjectRef
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from peers.game import CookingStation, CraftingStation, Fireplace, Player, Smelter
-from peers.game.inventory import show_items
+from peers.game.items.inventory import show_items
 
 
 class StationVerbs(PeerBase):

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from harness.arguments.kinds import Place, choice, position_of
 from harness.errors import StepFailed
-from harness.kinds import Place, choice, position_of
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from peers.game import Heightmap, Player, PrivateArea, TerrainOp

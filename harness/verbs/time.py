@@ -6,14 +6,14 @@ from typing import Annotated, Any, TypeVar
 
 import trio
 
-from harness.awaiting import must_be_awaited
-from harness.catalogue import Catalogue
+from harness.arguments.kinds import Seconds, number
 from harness.errors import ExpectationFailed, StepFailed
-from harness.events import Settled
-from harness.expectations import Expectation
-from harness.kinds import Seconds, number
-from harness.settling import Settling, Unrest
-from harness.stage import Stage
+from harness.judging.expectations import Expectation
+from harness.loading.catalogue import Catalogue
+from harness.run.awaiting import must_be_awaited
+from harness.run.events import Settled
+from harness.run.settling import Settling, Unrest
+from harness.run.stage import Stage
 from harness.verbs.registry import world_verb
 from peers.game import Game
 

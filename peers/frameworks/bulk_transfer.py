@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from peers.game import ConnectionStatus, Coroutine, Game, ZNetPeer, ZPackage
-from peers.game.deflate import deflate
+from peers.game.basics.deflate import deflate
 
 FRAGMENT, COMPRESSED = 2, 4
 COMPRESS_OVER_BYTES = 10_000

@@ -1,30 +1,30 @@
 """The game's netcode and components, as mods see them."""
 
 from peers.game import components, terrain
+from peers.game.basics.hashing import stable_hash
+from peers.game.basics.status import ConnectionStatus
+from peers.game.basics.values import NO_ID, ZDOID, Double, Long, Quaternion, UInt, Vector3, float32
+from peers.game.basics.zones import Zone, area_around, zone_centre, zone_of
+from peers.game.basics.zpackage import EndOfStream, ZPackage
 from peers.game.components import *  # noqa: F403
+from peers.game.components.player import Player
 from peers.game.game import Game
-from peers.game.hashing import stable_hash
-from peers.game.inventory import Inventory
-from peers.game.player import Player
-from peers.game.prefab import Component, Prefab
-from peers.game.status import ConnectionStatus
+from peers.game.items.inventory import Inventory
+from peers.game.netcode.zdo import ZDO
+from peers.game.netcode.zdo_body import ObjectType
+from peers.game.netcode.zdo_man import ZDOMan
+from peers.game.netcode.zdo_peer import ZDOPeer
+from peers.game.netcode.znet import ZNet
+from peers.game.netcode.znet_clock import TICKS_PER_SECOND
+from peers.game.netcode.znet_peer import ZNetPeer
+from peers.game.netcode.zrouted_rpc import EVERYBODY, RoutedRPCData, ZRoutedRpc
+from peers.game.netcode.zrpc import ZRpc
+from peers.game.netcode.zsocket import Socket, SocketWrapper, ZSocket
+from peers.game.scene.prefab import Component, Prefab
+from peers.game.scene.znet_scene import ZNetScene
+from peers.game.scene.znet_view import ZNetView
+from peers.game.scene.zone_system import ZoneSystem
 from peers.game.terrain import *  # noqa: F403
-from peers.game.values import NO_ID, ZDOID, Double, Long, Quaternion, UInt, Vector3, float32
-from peers.game.zdo import ZDO
-from peers.game.zdo_body import ObjectType
-from peers.game.zdo_man import ZDOMan
-from peers.game.zdo_peer import ZDOPeer
-from peers.game.znet import ZNet
-from peers.game.znet_clock import TICKS_PER_SECOND
-from peers.game.znet_peer import ZNetPeer
-from peers.game.znet_scene import ZNetScene
-from peers.game.znet_view import ZNetView
-from peers.game.zone_system import ZoneSystem
-from peers.game.zones import Zone, area_around, zone_centre, zone_of
-from peers.game.zpackage import EndOfStream, ZPackage
-from peers.game.zrouted_rpc import EVERYBODY, RoutedRPCData, ZRoutedRpc
-from peers.game.zrpc import ZRpc
-from peers.game.zsocket import Socket, SocketWrapper, ZSocket
 from peers.runtime.patching import Call, patchable
 from peers.runtime.scripts import Coroutine, Timer
 

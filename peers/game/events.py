@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from peers.game.values import ZDOID, Vector3
+from peers.game.basics.values import ZDOID, Vector3
 from peers.runtime.trace import Names
 
 

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from peers.game import components, terrain, world_save
+from peers.game import components, terrain
+from peers.game.basics.status import ConnectionStatus
+from peers.game.basics.values import ORIGIN, Vector3
+from peers.game.components.player import PLAYER, Player
 from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
-from peers.game.global_keys import START_TEMPLE
-from peers.game.inventory import ItemsDeclared
+from peers.game.items.inventory import ItemsDeclared
 from peers.game.machine import Machine
-from peers.game.player import PLAYER, Player
-from peers.game.prefab import Prefab, by_hash
-from peers.game.status import ConnectionStatus
-from peers.game.values import ORIGIN, Vector3
-from peers.game.zdo_man import ZDOMan
-from peers.game.znet import ZNet
-from peers.game.znet_scene import ZNetScene
-from peers.game.zone_system import ZoneSystem
-from peers.game.zrouted_rpc import ZRoutedRpc
+from peers.game.netcode.global_keys import START_TEMPLE
+from peers.game.netcode.zdo_man import ZDOMan
+from peers.game.netcode.znet import ZNet
+from peers.game.netcode.zrouted_rpc import ZRoutedRpc
+from peers.game.saves import world_save
+from peers.game.scene.prefab import Prefab, by_hash
+from peers.game.scene.znet_scene import ZNetScene
+from peers.game.scene.zone_system import ZoneSystem
 from peers.runtime.events import ProcessEnded
 from peers.runtime.patching import Patch, patchable, point_of
 from peers.runtime.process import Process

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Literal
 
 from netem.kernel import Kernel
 from netem.randomness import random_stream
-from peers.game.disk import Disk
-from peers.game.profiles import GameProfile
-from peers.game.save_format import SavedRecord
-from peers.game.values import ORIGIN, Vector3
-from peers.game.znet_clock import START_TIME
+from peers.game.basics.profiles import GameProfile
+from peers.game.basics.values import ORIGIN, Vector3
+from peers.game.netcode.znet_clock import START_TIME
+from peers.game.saves.disk import Disk
+from peers.game.saves.save_format import SavedRecord
 from peers.runtime.frames import FrameLoop
 from peers.runtime.settings import Settings
 from peers.runtime.trace import Trace

@@ -12,7 +12,8 @@ from peers.runtime.patching import Chain, Patch, PatchPoint, point_of
 from peers.runtime.scripts import Scripts
 from peers.runtime.trace import Trace
 
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+# A default repr's address and module vary between runs and installs, and would reach the digest.
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+|(?<=<)(?:\w+\.)+(?=\w+ object at 0x)")
 
 
 class Log:

@@ -113,7 +113,7 @@ def test_a_bad_detector_is_refused(given, complaint):
 @pytest.mark.parametrize("name", ["f15-rationed-ownership-buggy", "f17-destroy-notice-filtered-buggy"])
 def test_detectors_change_nothing(name, monkeypatch):
     watched = run_scenario(name)
-    monkeypatch.setattr("harness.world.DETECTORS", [])
+    monkeypatch.setattr("harness.world.world.DETECTORS", [])
     unwatched = run_scenario(name)
     assert watched.findings and not unwatched.findings
     assert watched.digest == unwatched.digest

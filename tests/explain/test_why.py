@@ -6,7 +6,7 @@ import re
 import pytest
 
 from harness.explain.why import Explainer
-from harness.shipped import shipped_scenarios
+from harness.loading.shipped import shipped_scenarios
 from zdolab import BadInput, Scenario, load_scenario, run_scenario, why
 from zdolab.mods import Mod, Vaka
 

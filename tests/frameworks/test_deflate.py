@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from peers.game.deflate import deflate
+from peers.game.basics.deflate import deflate
 
 
 def mixed(draw):

@@ -38,5 +38,7 @@ def test_a_model_imports_only_public_names(file):
 
 
 def test_a_private_import_is_noticed():
-    source = "import netem\nfrom peers.game import ZNet, terrain\nfrom peers.game.deflate import deflate"
+    source = (
+        "import netem\nfrom peers.game import ZNet, terrain\nfrom peers.game.basics.deflate import deflate"
+    )
     assert private_imports(source) == ["netem", "terrain", "deflate"]

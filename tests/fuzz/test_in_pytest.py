@@ -77,9 +77,8 @@ steps:
 
 
 def test_the_plugin_imports_no_emulator():
-    code = (
-        "import sys, harness.pytest_fuzz; sys.exit(any(m in sys.modules for m in ('peers', 'yaml', 'trio')))"
-    )
+    code = "import sys, harness.plugins.sweeps\n"
+    code += "sys.exit(any(m in sys.modules for m in ('peers', 'yaml', 'trio')))"
     assert subprocess.call([sys.executable, "-c", code]) == 0
 
 

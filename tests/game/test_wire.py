@@ -3,8 +3,8 @@ import struct
 
 import pytest
 
-from peers.game.zdo_body import Traits, decode_body, encode_body
-from peers.game.zones import SIMULATION_DISTANCES
+from peers.game.basics.zones import SIMULATION_DISTANCES
+from peers.game.netcode.zdo_body import Traits, decode_body, encode_body
 from zdolab.game import (
     ZDOID,
     EndOfStream,

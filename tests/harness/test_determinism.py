@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from harness.shipped import shipped_scenarios
+from harness.loading.shipped import shipped_scenarios
 from zdolab import Scenario, load_scenario, run_scenario
 from zdolab.events import Resent
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from harness.shipped import shipped_scenarios
+from harness.loading.shipped import shipped_scenarios
 from zdolab import StepFailed, World, run_scenario
 from zdolab.events import HandlerFailed, OwnerChanged
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from harness.shipped import scenarios_folder
+from harness.loading.shipped import scenarios_folder
 
 TOPICS = sorted({file.parent.name for file in scenarios_folder().glob("*/test_*.py")})
 RUN = """

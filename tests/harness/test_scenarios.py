@@ -8,7 +8,7 @@ import pytest
 
 from harness.cli import main
 from harness.files import plain
-from harness.shipped import shipped_scenarios
+from harness.loading.shipped import shipped_scenarios
 from zdolab import Scenario, load_scenario, run_scenario
 from zdolab.game import ZDO, Fireplace
 from zdolab.mods import Mod, probe, verb

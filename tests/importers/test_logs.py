@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.importers.logs import reader
-from harness.importers.logs.known_lines import KNOWN_LINES
-from harness.shipped import shipped_scenarios
+from harness.loading.shipped import shipped_scenarios
+from harness.readers.logs import reader
+from harness.readers.logs.known_lines import KNOWN_LINES
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 

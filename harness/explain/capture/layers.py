@@ -7,9 +7,9 @@ from scapy import fields
 from scapy.packet import Packet, Raw, bind_layers
 
 from netem.capture.layers import Part
-from peers.game.hashing import name_of, stable_hash
-from peers.game.status import ConnectionStatus
-from peers.game.zpackage import ZPackage, pack_short_count, pack_string
+from peers.game.basics.hashing import name_of, stable_hash
+from peers.game.basics.status import ConnectionStatus
+from peers.game.basics.zpackage import ZPackage, pack_short_count, pack_string
 
 _Int, _Long, _UInt = fields.LESignedIntField, fields.LESignedLongField, fields.LEIntField
 _LIST_MAX = 100_000

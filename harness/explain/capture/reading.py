@@ -9,11 +9,11 @@ from typing import IO, TYPE_CHECKING
 
 from harness.errors import BadInput
 from harness.explain.capture import notes
-from harness.explain.wire import method_hashes
+from harness.explain.wiretap import method_hashes
 from netem import SECOND_US, Datagram
 from netem.capture import Reassembler
 from netem.datagram import MAGIC
-from peers.game.hashing import name_of, stable_hash
+from peers.game.basics.hashing import name_of, stable_hash
 
 if TYPE_CHECKING:
     from scapy.packet import Packet

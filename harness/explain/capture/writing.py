@@ -6,15 +6,15 @@ from typing import IO, TYPE_CHECKING
 
 from harness.explain.capture.notes import NOTES_ADDRESS, SERVER_ADDRESS, Note, pack_notes
 from harness.explain.recorder import Recorder
-from harness.explain.wire import tap_links
-from harness.stage import SERVER
+from harness.explain.wiretap import tap_links
+from harness.run.stage import SERVER
 from netem import Datagram
 from netem.capture.files import CaptureWriter, UdpPacket
-from peers.game.hashing import stable_hash
+from peers.game.basics.hashing import stable_hash
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.world import World
+    from harness.world.world import World
 
 _FIRST_CLIENT = IPv4Address("198.51.100.1")
 _FIRST_PORT, _PORTS = 49152, 16384

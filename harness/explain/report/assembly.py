@@ -8,19 +8,19 @@ from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING, Any
 
-from harness.explain.outcome import Outcome
+from harness.explain.judgement import Judgement
 from harness.explain.recorder import Recorder
 from harness.explain.report.budget import clip, to_ms, to_script
 from harness.explain.report.ground import Ground
 from harness.explain.report.messages import Messages
 from harness.explain.report.objects import Objects
 from harness.explain.report.peers import Peers
-from harness.explain.wire import tap_links
+from harness.explain.wiretap import tap_links
 from harness.files import printable
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.world import World
+    from harness.world.world import World
 
 _SCRIPTS = ("common", "timeline", "map", "messages", "traffic", "peers", "start")
 _ITEMS_MAX, _OPEN_MAX = 40, 3
@@ -54,7 +54,7 @@ class ReportRecorder(Recorder):
         self._messages.record(entry)
         self._peers.record(entry)
 
-    def page(self, outcome: Outcome) -> str:
+    def page(self, outcome: Judgement) -> str:
         world, left_out = self.world, list[str]()
         data = to_script(self._data(outcome, left_out))
         script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
@@ -80,7 +80,7 @@ class ReportRecorder(Recorder):
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
 
-    def _findings(self, outcome: Outcome) -> str:
+    def _findings(self, outcome: Judgement) -> str:
         findings = sorted(self.world.findings, key=lambda finding: str(finding) not in outcome.failures)
         told = set(map(str, findings))
         failures = [
@@ -99,7 +99,7 @@ class ReportRecorder(Recorder):
         more = f"<details><summary>{summary}</summary>{_list(rest)}</details>"
         return _list(first) + more * bool(rest)
 
-    def _data(self, outcome: Outcome, left_out: list[str]) -> dict[str, Any]:
+    def _data(self, outcome: Judgement, left_out: list[str]) -> dict[str, Any]:
         world = self.world
         self._objects.take_new()
         self._ground.take_new()
@@ -135,7 +135,7 @@ class ReportRecorder(Recorder):
         }
 
 
-def _causes(outcome: Outcome) -> str:
+def _causes(outcome: Judgement) -> str:
     parts, number = [], 0
     for cause in outcome.causes:
         rows = []

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from harness.explain.report.budget import KB, Series, clip, fit, metres, to_ms
-from harness.stage import SERVER
+from harness.run.stage import SERVER
 from peers.game import TerrainData, Vector3
-from peers.game.zones import SIMULATION_DISTANCES, area_around, zone_of
+from peers.game.basics.zones import SIMULATION_DISTANCES, area_around, zone_of
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.world import World
+    from harness.world.world import World
 
 NOBODY, GONE = -1, -2
 _HISTORY_MAX, _OBJECTS_MAX, _SNAPSHOTS_MAX = 50, 3000, 40

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from harness.explain.report.budget import KB, clip, fit, to_ms
-from harness.explain.wire import Carried, carried_by
-from harness.stage import SERVER
+from harness.explain.wiretap import Carried, carried_by
+from harness.run.stage import SERVER
 from netem import Datagram
 from netem.capture import Reassembler
-from peers.game.hashing import name_of
+from peers.game.basics.hashing import name_of
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.world import World
+    from harness.world.world import World
 
 MESSAGE, RESEND, DROPPED = range(3)
 _FIRST_MAX, _LAST_MAX, _TROUBLES_MAX, _SHOWN_MAX, _BYTES_MAX = 5000, 100_000, 3000, 20_000, 2000 * KB

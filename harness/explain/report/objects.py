@@ -11,7 +11,7 @@ from peers.game import ZDO, Container, TerrainData
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.world import World
+    from harness.world.world import World
 
 RECORD, INSTANCE, OWNER = 1, 2, 4
 _CHANGES_MAX, _WATCHED_MAX = 1_000_000, 300

@@ -8,8 +8,8 @@ from harness.explain.report.budget import KB, clip, fit, to_ms
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.peer import Peer
-    from harness.world import World
+    from harness.world.peer import Peer
+    from harness.world.world import World
 
 _LINES_MAX, _LOG_BYTES, _CONFIG_BYTES = 2000, 800 * KB, 400 * KB
 

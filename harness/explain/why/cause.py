@@ -10,21 +10,21 @@ from harness.errors import ExpectationFailed, StepFailed
 from harness.explain.why import questions
 from harness.explain.why.questions import Question
 from harness.files import printable
-from harness.stage import SERVER
+from harness.run.stage import SERVER
 from peers.runtime.detector import Finding
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
     from harness.explain.why.graph import HappensBefore
+    from harness.run.stage import Stage
     from harness.scenario import RunResult
-    from harness.stage import Stage
 
 LINES_MAX = 12
 """With the heading."""
 _CAUSES_MAX, _FINDINGS_MAX, _TEXT_MAX, _SOON_SECONDS = 2, 8, 240, 5.0
 
 
-class Link(NamedTuple):
+class CauseLink(NamedTuple):
     """One line of a cause."""
 
     entry: Entry
@@ -40,7 +40,7 @@ class Cause:
     """The events that answer one question, oldest first. `str` gives at most twelve lines."""
 
     question: str
-    links: tuple[Link, ...]
+    links: tuple[CauseLink, ...]
     note: str = ""
 
     @property
@@ -105,7 +105,7 @@ class Explainer:
             who = f"{entry.peer} [{entry.mod}]: " if entry.mod else f"{entry.peer}: " if entry.peer else ""
             text = _one_line(who + entry.event.describe(self._names))
             text += f" (and {repeats:,} more like it)" if repeats else ""
-            links.append(Link(entry, text + printable("".join(self._remarks(entry, remarked))), is_root))
+            links.append(CauseLink(entry, text + printable("".join(self._remarks(entry, remarked))), is_root))
         nothing = "" if links else "nothing in the trace bears on it"
         return Cause(_one_line(question.heading), tuple(links), note or nothing)
 

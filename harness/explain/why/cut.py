@@ -12,7 +12,7 @@ import networkx as nx
 from harness.explain.why.graph import CLOSE, LOOSE, HappensBefore
 from harness.explain.why.interest import MAJOR, MINOR, NOTABLE, PLAIN, SILENT, TROUBLE, interest, likeness
 from harness.explain.why.questions import Question
-from harness.stage import SERVER
+from harness.run.stage import SERVER
 from peers.runtime.detector import Finding
 from peers.runtime.trace import Entry, Names
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import networkx as nx
 
-from harness.stage import SERVER
+from harness.run.stage import SERVER
 from peers.game import ZDOID
 from peers.runtime.trace import Entry, Names
 

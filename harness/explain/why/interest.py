@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from harness.stage import SERVER
+from harness.run.stage import SERVER
 from peers.runtime.trace import Entry, Names
 
 SILENT, MINOR, PLAIN, NOTABLE, MAJOR, TROUBLE = 0, 2, 3, 4, 5, 6

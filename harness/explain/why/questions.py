@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from harness.errors import BadInput, unknown_name
-from harness.events import StepStarted
-from harness.stage import SERVER
+from harness.run.events import StepStarted
+from harness.run.stage import SERVER
 from peers.runtime.detector import Finding
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
-    from harness.stage import Stage
+    from harness.run.stage import Stage
 
 _FORMS = "write OBJECT, OBJECT.KEY, OBJECT.KEY@PEER, PEER, PEER.Section.Key or a kind of finding"
 _OF_ANY_OBJECT = ("owner", "instance", "record")

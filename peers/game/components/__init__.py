@@ -8,6 +8,7 @@ from peers.game.components.cooking_station import CookingStation
 from peers.game.components.damage import Character, Damageable, Destructible, HitData, WearNTear
 from peers.game.components.env_man import Bed, EnvMan, NightSkipped
 from peers.game.components.fireplace import Fireplace, FuelBilled
+from peers.game.components.inventory_gui import ContainerClosed, ContainerOpened, InventoryGui
 from peers.game.components.item_drop import ItemDrop
 from peers.game.components.pickable import Pickable
 from peers.game.components.prefabs import PREFABS as PREFABS
@@ -15,9 +16,8 @@ from peers.game.components.private_area import PrivateArea
 from peers.game.components.ship import Ship
 from peers.game.components.smelter import Smelter
 from peers.game.components.station import ItemsFed, Station
-from peers.game.inventory import ItemData, ItemsChanged, ItemsDeclared
-from peers.game.inventory_gui import ContainerClosed, ContainerOpened, InventoryGui
-from peers.game.world_save import WorldLoaded, WorldSaved
+from peers.game.items.inventory import ItemData, ItemsChanged, ItemsDeclared
+from peers.game.saves.world_save import WorldLoaded, WorldSaved
 
 if TYPE_CHECKING:
     from peers.game.game import Game

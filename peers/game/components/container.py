@@ -4,20 +4,20 @@ import base64
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from peers.game.basics.values import ZDOID, Long
+from peers.game.basics.zpackage import EndOfStream
 from peers.game.components.item_drop import ItemDrop
 from peers.game.components.private_area import PrivateArea
-from peers.game.inventory import Inventory, pack_stacks, split_into_stacks, unpack_items
-from peers.game.prefab import Component, Prefab
-from peers.game.values import ZDOID, Long
-from peers.game.zpackage import EndOfStream
+from peers.game.items.inventory import Inventory, pack_stacks, split_into_stacks, unpack_items
+from peers.game.scene.prefab import Component, Prefab
 from peers.runtime.patching import patchable
 from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
+    from peers.game.components.player import Player
     from peers.game.game import Game
-    from peers.game.player import Player
-    from peers.game.zdo import ZDO
-    from peers.game.znet_view import ZNetView
+    from peers.game.netcode.zdo import ZDO
+    from peers.game.scene.znet_view import ZNetView
 
 TAKE_ALL_PAUSE_SECONDS = 2.0
 _EARLY_NAMES = {

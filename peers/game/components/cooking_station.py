@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
+from peers.game.basics.values import Long, Vector3
 from peers.game.components.fireplace import Fireplace
 from peers.game.components.item_drop import ItemDrop
 from peers.game.components.station import Station
-from peers.game.values import Long, Vector3
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
-    from peers.game.player import Player
+    from peers.game.components.player import Player
 
 RAW, DONE, BURNT = range(3)
 _SLOT_KEYS = {"slot": str, "slottime": float, "slotstatus": int}

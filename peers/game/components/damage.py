@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from peers.game.basics.values import NO_ID, ZDOID, Long
+from peers.game.basics.zpackage import ZPackage
 from peers.game.components.item_drop import ItemDrop
-from peers.game.prefab import Component
-from peers.game.values import NO_ID, ZDOID, Long
-from peers.game.zpackage import ZPackage
-from peers.game.zrouted_rpc import EVERYBODY
+from peers.game.netcode.zrouted_rpc import EVERYBODY
+from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 

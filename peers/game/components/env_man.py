@@ -3,15 +3,15 @@
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
-from peers.game.prefab import Component
-from peers.game.zrouted_rpc import EVERYBODY
+from peers.game.netcode.zrouted_rpc import EVERYBODY
+from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import Coroutine
 from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
+    from peers.game.components.player import Player
     from peers.game.game import Game
-    from peers.game.player import Player
 
 DAWN, NOON, DUSK = 0.15, 0.5, 0.85
 SLEEP_CHECK_SECONDS, SKIP_SECONDS = 2.0, 12.0

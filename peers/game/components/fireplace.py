@@ -4,15 +4,15 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from peers.game.basics.values import ZDOID, Long
 from peers.game.components.station import Station
-from peers.game.values import ZDOID, Long
-from peers.game.znet_clock import TICKS_PER_SECOND
+from peers.game.netcode.znet_clock import TICKS_PER_SECOND
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
 from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
-    from peers.game.player import Player
+    from peers.game.components.player import Player
 
 ON, OFF = 1, 2
 

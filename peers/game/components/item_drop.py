@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from peers.game.basics.values import Long, Vector3
 from peers.game.components.base_area import BaseArea
-from peers.game.inventory import STACK_SIZES, USUAL_STACK_SIZE, stack_size
-from peers.game.prefab import Component, Prefab
-from peers.game.values import Long, Vector3
-from peers.game.znet_clock import TICKS_PER_SECOND
+from peers.game.items.inventory import STACK_SIZES, USUAL_STACK_SIZE, stack_size
+from peers.game.netcode.znet_clock import TICKS_PER_SECOND
+from peers.game.scene.prefab import Component, Prefab
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import Timer
 
 if TYPE_CHECKING:
+    from peers.game.components.player import Player
     from peers.game.game import Game
-    from peers.game.player import Player
-    from peers.game.zdo import ZDO
+    from peers.game.netcode.zdo import ZDO
 
 PICKUP_DELAY_SECONDS = 0.5
 MERGE_ABOVE_INSTANCES, MERGE_METRES = 200, 4.0

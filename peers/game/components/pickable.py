@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
+from peers.game.basics.values import Long
 from peers.game.components.item_drop import ItemDrop
-from peers.game.prefab import Component
-from peers.game.values import Long
-from peers.game.znet_clock import TICKS_PER_SECOND
-from peers.game.zrouted_rpc import EVERYBODY
+from peers.game.netcode.znet_clock import TICKS_PER_SECOND
+from peers.game.netcode.zrouted_rpc import EVERYBODY
+from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
-    from peers.game.player import Player
+    from peers.game.components.player import Player
 
 REGROWTH_CHECK_SECONDS = 60.0
 

@@ -13,8 +13,8 @@ from peers.game.components.pickable import Pickable
 from peers.game.components.private_area import PrivateArea
 from peers.game.components.ship import Ship
 from peers.game.components.smelter import Smelter
-from peers.game.prefab import Component, Part, Prefab
-from peers.game.zdo_body import ObjectType
+from peers.game.netcode.zdo_body import ObjectType
+from peers.game.scene.prefab import Component, Part, Prefab
 
 
 def _pieces(names: str, *parts: type[Component] | Part, health: float = 100.0) -> list[Prefab]:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from peers.game.prefab import Component
-from peers.game.values import Long, Vector3
+from peers.game.basics.values import Long, Vector3
+from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
+    from peers.game.components.player import Player
     from peers.game.game import Game
-    from peers.game.player import Player
 
 
 class PrivateArea(Component):

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from peers.game.prefab import Component
-from peers.game.values import Long
+from peers.game.basics.values import Long
+from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
-    from peers.game.player import Player
+    from peers.game.components.player import Player
 
 
 class Ship(Component):

@@ -4,14 +4,14 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
+from peers.game.basics.values import Long
 from peers.game.components.item_drop import ItemDrop
 from peers.game.components.station import Station
-from peers.game.inventory import stack_size
-from peers.game.values import Long
+from peers.game.items.inventory import stack_size
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
-    from peers.game.player import Player
+    from peers.game.components.player import Player
 
 CATCH_UP_SECONDS = 3600.0
 _NO_FUEL = 1e-4  # what rounding leaves of the last unit

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from peers.game.prefab import Component
-from peers.game.values import ZDOID
-from peers.game.znet_clock import TICKS_PER_SECOND
+from peers.game.basics.values import ZDOID
+from peers.game.netcode.znet_clock import TICKS_PER_SECOND
+from peers.game.scene.prefab import Component
 from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
-    from peers.game.player import Player
+    from peers.game.components.player import Player
 
 
 class ItemsFed(NamedTuple):

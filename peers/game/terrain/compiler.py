@@ -3,23 +3,23 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from peers.game.hashing import stable_hash
-from peers.game.prefab import Component, Prefab
+from peers.game.basics.hashing import stable_hash
+from peers.game.basics.values import ZDOID, Vector3
+from peers.game.basics.zones import Zone
+from peers.game.basics.zpackage import ZPackage
+from peers.game.netcode.zdo import ZDO
+from peers.game.netcode.zdo_body import ObjectType
+from peers.game.scene.prefab import Component, Prefab
 from peers.game.terrain.data import TerrainData
 from peers.game.terrain.heightmap import COMPILER, Heightmap
 from peers.game.terrain.operations import TerrainOp
-from peers.game.values import ZDOID, Vector3
-from peers.game.zdo import ZDO
-from peers.game.zdo_body import ObjectType
-from peers.game.zones import Zone
-from peers.game.zpackage import ZPackage
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
 from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
     from peers.game.game import Game
-    from peers.game.znet_view import ZNetView
+    from peers.game.scene.znet_view import ZNetView
 
 _COMPILER_HASH = stable_hash(COMPILER)
 

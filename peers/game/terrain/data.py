@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from peers.game.deflate import gzip_runs
-from peers.game.values import ORIGIN, Vector3
-from peers.game.zdo import ZDO
-from peers.game.zones import ZONE_SIZE, Zone
+from peers.game.basics.deflate import gzip_runs
+from peers.game.basics.values import ORIGIN, Vector3
+from peers.game.basics.zones import ZONE_SIZE, Zone
+from peers.game.netcode.zdo import ZDO
 
 GRID = ZONE_SIZE + 1
 CELLS = GRID * GRID

@@ -3,9 +3,9 @@
 import math
 from typing import TYPE_CHECKING
 
+from peers.game.basics.values import Vector3
+from peers.game.basics.zones import ZONE_SIZE, Zone, zone_centre
 from peers.game.terrain.data import GRID, UNPAINTED, Color, cell_at, index_in, zones_within
-from peers.game.values import Vector3
-from peers.game.zones import ZONE_SIZE, Zone, zone_centre
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

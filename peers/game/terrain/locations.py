@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from peers.game.prefab import Component, Prefab
+from peers.game.basics.values import ORIGIN, ZDOID, Vector3
+from peers.game.basics.zones import Zone, zone_of
+from peers.game.netcode.zdo_body import ObjectType
+from peers.game.scene.prefab import Component, Prefab
 from peers.game.terrain.assets import Asset
-from peers.game.values import ORIGIN, ZDOID, Vector3
-from peers.game.zdo_body import ObjectType
-from peers.game.zones import Zone, zone_of
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import Coroutine, Timer
 from peers.runtime.trace import Names

@@ -5,11 +5,11 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from peers.game.hashing import stable_hash
+from peers.game.basics.hashing import stable_hash
+from peers.game.basics.values import Vector3, float32
+from peers.game.basics.zpackage import ZPackage
 from peers.game.terrain.data import GRID, HEIGHT_LIMIT, PAINTS, Color, TerrainData
 from peers.game.terrain.heightmap import Heightmap
-from peers.game.values import Vector3, float32
-from peers.game.zpackage import ZPackage
 
 # Before 1.0 an edit carries its settings: a flag and a radius each for levelling, raising, smoothing
 # and painting, with a few more. `x` marks the ones that are not modelled.

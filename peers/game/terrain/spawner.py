@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from peers.game.basics.values import Long
 from peers.game.components.base_area import BaseArea
-from peers.game.prefab import Component, Prefab
-from peers.game.values import Long
+from peers.game.scene.prefab import Component, Prefab
 from peers.runtime.patching import patchable
 
 _SPAWNED = 3

@@ -1,0 +1,1 @@
+"""Finding mods and shipped scenarios by path or name."""

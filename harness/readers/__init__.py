@@ -1,0 +1,1 @@
+"""Reads players' files: logs, configs, mod lists and DLLs. It runs nothing."""

@@ -1,0 +1,162 @@
+"""Stage: the state of one run, and the waiting that verbs are built from. `World` adds the verbs."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import trio
+
+from harness.errors import BadInput, unknown_name
+from harness.files import as_text
+from harness.judging.findings import Judge
+from harness.loading.catalogue import Catalogue
+from harness.run.awaiting import Unawaited
+from harness.run.objects import WorldObject
+from netem import SECOND_US, Alarm, Kernel, to_us
+from peers.frameworks import Mod
+from peers.game import Game, Prefab
+from peers.game.game import PREFABS
+from peers.runtime.trace import Entry, Trace
+
+if TYPE_CHECKING:
+    from harness.judging.expectations import Expectation
+    from harness.world.peer import Peer
+
+SERVER = "server"
+
+
+class Stage:
+    # The stage is the actor of the harness's own trace entries.
+    name = acting = ""
+    cause = 0
+
+    def __init__(self, seed: int, catalogue: Catalogue) -> None:
+        self.seed = seed
+        self.kernel = Kernel()
+        self.trace = Trace(self.kernel)
+        self.emit = self.trace.emitter(self)
+        self.catalogue = catalogue
+        self.judge = Judge(self)
+        self.peers: dict[str, Peer] = {}
+        self.objects: dict[str, WorldObject] = {}
+        self.extra_prefabs: dict[int, Prefab] = {}
+        self.mods_in_play: dict[str, type[Mod]] = {}
+        self.warnings: list[str] = []
+        self.folder = Path()
+        """What relative paths in the scenario start from."""
+        self.looked_at: dict[WorldObject, Any] = {}
+        """The objects whose state the test has read, latest last, each with the peer whose copy it was."""
+        self.unmet: Expectation | None = None
+        """The `expect` that failed last."""
+        self.trace_at_first_fault: list[Entry] = []
+        """What the trace then kept, so that an early fault in a long run can still be explained."""
+        self.unawaited = Unawaited()
+        self._spare_alarms: list[Alarm] = []
+
+    @property
+    def now(self) -> float:
+        """Simulated seconds since the run began."""
+        return self.kernel.now_us / SECOND_US
+
+    @property
+    def games(self) -> dict[str, Game]:
+        return {name: game for name, peer in self.peers.items() if (game := peer.machine.game)}
+
+    @property
+    def server(self) -> "Peer":
+        if SERVER not in self.peers:
+            raise BadInput("this world has no server yet; call world.add_server() first")
+        return self.peers[SERVER]
+
+    @property
+    def clients(self) -> list["Peer"]:
+        return [peer for name, peer in self.peers.items() if name != SERVER]
+
+    def peer(self, name: Any) -> "Peer":
+        """A peer by its name."""
+        text = getattr(name, "name", None) or as_text(name)
+        if text not in self.peers:
+            raise unknown_name("peer", text, self.peers)
+        return self.peers[text]
+
+    def object(self, label: Any) -> WorldObject:
+        """An object by its label."""
+        if isinstance(label, WorldObject):
+            return label
+        if as_text(label) not in self.objects:
+            raise unknown_name("object", as_text(label), self.objects)
+        return self.objects[as_text(label)]
+
+    def declare(self, label: str) -> str:
+        """Reserve a label for an object that a step will make, so that later steps can name it."""
+        self.objects.setdefault(label, WorldObject(self, label))
+        return label
+
+    def prefab(self, name: Any) -> Prefab:
+        """A prefab that the game, the scenario or any mod in play has."""
+        if isinstance(name, Prefab):
+            return name
+        tables = [game.znet_scene.prefabs for game in self.games.values() if game.in_world]
+        from_mods = [prefab for mod in self.mods_in_play.values() for prefab in mod.prefabs]
+        known = {
+            prefab.name: prefab
+            for prefabs in (
+                PREFABS.values(),
+                self.extra_prefabs.values(),
+                from_mods,
+                *(t.values() for t in tables),
+            )
+            for prefab in prefabs
+        }
+        if as_text(name) not in known:
+            raise unknown_name("prefab", as_text(name), known)
+        return known[as_text(name)]
+
+    def note_mod(self, mod: type[Mod]) -> None:
+        """Some peer has, or will have, this mod."""
+        self.mods_in_play.setdefault(mod.id, mod)
+        for invariant in mod.invariants:
+            self.judge.add(invariant, mod=mod.id)
+
+    def mod_class(self, name: str) -> type[Mod]:
+        """A mod in play, or else in the catalogue, by its id or GUID."""
+        in_play = (mod for mod in self.mods_in_play.values() if name.lower() in (mod.id, mod.guid.lower()))
+        found = next(in_play, None) or next((mod for mod in self.catalogue if mod.id == name.lower()), None)
+        if found is None:
+            raise unknown_name("mod", name, self.mods_in_play)
+        return found
+
+    def wake(self, event: trio.Event) -> None:
+        """Wake a task from inside a frame. It runs once this microsecond is complete."""
+        event.set()
+        self.kernel.interrupt()
+
+    async def until(self, condition: Callable[[], Any], *, seconds: float, every: float = 0.05) -> bool:
+        """Wait until `condition` is true, testing it every so often, and say whether it was in time."""
+        if condition():
+            return True
+        kernel, done, end_us = self.kernel, trio.Event(), self.kernel.now_us + to_us(seconds)
+        outcome: list[bool | Exception] = []
+
+        def test() -> None:
+            try:
+                if (holds := bool(condition())) or kernel.now_us >= end_us:
+                    outcome.append(holds)
+            except Exception as error:
+                outcome.append(error)
+            if outcome:
+                self.wake(done)
+            else:
+                alarm.ring_by(min(end_us, kernel.now_us + to_us(every)))
+
+        alarm = self._spare_alarms.pop() if self._spare_alarms else kernel.alarm(test)
+        alarm.callback = test
+        alarm.ring_by(min(end_us, kernel.now_us + to_us(every)))
+        try:
+            await done.wait()
+        finally:
+            alarm.cancel()
+            self._spare_alarms.append(alarm)
+        if isinstance(outcome[0], Exception):
+            raise outcome[0]
+        return outcome[0]

@@ -1,0 +1,1 @@
+"""World and Peer, the objects that a test holds."""

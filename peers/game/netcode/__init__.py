@@ -1,0 +1,1 @@
+"""Connections, RPCs, and the replication and ownership of records."""

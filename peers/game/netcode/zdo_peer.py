@@ -1,0 +1,47 @@
+"""ZDOPeer: what ZDOMan remembers about one connection."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from peers.game.basics.values import ORIGIN, ZDOID
+from peers.game.basics.zones import NO_AREA
+from peers.game.netcode.zdo import ZDO
+
+if TYPE_CHECKING:
+    from peers.game.netcode.znet_peer import ZNetPeer
+
+
+class ZDOPeer:
+    def __init__(self, peer: "ZNetPeer") -> None:
+        self.peer = peer
+        self.known: dict[ZDOID, tuple[int, int, float]] = {}
+        """The data and owner revisions that the other end has, and when they were noted."""
+        self.force_send: dict[ZDOID, None] = {}
+        self.invalid_sector: dict[ZDOID, None] = {}
+        self.changed: dict[ZDOID, ZDO] = {}
+        """A client's change queue. On the server: at least the records in `area` that are due."""
+        self.put_off: dict[ZDOID, ZDO] = {}
+        """A long backlog. Those not also in `changed` scored over `put_off_above` from `put_off_from`."""
+        self.put_off_above = 0.0
+        self.put_off_from = ORIGIN
+        self.area = NO_AREA
+        self.wants_turn = False
+        self.slot = 0
+        """Its place in a send round."""
+
+    def resume(self) -> None:
+        self.changed, self.put_off = self.put_off | self.changed, {}
+
+    def should_send(self, zdo: ZDO) -> bool:
+        known = self.known.get(zdo.uid)
+        return known is None or zdo.data_revision > known[0] or zdo.owner_revision > known[1]
+
+    def due_among(self, records: Iterable[ZDO]) -> list[ZDO]:
+        known_for = self.known.get
+        return [
+            zdo
+            for zdo in records
+            if (known := known_for(zdo.uid)) is None
+            or zdo.data_revision > known[0]
+            or zdo.owner_revision > known[1]
+        ]

@@ -1,0 +1,151 @@
+"""ZDOMan, first part: a peer's records, their sectors, and their destruction."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from peers.game.basics.hashing import HASHES, name_of
+from peers.game.basics.values import ZDOID, Long, Vector3
+from peers.game.basics.zones import Area, Zone, zone_of
+from peers.game.basics.zpackage import ZPackage
+from peers.game.events import RecordDropped, ZdoCreated, ZdoDestroyed
+from peers.game.netcode.zdo import ZDO
+from peers.game.netcode.zdo_body import Traits
+from peers.runtime.patching import patchable_as
+
+if TYPE_CHECKING:
+    from peers.game.game import Game
+
+zdo_man_method = patchable_as("ZDOMan")
+
+
+class ZDOStore:
+    def __init__(self, game: "Game", session_id: int) -> None:
+        self.game = game
+        self.session_id = session_id
+        self.is_server = game.is_server
+        self.short_counts = game.profile.released
+        self.objects: dict[ZDOID, ZDO] = {}
+        self.sectors: dict[Zone, dict[ZDOID, ZDO]] = {}
+        self.dead: set[ZDOID] = set()
+        """Destroyed ids, which only the server remembers."""
+        self.on_zdo_destroyed: list[Callable[[ZDO], object]] = []
+        self._last_id = 0
+        self._to_destroy: list[ZDOID] = []
+        self._destroy_ticker = game.attach("destroy", self._send_destroyed)
+        game.routed_rpc.register("DestroyZDO", self.rpc_destroy_zdo, ZPackage)
+
+    def get_session_id(self) -> Long:
+        return Long(self.session_id)
+
+    def get_zdo(self, uid: ZDOID) -> ZDO | None:
+        return self.objects.get(uid)
+
+    def get_all_zdos_with_prefab(self, prefab: str | int) -> list[ZDO]:
+        prefab_hash = HASHES[prefab]
+        return [zdo for zdo in self.objects.values() if zdo.traits.prefab == prefab_hash]
+
+    def find_objects(self, zone: Zone) -> list[ZDO]:
+        """The records in one zone."""
+        return list(self.sectors.get(zone, {}).values())
+
+    @zdo_man_method
+    def find_sector_objects(self, area: Area, near: list[ZDO], distant: list[ZDO] | None = None) -> None:
+        """Add the records of an area's near zones to `near`, and its distant-flagged ones to `distant`."""
+        for zone in area.near:
+            if sector := self.sectors.get(zone):
+                near += sector.values()
+        if distant is not None:
+            for zone in area.distant:
+                if sector := self.sectors.get(zone):
+                    distant += (zdo for zdo in sector.values() if zdo.traits.distant)
+
+    @zdo_man_method
+    def create_new_zdo(self, position: Vector3, traits: Traits) -> ZDO:
+        """A new record that this peer owns."""
+        self._last_id += 1
+        uid = tuple.__new__(ZDOID, (self.session_id, self._last_id))
+        zdo = ZDO(self, uid, position.rounded(), traits)  # type: ignore[arg-type]
+        zdo.owner = self.session_id
+        self.game.trace.names.prefabs[uid] = prefab = name_of(traits.prefab)
+        self._add(zdo)
+        self.note_change(zdo)
+        self.game.emit(tuple.__new__(ZdoCreated, (uid, prefab, zdo.position)))
+        return zdo
+
+    def _add(self, zdo: ZDO) -> None:
+        self.objects[zdo.uid] = zdo
+        self._file(zdo, zone_of(zdo.position))
+
+    def _file(self, zdo: ZDO, zone: Zone | None) -> None:
+        """Put a record in a sector, or in none."""
+        if zdo.sector is not None:
+            del self.sectors[zdo.sector][zdo.uid]
+        zdo.sector = zone
+        if zone is not None:
+            sector = self.sectors.get(zone)
+            if sector is None:
+                sector = self.sectors[zone] = {}
+            sector[zdo.uid] = zdo
+            if self.is_server:
+                self.note_placement(zdo)
+        self.game.znet_scene.note_record(zdo)
+
+    def change_sector(self, zdo: ZDO, zone: Zone, old_position: Vector3) -> None:
+        self._file(zdo, zone)
+
+    def note_change(self, zdo: ZDO) -> None:
+        """A record may now be due to other peers."""
+        raise NotImplementedError
+
+    def note_placement(self, zdo: ZDO) -> None:
+        """A record's place or owner changed, so the ownership pass must look at it again."""
+        raise NotImplementedError
+
+    def note_traits(self, zdo: ZDO) -> None:
+        self.note_placement(zdo)
+        self.game.znet_scene.note_record(zdo)
+
+    @zdo_man_method
+    def destroy_zdo(self, zdo: ZDO, reason: str = "") -> None:
+        """Destroy a record everywhere at the end of the network frame. Off its owner this does nothing."""
+        if zdo.is_owner():
+            self._to_destroy.append(zdo.uid)
+            self._destroy_ticker.wake()
+            self.game.emit(ZdoDestroyed(zdo.uid, zdo.traits.persistent, reason))
+
+    def _seize_and_destroy(self, zdo: ZDO, reason: str) -> None:
+        zdo.set_owner(self.session_id)
+        self.destroy_zdo(zdo, reason)
+
+    def _send_destroyed(self, frame: int) -> None:
+        if self._to_destroy:
+            package = ZPackage()
+            package.write_int(len(self._to_destroy))
+            for uid in self._to_destroy:
+                package.write_zdoid(uid)
+            self._to_destroy.clear()
+            self.game.routed_rpc.invoke_routed_rpc(0, "DestroyZDO", package)
+
+    @zdo_man_method
+    def rpc_destroy_zdo(self, sender: int, pkg: ZPackage) -> None:
+        for _ in range(pkg.read_int()):
+            self.handle_destroyed_zdo(pkg.read_zdoid())
+
+    @zdo_man_method
+    def handle_destroyed_zdo(self, uid: ZDOID) -> None:
+        zdo = self.objects.get(uid)
+        if zdo is None:
+            return
+        for listener in self.on_zdo_destroyed:
+            listener(zdo)
+        if zdo.instance:
+            self.game.znet_scene.remove_instance(zdo.instance, "destroyed")
+        self._file(zdo, None)
+        del self.objects[uid]
+        self._forget(uid)
+        if self.is_server:
+            self.dead.add(uid)
+        self.game.emit(RecordDropped(uid))
+
+    def _forget(self, uid: ZDOID) -> None:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""A machine's disk, and the world saves on it."""
