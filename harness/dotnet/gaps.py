@@ -1,16 +1,8 @@
 """A C# mod reaching, during a run, something that zdolab lacks."""
 
-from typing import NamedTuple
-
 from peers.runtime.detector import Detector, on
-from peers.runtime.trace import Entry, Names
-
-
-class GapReached(NamedTuple):
-    what: str
-
-    def describe(self, names: Names) -> str:
-        return self.what
+from peers.runtime.events import GapReached
+from peers.runtime.trace import Entry
 
 
 class GapDetector(Detector):
@@ -22,4 +14,5 @@ class GapDetector(Detector):
     @on(GapReached)
     def reached(self, entry: Entry) -> None:
         if entry.mod == self.mod_id:
-            self.note(entry.event.what, f"on {entry.peer}, so this run may differ from the game's", [entry])
+            what = f"the mod reached {entry.event.name}, which zdolab lacks"
+            self.note(what, f"on {entry.peer}, so this run may differ from the game's", [entry])

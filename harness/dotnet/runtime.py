@@ -11,7 +11,6 @@ from typing import Any, NoReturn
 
 from harness.dotnet.build import Build, Toolchain
 from harness.dotnet.declarations import declarations
-from harness.dotnet.gaps import GapReached
 from harness.dotnet.host import Host
 from harness.dotnet.items import Items
 from harness.dotnet.unity import Scene
@@ -66,7 +65,6 @@ class Runtime(Behaviour):
         self._host.fault_handlers.restore()
         self._functions = declarations().functions
         self._objects = Objects(self, _face_of)
-        self._gaps: set[str] = set()
         self._opened: set[str] = set()
         self._drain_is_due = False
         self._number = next(_numbers)
@@ -141,15 +139,8 @@ class Runtime(Behaviour):
             return ["null", "Object reference not set to an instance of an object", error]
         return [next((name for kind, name in _ERROR_KINDS if isinstance(error, kind)), ""), str(error), error]
 
-    def note_gap(self, text: str) -> None:
-        """Say, once a process, that the mod is not running as it would in the game."""
-        if text not in self._gaps:
-            self._gaps.add(text)
-            self.game.emit(GapReached(text))
-            self.log("Warning", "zdolab", text)
-
     def lacks(self, name: str) -> NoReturn:
-        self.note_gap(f"the mod reached {name}, which zdolab lacks")
+        self.game.note_gap(name)
         raise CSharpError("MissingMemberException", f"zdolab lacks {name}")
 
     def log(self, level: str, source: str, text: str) -> None:

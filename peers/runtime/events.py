@@ -42,6 +42,16 @@ class HandlerFailed(NamedTuple):
         return f"{self.during} threw {self.error} at {self.place}"
 
 
+class GapReached(NamedTuple):
+    """A mod used something that zdolab does not emulate. It is zdolab's shortcoming, never the mod's."""
+
+    name: str
+    source: str | None
+
+    def describe(self, names: Names) -> str:
+        return f"reached {self.name}, which zdolab lacks"
+
+
 class PatchActed(NamedTuple):
     """A patch changed the course of a call. Patches that only look leave no event."""
 

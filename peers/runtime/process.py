@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from pathlib import PurePath
 from typing import Any
 
-from peers.runtime.events import HandlerFailed, Logged
+from peers.runtime.events import GapReached, HandlerFailed, Logged
 from peers.runtime.frames import FrameLoop, Ticker
+from peers.runtime.mod_parts import ModPart, PartKind
 from peers.runtime.patching import Chain, Patch, PatchPoint, point_of
 from peers.runtime.scripts import Scripts
 from peers.runtime.trace import Trace
@@ -51,11 +52,14 @@ class Process:
         """The id of the mod whose code is running, or empty."""
         self.cause = 0
         """The trace entry being handled, or 0."""
+        self.source: str | None = None
+        """`File.cs:12` while a C# mod's statement is calling the game."""
         self.emit = trace.emitter(self)
         self.log = Log(self, "Unity Log")
         self.patches: dict[PatchPoint, Chain] = {}
         self._every_frame = every_frame
         self._attached: dict[Ticker, list[PatchPoint]] = {}
+        self._gaps: set[tuple[str, str]] = set()
         self.scripts = Scripts(self)
 
     @property
@@ -123,6 +127,16 @@ class Process:
             self.report_error(error, during)
             return False
         return True
+
+    def declare_part(self, kind: PartKind, name: str, source: str | None = None) -> ModPart:
+        """Note a part of the acting mod, so that the verdict can say whether it ran."""
+        return self.trace.mod_parts.declare(self.acting, kind, name, source or self.source)
+
+    def note_gap(self, name: str, source: str | None = None) -> None:
+        """Say, once a process, that the acting mod has reached something that zdolab does not emulate."""
+        if (self.acting, name) not in self._gaps:
+            self._gaps.add((self.acting, name))
+            self.emit(GapReached(name, source or self.source))
 
     def blame(self, error: Exception) -> None:
         """Remember whose code `error` first left."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from netem.kernel import SECOND_US, Kernel
 from peers.runtime.digest import canonical_bytes
+from peers.runtime.mod_parts import ModParts
 
 HISTORY_LIMIT = 100_000
 _BATCH = 1024
@@ -67,6 +68,7 @@ class Trace:
 
     def __init__(self, kernel: Kernel) -> None:
         self.names = Names()
+        self.mod_parts = ModParts()
         self.count = 0
         self._kernel = kernel
         self._history: deque[Entry] = deque(maxlen=HISTORY_LIMIT)

@@ -65,7 +65,7 @@ sealed class PatchPlan(string kind, HarmonyMethod info, MethodBase target)
     public bool Apply(string owner, bool isFromCode)
     {
         if (Obstacle is not { } obstacle) return BoundPatch.Attach(this, owner);
-        if (isFromCode && !IsInert) Emulator.NoteGap($"the patch on {Title} is not applied; {obstacle}");
+        if (isFromCode && !IsInert) Emulator.NoteGap($"a patch on {Title} ({obstacle})");
         return false;
     }
 }

@@ -38,7 +38,12 @@ public static class Gap
     public static Exception Reached(string name)
     {
         // Said here as well as thrown, because a mod may catch everything.
-        Emulator.NoteGap($"the mod reached {name}, which zdolab lacks");
+        Emulator.NoteGap(name);
         return new MissingMemberException($"zdolab lacks {name}");
     }
 }
+
+/// A member of the game that is declared only so that source compiles with its real type. It is linked
+/// like one that we lack: a field is storage, a method gives a placeholder, and using either is a gap.
+[AttributeUsage(AttributeTargets.All)]
+public sealed class UnboundAttribute : Attribute;

@@ -1,0 +1,25 @@
+"""Which of the mods' patches, handlers and components exist in a run, and how often each ran."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+PartKind = Literal["patch", "handler", "component", "command"]
+
+
+@dataclass(slots=True)
+class ModPart:
+    mod: str
+    kind: PartKind
+    name: str
+    source: str | None
+    """`File.cs:12`, where it is known."""
+    calls: int = 0
+    """Over all peers. Whoever runs the part raises this. It is no part of the digest."""
+
+
+class ModParts(dict[tuple[str, PartKind, str], ModPart]):
+    def declare(self, mod: str, kind: PartKind, name: str, source: str | None = None) -> ModPart:
+        """The one part of this name, however many peers have it."""
+        part = self.setdefault((mod, kind, name), ModPart(mod, kind, name, source))
+        part.source = part.source or source
+        return part
