@@ -1,0 +1,4 @@
+using UnityEngine;
+using Zdolab;
+
+[Inert] public partial class FejdStartup : MonoBehaviour { public static FejdStartup instance => null; }
