@@ -3,9 +3,10 @@
 import dataclasses
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from harness.arguments.parameters import Kind, Parameter, Parameters, convert_item
+from harness.arguments.scope import Scope
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text, printable
 from harness.limits import COORDINATE_MAX, SECONDS_MAX
@@ -13,9 +14,6 @@ from netem import LinkShape, LinkSpecError, parse_link
 from peers.game import Vector3
 from peers.game.basics.profiles import PROFILES
 from peers.runtime.settings import Settings
-
-if TYPE_CHECKING:
-    from harness.run.stage import Stage
 
 _TEXT_SCHEMA = {"type": ["string", "number"]}
 NAME_LENGTH_MAX = 100
@@ -31,7 +29,7 @@ def shown(value: object) -> str:
 def number(least: float, most: float, whole: bool = False, name: str = "") -> Kind:
     what = f"a {'whole ' if whole else ''}number from {least:,.10g} to {most:,.10g}"
 
-    def convert(value: Any, stage: "Stage") -> float:
+    def convert(value: Any, stage: Scope) -> float:
         found = value
         if isinstance(value, str):  # some editors quote every value
             try:
@@ -52,7 +50,7 @@ def choice(what: str, options: Iterable[str]) -> Kind:
     known = list(options)
     by_case = {option.lower(): option for option in known}
 
-    def convert(value: Any, stage: "Stage") -> str:
+    def convert(value: Any, stage: Scope) -> str:
         text = _text(value, stage)
         if text.lower() not in by_case:
             raise unknown_name(what, text, known)
@@ -62,7 +60,7 @@ def choice(what: str, options: Iterable[str]) -> Kind:
 
 
 def list_of(item: Kind, name: str = "") -> Kind:
-    def convert(value: Any, stage: "Stage") -> list[Any]:
+    def convert(value: Any, stage: Scope) -> list[Any]:
         if not isinstance(value, list | tuple):
             raise BadInput(f"{shown(value)} is not a list; write it in square brackets")
         return [convert_item(value, index, item.convert, stage) for index in range(len(value))]
@@ -77,7 +75,7 @@ def as_mapping(value: Any, stage: object = None) -> Mapping[str, Any]:
 
 
 def mapping_of(item: Kind, name: str) -> Kind:
-    def convert(value: Any, stage: "Stage") -> dict[str, Any]:
+    def convert(value: Any, stage: Scope) -> dict[str, Any]:
         return {key: convert_item(value, key, item.convert, stage) for key in as_mapping(value)}
 
     return Kind(name, {"type": "object", "additionalProperties": item.schema}, convert)
@@ -118,14 +116,14 @@ def _scalar(value: Any, stage: object) -> Any:
 _COORDINATE = number(-COORDINATE_MAX, COORDINATE_MAX)
 
 
-def _point(value: Any, stage: "Stage") -> Vector3:
+def _point(value: Any, stage: Scope) -> Vector3:
     if not isinstance(value, list | tuple) or len(value) not in (2, 3):
         raise BadInput(f"{shown(value)} is not a point; write [x, z] or [x, y, z]")
     parts = [_COORDINATE.convert(part, stage) for part in value]
     return Vector3(parts[0], parts[1] if len(parts) == 3 else 0.0, parts[-1])
 
 
-def _place(value: Any, stage: "Stage") -> Any:
+def _place(value: Any, stage: Scope) -> Any:
     if isinstance(value, str) or (isinstance(value, int) and str(value) in stage.objects):
         value = str(value)
         places: dict[str, Any] = {**stage.peers, **stage.objects}
@@ -141,7 +139,7 @@ def position_of(place: Any) -> Vector3:
     return position
 
 
-def _link(value: Any, stage: "Stage") -> LinkShape:
+def _link(value: Any, stage: Scope) -> LinkShape:
     try:
         shape = value if isinstance(value, LinkShape) else parse_link(_text(value, stage))
     except LinkSpecError as error:
@@ -158,7 +156,7 @@ def _setting_kind(field: "dataclasses.Field[Any]") -> Kind:
         return choice(field.name, about["choices"])
     parts = list_of(choice("part of a frame", about["order_of"]))
 
-    def convert(value: Any, stage: "Stage") -> tuple[str, ...]:
+    def convert(value: Any, stage: Scope) -> tuple[str, ...]:
         order = tuple(parts.convert(value, stage))
         if sorted(order) != sorted(about["order_of"]):
             raise BadInput(f"name each of {', '.join(about['order_of'])} once")
@@ -167,7 +165,7 @@ def _setting_kind(field: "dataclasses.Field[Any]") -> Kind:
     return Kind("an order", parts.schema, convert)
 
 
-def _finite(value: Any, stage: "Stage") -> Any:
+def _finite(value: Any, stage: Scope) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         raise BadInput(f"{shown(value)} is not a finite number")
     return value

@@ -1,20 +1,18 @@
 """The values that a scenario gives an object, typed as the record will hold them."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from harness.arguments.kinds import FLAG, NUMBER, POINT, TEXT, WHOLE, as_mapping, number, shown
 from harness.arguments.parameters import Kind, convert_item, line_of
+from harness.arguments.scope import Scope
 from harness.errors import BadInput, unknown_name
-from peers.game import ZDO, Component, Long, Prefab, Vector3
-
-if TYPE_CHECKING:
-    from harness.run.stage import Stage
+from peers.game import ZDO, Component, Game, Long, Prefab, Vector3
 
 _LONG = number(-(2**63), 2**63 - 1, whole=True)
 
 
-def _bytes(value: Any, stage: "Stage") -> bytes:
+def _bytes(value: Any, stage: Scope) -> bytes:
     try:
         return value if isinstance(value, bytes) else bytes.fromhex(TEXT.convert(value, stage))
     except ValueError:
@@ -35,12 +33,10 @@ _CONVERTERS = dict(_TYPES.values())
 DATA = Kind("values by key", {"type": "object"}, as_mapping)
 
 
-def item_values(prefab: Prefab, items: Mapping[str, int] | None, stage: "Stage") -> dict[str, Any]:
+def item_values(prefab: Prefab, items: Mapping[str, int], server: Game) -> dict[str, Any]:
     """The record values that hold an object's `items`."""
-    if items is None:
-        return {}
     try:
-        return (prefab.item_holder or Component).values_for_items(prefab, items, stage.server.game)
+        return (prefab.item_holder or Component).values_for_items(prefab, items, server)
     except ValueError as error:
         raise BadInput(str(error)) from None
 
@@ -53,7 +49,7 @@ def fill(zdo: ZDO, prefab: Prefab, values: Mapping[str, Any]) -> None:
         zdo.game.declare_items("placed by the test", made=prefab.item_holder.items_in(zdo))
 
 
-def typed_values(prefab: Prefab, data: Mapping[str, Any], stage: "Stage") -> dict[str, Any]:
+def typed_values(prefab: Prefab, data: Mapping[str, Any], stage: Scope) -> dict[str, Any]:
     """A key that the prefab declares takes a plain value. Any other says its type: `{float: 10}`."""
     values = {}
     for key, value in data.items():

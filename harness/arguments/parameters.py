@@ -5,12 +5,10 @@ import inspect
 import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
+from harness.arguments.scope import Scope
 from harness.errors import BadInput, unknown_name
-
-if TYPE_CHECKING:
-    from harness.run.stage import Stage
 
 F = TypeVar("F", bound=Callable[..., Any])
 REQUIRED: Any = inspect.Parameter.empty
@@ -22,8 +20,8 @@ class Kind:
 
     name: str
     schema: Mapping[str, Any] = field(repr=False)
-    convert: Callable[[Any, "Stage"], Any] = field(repr=False)
-    """Checks a value and gives its normal form, which it must also accept. Raises `BadInput`."""
+    convert: Callable[[Any, Any], Any] = field(repr=False)
+    """Takes a value and the run, and gives its normal form, which it must also accept. Raises `BadInput`."""
 
 
 class Parameter(NamedTuple):
@@ -40,7 +38,7 @@ def line_of(container: object, key: object = None) -> int | None:
     return found
 
 
-def convert_item(container: Any, key: Any, convert: Callable[[Any, "Stage"], Any], stage: "Stage") -> Any:
+def convert_item(container: Any, key: Any, convert: Callable[[Any, Any], Any], stage: Scope) -> Any:
     """Convert `container[key]`. An error gets the item's line, and names its key."""
     try:
         return convert(container[key], stage)
@@ -66,7 +64,7 @@ class Parameters(dict[str, Parameter]):
         return found
 
     def bind(
-        self, given: Mapping[str, Any], stage: "Stage", what: str, ignore: Iterable[str] = ()
+        self, given: Mapping[str, Any], stage: Scope, what: str, ignore: Iterable[str] = ()
     ) -> dict[str, Any]:
         """The given values, checked and converted. Defaults are left to the callee."""
         values = {}
@@ -103,13 +101,13 @@ class Parameters(dict[str, Parameter]):
 
 
 def checked(method: F) -> F:
-    """Check and convert the arguments of one of the world's own methods."""
+    """Check and convert the arguments of a method of the world, or of a part that has a `stage`."""
     parameters = Parameters.of(method)
 
     @functools.wraps(method)
     def call(self: Any, *args: Any, **named: Any) -> Any:
-        what = method.__name__
-        return method(self, **parameters.bind(parameters.name_arguments(args, named, what), self, what))
+        what, stage = method.__name__, getattr(self, "stage", self)
+        return method(self, **parameters.bind(parameters.name_arguments(args, named, what), stage, what))
 
     cast(Any, call).parameters = parameters
     return cast(F, call)

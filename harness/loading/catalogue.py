@@ -1,25 +1,26 @@
 """The mods that a run can name, and how a scenario's mod entry becomes a class."""
 
 import functools
+import importlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, Protocol
 
-import peers.frameworks
-import peers.mods
 from harness.arguments.kinds import NAME, SCALAR, TEXT, list_of, mapping_of
 from harness.arguments.parameters import Kind, Parameter, Parameters, line_of
+from harness.arguments.scope import Scope
 from harness.errors import BadInput, unknown_name
 from harness.loading.mod_files import entry_point_mods, mods_in, shipped_example_mods
 from harness.loading.stand_in import STAND_IN, VERSION, stand_in_mod
+from peers import frameworks
 from peers.frameworks import Dependency, Mod, Version
-
-if TYPE_CHECKING:
-    from harness.run.stage import Stage
 
 
 @functools.cache
 def shipped_mods() -> list[type[Mod]]:
-    return [*mods_in(peers.mods), *mods_in(peers.frameworks)]
+    # The models are written against the public names, as a user's are, so they are loaded like a plugin.
+    models = importlib.import_module("..mods", frameworks.__name__)
+    return [*mods_in(models), *mods_in(frameworks)]
 
 
 class Catalogue:
@@ -72,6 +73,16 @@ class Catalogue:
         return complete
 
 
+class ModScope(Scope, Protocol):
+    """What reading a mod's entry needs to know of the run."""
+
+    catalogue: Catalogue
+    folder: Path
+
+    def note_mod(self, mod: type[Mod]) -> None: ...
+    def mod_class(self, name: str) -> type[Mod]: ...
+
+
 _ENTRY_FIELDS = Parameters(
     mod=Parameter(NAME),
     version=Parameter(VERSION, None),
@@ -83,7 +94,7 @@ _ENTRY_FIELDS = Parameters(
 )
 
 
-def _mod_entry(value: Any, stage: "Stage") -> type[Mod]:
+def _mod_entry(value: Any, stage: ModScope) -> type[Mod]:
     if isinstance(value, type) and issubclass(value, Mod):
         return value
     if not isinstance(value, Mapping):
@@ -114,7 +125,7 @@ def _mod_entry(value: Any, stage: "Stage") -> type[Mod]:
     )
 
 
-def _mod_id(value: Any, stage: "Stage") -> str:
+def _mod_id(value: Any, stage: ModScope) -> str:
     if isinstance(value, type) and issubclass(value, Mod):
         return value.id
     return stage.mod_class(NAME.convert(value, stage)).id
@@ -125,7 +136,7 @@ MOD_ID = Kind("a mod's name", {"type": "string"}, _mod_id)
 _MOD_LIST = list_of(MOD)
 
 
-def _mod_list(value: Any, stage: "Stage") -> list[type[Mod]]:
+def _mod_list(value: Any, stage: ModScope) -> list[type[Mod]]:
     mods = stage.catalogue.with_dependencies(_MOD_LIST.convert(value, stage))
     for mod in mods:
         if twin := next((each for each in mods if each.id == mod.id and each.guid != mod.guid), None):

@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 from harness.arguments.kinds import FLAG, NAME, SCALAR, TEXT, choice, mapping_of, record, shown
 from harness.arguments.parameters import Kind, Parameter, Parameters
 from harness.errors import BadInput
+from harness.readers.jotunn_names import JOTUNN_LEVELS as JOTUNN_LEVELS
+from harness.readers.jotunn_names import JOTUNN_STRICTNESSES as JOTUNN_STRICTNESSES
 from peers.frameworks import (
-    CompatibilityLevel,
     ConfigSync,
     Dependency,
     Jotunn,
@@ -17,16 +18,11 @@ from peers.frameworks import (
     NetworkCompatibility,
     Version,
     VersionHandshake,
-    VersionStrictness,
 )
 from peers.frameworks.bepinex.cfg_text import name_fault
 from peers.frameworks.bepinex.cfg_values import INTEGER_RANGES
 
 Defaults = Mapping[tuple[str, str], bool | int | float | str]
-
-# By the names that a C# author knows.
-JOTUNN_LEVELS = {each.name.title().replace("_", ""): each for each in CompatibilityLevel}
-JOTUNN_STRICTNESSES = {each.name.title(): each for each in VersionStrictness}
 
 
 def _version(value: Any, stage: Any) -> str:

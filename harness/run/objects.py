@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from harness.errors import ExpectationFailed, StepFailed, unknown_name
+from harness.run.actor import Actor
 from peers.game import NO_ID, ZDO, ZDOID, Container, Game, Prefab, Vector3
 
 if TYPE_CHECKING:
     from harness.run.stage import Stage
-    from harness.world.peer import Peer
 
 
 def prefab_of(zdo: ZDO, games: Iterable[Game]) -> Prefab | None:
@@ -50,25 +50,26 @@ class WorldObject:
             raise StepFailed(f"{self.label} has not been made")
         return self._placed_at
 
-    def record_on(self, peer: "Peer") -> ZDO | None:
+    def record_on(self, peer: Actor) -> ZDO | None:
         game = peer.machine.game
         return game.zdo_man.get_zdo(self.uid) if game and game.in_world else None
 
-    def seen_by(self, peer: "Peer | str") -> "ObjectView":
+    def seen_by(self, peer: Actor | str) -> "ObjectView":
         """This peer's copy, as it is now."""
-        self._stage.looked_at.pop(self, None)
-        self._stage.looked_at[self] = viewer = self._stage.peer(peer)
+        viewer = self._stage.peer(peer)
+        for listener in self._stage.look_listeners:
+            listener(self, viewer)
         return ObjectView(self._stage, self, viewer)
 
 
 class ObjectView:
     """A snapshot of one peer's copy. `view["fuel"]` reads a key. It is false if the peer has no record."""
 
-    def __init__(self, stage: "Stage", subject: WorldObject, peer: "Peer") -> None:
+    def __init__(self, stage: "Stage", subject: WorldObject, peer: Actor) -> None:
         zdo = subject.record_on(peer)
         self.record = zdo is not None
         self.instance = bool(zdo and zdo.instance)
-        self.owner: Peer | None = (
+        self.owner: Actor | None = (
             stage.peers.get(stage.trace.names.session(zdo.owner)) if zdo and zdo.owner else None
         )
         """The peer that this copy names, even if that peer has since left."""

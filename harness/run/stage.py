@@ -1,31 +1,39 @@
-"""Stage: the state of one run, and the waiting that verbs are built from. `World` adds the verbs."""
+"""Stage: the state of one run, and the waiting that verbs are built from. `World` adds the public methods."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic
 
 import trio
 
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
-from harness.judging.findings import Judge
 from harness.loading.catalogue import Catalogue
+from harness.run.actor import Actor
 from harness.run.awaiting import Unawaited
 from harness.run.objects import WorldObject
 from netem import SECOND_US, Alarm, Kernel, to_us
 from peers.frameworks import Mod
 from peers.game import Game, Prefab
+from peers.game.basics.profiles import DEFAULT_PROFILE
 from peers.game.game import PREFABS
-from peers.runtime.trace import Entry, Trace
+from peers.runtime.trace import Trace
 
 if TYPE_CHECKING:
-    from harness.judging.expectations import Expectation
-    from harness.world.peer import Peer
+    from typing_extensions import TypeVar
+
+    P_co = TypeVar("P_co", bound=Actor, covariant=True, default=Actor)
+else:  # a default needs Python 3.13
+    from typing import TypeVar
+
+    P_co = TypeVar("P_co", covariant=True)
 
 SERVER = "server"
 
 
-class Stage:
+class Stage(Generic[P_co]):
+    """The rooms below the verbs know a peer as an `Actor`. A world is a `Stage[Peer]`."""
+
     # The stage is the actor of the harness's own trace entries.
     name = acting = ""
     cause = 0
@@ -36,20 +44,20 @@ class Stage:
         self.trace = Trace(self.kernel)
         self.emit = self.trace.emitter(self)
         self.catalogue = catalogue
-        self.judge = Judge(self)
-        self.peers: dict[str, Peer] = {}
+        self.game = DEFAULT_PROFILE
+        self.settings: dict[str, Any] = {}
+        self.every_frame = False
+        self.peers: dict[str, P_co] = {}
         self.objects: dict[str, WorldObject] = {}
         self.extra_prefabs: dict[int, Prefab] = {}
         self.mods_in_play: dict[str, type[Mod]] = {}
         self.warnings: list[str] = []
         self.folder = Path()
         """What relative paths in the scenario start from."""
-        self.looked_at: dict[WorldObject, Any] = {}
-        """The objects whose state the test has read, latest last, each with the peer whose copy it was."""
-        self.unmet: Expectation | None = None
-        """The `expect` that failed last."""
-        self.trace_at_first_fault: list[Entry] = []
-        """What the trace then kept, so that an early fault in a long run can still be explained."""
+        self.mod_listeners: list[Callable[[type[Mod]], None]] = []
+        """Called with each mod that some peer has, or will have."""
+        self.look_listeners: list[Callable[[WorldObject, Actor], None]] = []
+        """Called whenever a test reads a peer's copy of an object."""
         self.unawaited = Unawaited()
         self._spare_alarms: list[Alarm] = []
 
@@ -63,16 +71,16 @@ class Stage:
         return {name: game for name, peer in self.peers.items() if (game := peer.machine.game)}
 
     @property
-    def server(self) -> "Peer":
+    def server(self) -> P_co:
         if SERVER not in self.peers:
             raise BadInput("this world has no server yet; call world.add_server() first")
         return self.peers[SERVER]
 
     @property
-    def clients(self) -> list["Peer"]:
+    def clients(self) -> list[P_co]:
         return [peer for name, peer in self.peers.items() if name != SERVER]
 
-    def peer(self, name: Any) -> "Peer":
+    def peer(self, name: Any) -> P_co:
         """A peer by its name."""
         text = getattr(name, "name", None) or as_text(name)
         if text not in self.peers:
@@ -115,8 +123,8 @@ class Stage:
     def note_mod(self, mod: type[Mod]) -> None:
         """Some peer has, or will have, this mod."""
         self.mods_in_play.setdefault(mod.id, mod)
-        for invariant in mod.invariants:
-            self.judge.add(invariant, mod=mod.id)
+        for listener in self.mod_listeners:
+            listener(mod)
 
     def mod_class(self, name: str) -> type[Mod]:
         """A mod in play, or else in the catalogue, by its id or GUID."""

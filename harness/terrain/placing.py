@@ -8,10 +8,9 @@ from harness.arguments.kinds import Count, Name, PeerRef, Place, Point, number
 from harness.arguments.object_data import DATA, typed_values
 from harness.arguments.parameters import Kind, Parameter, Parameters, checked
 from harness.errors import BadInput, unknown_name
-from harness.loading.catalogue import Catalogue
 from harness.run.objects import WorldObject
+from harness.run.placing import ObjectPlacer
 from harness.terrain.view import CHANNELS, TerrainView, paint_kind
-from harness.world.placing import ObjectPlacing
 from peers.game import (
     NO_ID,
     ZDO,
@@ -56,16 +55,17 @@ _CONTENTS = kinds.mapping_of(
 )
 
 
-class TerrainPlacing(ObjectPlacing):
-    def __init__(self, seed: int, catalogue: Catalogue) -> None:
-        super().__init__(seed, catalogue)
+class TerrainPlacer:
+    def __init__(self, placer: ObjectPlacer) -> None:
+        self.stage = placer.stage
+        self._placer = placer
         self._location_objects: dict[Zone, list[WorldObject]] = {}
-        self.trace.subscribe(self._label_generated, ObjectGenerated)
+        self.stage.trace.subscribe(self._label_generated, ObjectGenerated)
 
     @checked
     def terrain(self, at: Place, seen_by: PeerRef | None = None) -> TerrainView:
         """The ground at a point, as a peer's records have it now; by default the server's."""
-        return TerrainView((seen_by or self.server).machine.game, kinds.position_of(at))
+        return TerrainView((seen_by or self.stage.server).machine.game, kinds.position_of(at))
 
     @checked
     def add_terrain(
@@ -82,9 +82,9 @@ class TerrainPlacing(ObjectPlacing):
 
         Each zone that it touches gets a compiler, unless it has one. Gives the compiler at `at`.
         """
-        if label in self.objects:
+        if label in self.stage.objects:
             raise BadInput(f"there is already an object labelled {label!r}")
-        self._make_room(1)
+        self._placer.make_room(1)
         if isinstance(paint, str):
             color = PAINTS[paint]
         else:
@@ -105,13 +105,13 @@ class TerrainPlacing(ObjectPlacing):
                 data.heights |= dict.fromkeys(cells if height else (), (height, 0.0))
                 zdo.set_bytes("TCData", data.encode(zdo.game.profile.terrain_data_version))
         first = compilers[zone_of(Vector3(left, 0, low))]
-        placed = self.objects[self.declare(label or self.trace.names.object(first.uid))]
+        placed = self.stage.objects[self.stage.declare(label or self.stage.trace.names.object(first.uid))]
         placed.bind(first.uid, first.position)
         return placed
 
     def _compiler_in(self, zone: Zone, owner: Any) -> ZDO:
-        records = TerrainComp.records_in(self.server.game, zone)
-        return records[0] if records else self._place(TERRAIN_COMPILER, zone_centre(zone), {}, owner)
+        records = TerrainComp.records_in(self.stage.server.game, zone)
+        return records[0] if records else self._placer.place(TERRAIN_COMPILER, zone_centre(zone), {}, owner)
 
     @checked
     def add_location(
@@ -126,27 +126,29 @@ class TerrainPlacing(ObjectPlacing):
         `contents` declares a kind of your own: objects by label, each `at` an offset. The objects of a
         known kind are labelled `label.prefab`.
         """
-        self._make_room(1)
-        point, zones = Vector3(*at), self.server.game.zone_system
+        self._placer.make_room(1)
+        point, zones = Vector3(*at), self.stage.server.game.zone_system
         if (zone := zone_of(point)) in zones.locations.places:
             raise BadInput(f"zone {zone} already has a location, and takes only one; move {label} by 64 m")
         if zone in zones.generated:
             raise BadInput(f"the server has already generated zone {zone}; add {label} before anyone is near")
         kind = self._known_location(location) if contents is None else self._new_location(location, contents)
         labels = [label, *(contents or _labels_within(label, kind))]
-        if taken := [each for each in labels if each in self.objects or labels.count(each) > 1]:
+        if taken := [each for each in labels if each in self.stage.objects or labels.count(each) > 1]:
             raise BadInput(f"there is already an object labelled {taken[0]!r}")
         if contents is not None:
-            self.add_prefab(kind)
-        self._location_objects[zone] = placed = [self.objects[self.declare(each)] for each in labels]
+            self._placer.add_prefab(kind)
+        self._location_objects[zone] = placed = [
+            self.stage.objects[self.stage.declare(each)] for each in labels
+        ]
         for each, offset in zip(placed, (Vector3(), *(part.offset for part in kind.contents)), strict=True):
             each.bind(NO_ID, point.moved(*offset))  # so that players can be sent there
-        del self.trace.names.labels[NO_ID]
+        del self.stage.trace.names.labels[NO_ID]
         zones.locations.add(kind.name, point)
         return placed[0]
 
     def _known_location(self, name: str) -> Location:
-        prefabs = self.server.game.znet_scene.prefabs.values()
+        prefabs = self.stage.server.game.znet_scene.prefabs.values()
         known = {each.name: each for each in prefabs if isinstance(each, Location)}
         if name not in known:
             error = unknown_name("location", name, known)
@@ -154,19 +156,21 @@ class TerrainPlacing(ObjectPlacing):
         return known[name]
 
     def _new_location(self, name: str, contents: Mapping[str, Any]) -> Location:
-        if self.server.game.znet_scene.get_prefab(name):
+        if self.stage.server.game.znet_scene.get_prefab(name):
             raise BadInput(f"{name} is taken; leave out `contents`, or give your location another name")
         parts = contents.values()
         return Location(
             name,
             [
-                Placement(part["prefab"].name, part["at"], typed_values(part["prefab"], part["data"], self))
+                Placement(
+                    part["prefab"].name, part["at"], typed_values(part["prefab"], part["data"], self.stage)
+                )
                 for part in parts
             ],
         )
 
     def _label_generated(self, entry: Entry) -> None:
-        event, server = entry.event, self.server.game
+        event, server = entry.event, self.stage.server.game
         for placed in self._location_objects.get(event.zone, [])[event.number : event.number + 1]:
             placed.bind(event.uid, server.zdo_man.objects[event.uid].position)
 

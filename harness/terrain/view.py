@@ -1,7 +1,7 @@
 """One peer's view of the ground, and the `expect` fields that read it."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from harness.arguments import kinds
 from harness.arguments.parameters import Kind, Parameter, Parameters
@@ -17,11 +17,9 @@ from harness.judging.expectations import (
     name_or,
     viewer,
 )
+from harness.run.stage import Stage
 from peers.game import Game, TerrainComp, TerrainData, Vector3, zone_of
 from peers.game.terrain.data import UNPAINTED, cell_at, index_in
-
-if TYPE_CHECKING:
-    from harness.run.stage import Stage
 
 CHANNELS = ("dirt", "cultivated", "paved", "vegetation")
 
@@ -64,7 +62,7 @@ PAINT_BY_CHANNEL = kinds.record("paint", Parameters({name: Parameter(_SHARE, Non
 def paint_kind(names: Kind) -> Kind:
     """One of `names`, or amounts by channel. A bare number is dirt."""
 
-    def convert(value: Any, stage: "Stage") -> Any:
+    def convert(value: Any, stage: Stage) -> Any:
         if isinstance(value, str):
             return names.convert(value, stage)
         if isinstance(value, Mapping):
@@ -74,13 +72,13 @@ def paint_kind(names: Kind) -> Kind:
     return Kind("paint", {"anyOf": [names.schema, _SHARE.schema, PAINT_BY_CHANNEL.schema]}, convert)
 
 
-def _look(stage: "Stage", fields: Fields) -> tuple[TerrainView, str]:
+def _look(stage: Stage, fields: Fields) -> tuple[TerrainView, str]:
     peer, point = viewer(stage, fields), kinds.position_of(fields["terrain"])
     return TerrainView(peer.machine.game, point), f"at {point} seen by {peer}"
 
 
 @aspect("terrain", "paint", paint_kind(_CHANNEL), is_text)
-def _paint(stage: "Stage", fields: Fields) -> Iterator[Reading]:
+def _paint(stage: Stage, fields: Fields) -> Iterator[Reading]:
     view, where = _look(stage, fields)
     wanted = {fields["paint"]: COMPARED} if is_text(fields["paint"]) else fields["paint"]
     for channel, amount in wanted.items():
@@ -96,7 +94,7 @@ _MEASURES = {
 }
 
 
-def _measure(stage: "Stage", fields: Fields, name: str, wanted: Any) -> Iterator[Reading]:
+def _measure(stage: Stage, fields: Fields, name: str, wanted: Any) -> Iterator[Reading]:
     view, where = _look(stage, fields)
     yield f"{_MEASURES[name][1]} {where}", getattr(view, name), wanted
 
@@ -110,11 +108,11 @@ for _name, (_kind, _) in _MEASURES.items():
 
 
 @aspect("terrain", "measure", kinds.choice("measure", _MEASURES), always)
-def _compared(stage: "Stage", fields: Fields) -> Iterator[Reading]:
+def _compared(stage: Stage, fields: Fields) -> Iterator[Reading]:
     return _measure(stage, fields, fields["measure"], COMPARED)
 
 
 @aspect("peer", "assets", name_or(kinds.mapping_of(kinds.COUNT, "references by asset")), is_text)
-def _assets(stage: "Stage", fields: Fields) -> Iterator[Reading]:
+def _assets(stage: Stage, fields: Fields) -> Iterator[Reading]:
     peer = fields["peer"]
     return counted(f"the assets that {peer} holds", peer.game.assets.references(), fields["assets"])

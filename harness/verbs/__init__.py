@@ -1,1 +1,1 @@
-"""The verbs, one topic a module. `Peer` and `World` inherit them."""
+"""A peer's verbs, one topic a module. `Peer` inherits them."""

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from harness.arguments.kinds import LinkText, choice
+from harness.run.actor import Actor
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
 from netem import Link
@@ -13,7 +14,7 @@ Direction = Annotated[str, choice("direction", ["both", "up", "down"])]
 
 class NetworkVerbs(PeerBase):
     def _links(self, direction: str) -> list[Link]:
-        peers: list[PeerBase] = [self] if self.machine.role == "client" else [*self.stage.clients]
+        peers: list[Actor | PeerBase] = [self] if self.machine.role == "client" else [*self.stage.clients]
         up = [peer.uplink for peer in peers if direction != "down"]
         return up + [peer.downlink for peer in peers if direction != "up"]
 

@@ -5,16 +5,14 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from harness.arguments.parameters import Parameters
 from harness.run.awaiting import must_be_awaited
 from harness.run.events import StepStarted
+from harness.run.stage import Stage
 from netem import LinkShape
 from peers.game import Prefab, Vector3
-
-if TYPE_CHECKING:
-    from harness.run.stage import Stage
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 

@@ -3,26 +3,25 @@
 import functools
 import random
 from collections.abc import Awaitable, Callable, Container
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from harness.run.awaiting import must_be_awaited
+from harness.run.stage import Stage
+from harness.run.waiting import run_together
 from harness.world.peer import Peer
-
-if TYPE_CHECKING:
-    from harness.world.world import World
 
 
 class Crowd(list[Peer]):
     """A list of peers. Its methods run one trio task a member, and wait for all."""
 
-    def __init__(self, world: "World") -> None:
+    def __init__(self, world: Stage[Peer]) -> None:
         super().__init__()
         self.stage = world
 
     @must_be_awaited
     async def each(self, behaviour: Callable[[Peer], Awaitable[object]]) -> None:
         """Run `behaviour(peer)` for every member."""
-        await self.stage.together(*(functools.partial(behaviour, peer) for peer in self))
+        await run_together(functools.partial(behaviour, peer) for peer in self)
 
     @must_be_awaited
     async def do(self, verb: str, /, **arguments: Any) -> None:

@@ -8,8 +8,7 @@ from harness.errors import BadInput
 from harness.files import read_text, write_atomic
 from harness.files.reading import StrPath
 from harness.limits import OBJECTS_MAX
-from harness.loading.catalogue import Catalogue
-from harness.verbs.time import TimeVerbs
+from harness.run.stage import Stage
 from peers.game import WorldLoaded
 from peers.game.machine import Machine
 from peers.game.saves import world_save
@@ -26,19 +25,19 @@ PATH = Kind(
 )
 
 
-class Saves(TimeVerbs):
-    def __init__(self, seed: int, catalogue: Catalogue) -> None:
-        super().__init__(seed, catalogue)
-        self.trace.subscribe(self._rebind_labels, WorldLoaded)
+class Saves:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.stage.trace.subscribe(self._rebind_labels, WorldLoaded)
 
     def _rebind_labels(self, entry: Entry) -> None:
-        records = self.server.game.zdo_man.objects
+        records = self.stage.server.game.zdo_man.objects
         for label, uid in entry.event.labels.items():
-            self.objects[self.declare(label)].bind(uid, records[uid].position)
+            self.stage.objects[self.stage.declare(label)].bind(uid, records[uid].position)
 
     def export_save(self, path: StrPath) -> None:
         """Write the server's last save to a file, with the files that mods keep under `worlds/`."""
-        machine = self.server.machine
+        machine = self.stage.server.machine
         try:
             world = world_save.stored(machine) or WorldSave(machine.start_time)
         except BadSave as error:
@@ -46,13 +45,13 @@ class Saves(TimeVerbs):
         world.files = {name: content for name, content in machine.disk.items() if _is_a_mods(name)}
         write_atomic(path, world.encode())
 
-    def _install_save(self, machine: Machine, world: WorldSave) -> None:
+    def install(self, machine: Machine, world: WorldSave) -> None:
         machine.disk.update(world.files)
         world.files = {}
         machine.disk[SAVE_PATH] = world.encode()
 
-    def _read_save(self, path: StrPath) -> WorldSave:
-        name = os.fspath(self.folder / path)
+    def read(self, path: StrPath) -> WorldSave:
+        name = os.fspath(self.stage.folder / path)
         try:
             world = WorldSave.decode(read_text(name, SAVE_BYTES_MAX))
         except BadSave as error:

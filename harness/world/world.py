@@ -1,59 +1,62 @@
 """World: one run. Add a server, peers and objects, then await verbs."""
 
-import dataclasses
 import gc
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
+import trio
+
 from harness.arguments import kinds
 from harness.arguments.kinds import (
-    Flag,
-    Items,
-    LinkText,
-    Name,
-    Number,
-    Point,
     Profile,
+    Seconds,
     SettingValues,
-    Text,
     number,
 )
 from harness.arguments.parameters import checked
 from harness.detectors import DETECTORS
-from harness.errors import BadInput, ExpectationFailed
-from harness.judging.findings import Declared
-from harness.limits import PEERS_MAX, SECONDS_MAX
-from harness.loading.catalogue import Catalogue, ModList
-from harness.run.stage import SERVER
-from harness.terrain.placing import TerrainPlacing
-from harness.world.crowd import Crowd, invent_names
+from harness.errors import BadInput, ExpectationFailed, StepFailed
+from harness.judging.clues import Clues
+from harness.judging.expectations import Expectation
+from harness.judging.findings import Declared, Judge
+from harness.limits import SECONDS_MAX
+from harness.loading.catalogue import Catalogue
+from harness.run.actor import Actor
+from harness.run.awaiting import must_be_awaited
+from harness.run.events import Settled
+from harness.run.objects import WorldObject
+from harness.run.placing import ObjectPlacer
+from harness.run.settling import Settling, Unrest
+from harness.run.stage import Stage
+from harness.run.waiting import Concurrent, retry, run_together
+from harness.terrain.placing import TerrainPlacer
+from harness.verbs.registry import world_verb
+from harness.world.crowd import Crowd
+from harness.world.parts import from_part
 from harness.world.peer import Peer
-from harness.world.saves import PATH
-from netem import parse_link, random_stream, to_us
+from harness.world.roster import DEFAULT_LINK as DEFAULT_LINK
+from harness.world.roster import Roster
+from harness.world.saves import Saves
+from netem import to_us
 from netem.clock import OutOfTime, run_on_kernel
 from peers.frameworks import Detector, Mod
-from peers.game import ConnectionStatus, Vector3
-from peers.game.basics.profiles import DEFAULT_PROFILE, PROFILES
-from peers.game.events import JoinRefused, StatusChanged
-from peers.game.items.inventory import pack_items
-from peers.game.machine import Machine, Role
+from peers.game import Game
+from peers.game.basics.profiles import DEFAULT_PROFILE
 from peers.runtime.detector import Finding
-from peers.runtime.settings import Settings
 from peers.runtime.trace import Entry
 
 T = TypeVar("T")
-DEFAULT_LINK = "delay 20ms"
-DEDICATED_FPS = 30.0
 _ALLOCATIONS_PER_COLLECTION = 200_000
-NetworkVersion = Annotated[int, number(0, 2**32 - 1, whole=True)]
 
 
-class World(TerrainPlacing):
+class World(Stage[Peer]):
     """A server, its players and the network between them, in virtual time, from a seed.
 
     `mods` adds classes that can then be named in text. `every_frame` selects the slow reference
     mode, which gives the same digest.
     """
+
+    __module__ = "zdolab"
 
     def __init__(
         self,
@@ -66,14 +69,26 @@ class World(TerrainPlacing):
         every_frame: bool = False,
     ) -> None:
         super().__init__(seed, Catalogue(mods))
-        self.game = DEFAULT_PROFILE
-        self.settings: dict[str, Any] = {}
         self.every_frame = every_frame
         self.crowds: dict[str, Crowd] = {}
+        self.judge = Judge(self)
+        self.judge.trace_at_first_fault = []
+        self.clues = Clues(self)
+        self._unrest = Unrest(self)
+        self._saves = Saves(self)
+        self._placer = ObjectPlacer(self)
+        self._ground = TerrainPlacer(self._placer)
+        self._roster = Roster(self, self._saves)
+        self.mod_listeners.append(self._add_invariants)
         self.configure(seed=seed, game=game, settings=settings)
-        self.trace.subscribe(self._note_refusal, JoinRefused, StatusChanged)
         for detector in DETECTORS if detectors else ():
             self.add_detector(detector)
+
+    def __repr__(self) -> str:
+        return f"<zdolab.World seed {self.seed}, at {self.now:g} s: {', '.join(self.peers) or 'no peers'}>"
+
+    def __getitem__(self, name: str) -> Peer:
+        return self.peer(name)
 
     @checked
     def configure(
@@ -89,132 +104,70 @@ class World(TerrainPlacing):
         self.game = game or self.game
         self.settings |= settings or {}
 
-    @checked
-    def add_server(
-        self,
-        kind: Annotated[str, kinds.choice("kind of server", ["dedicated", "host"])] = "dedicated",
-        mods: ModList = (),
-        at: Point | None = None,
-        reference_position: Point | None = None,
-        inventory: Items | None = None,
-        password: Text = "",
-        crossplay: Flag = False,
-        time: Annotated[float | None, number(0, 1e10, name="seconds")] = None,
-        game: Profile | None = None,
-        network_version: NetworkVersion | None = None,
-        settings: SettingValues | None = None,
-        save: Annotated[Any, PATH] | None = None,
-    ) -> Peer:
-        """Start the server, named `server`. A host plays `at` a point; a dedicated one is pinned.
+    add_server = from_part("_roster", Roster.add_server)
+    add_peer = from_part("_roster", Roster.add_peer)
+    add_crowd = from_part("_roster", Roster.add_crowd)
+    add_prefab = from_part("_placer", ObjectPlacer.add_prefab)
+    add_object = from_part("_placer", ObjectPlacer.add_object)
+    add_objects = from_part("_placer", ObjectPlacer.add_objects)
+    add_terrain = from_part("_ground", TerrainPlacer.add_terrain)
+    add_location = from_part("_ground", TerrainPlacer.add_location)
+    terrain = from_part("_ground", TerrainPlacer.terrain)
+    export_save = from_part("_saves", Saves.export_save)
 
-        `save` is a file from `export_save` to start the world from.
+    @world_verb
+    async def wait(self, seconds: Seconds) -> None:
+        """Let simulated time pass."""
+        await trio.sleep(seconds)
+
+    @world_verb
+    async def skiptime(self, seconds: Annotated[float, number(0, 1e9, name="seconds")] = 240) -> None:
+        """Move the server's world clock on at once, as the console command does."""
+
+        def skip(game: Game) -> None:
+            if not game.in_world:
+                raise StepFailed("the server has closed its world")
+            game.znet.set_net_time(game.znet.get_time_seconds() + seconds)
+
+        await self.server.act(skip)
+
+    @world_verb
+    async def settle(self, timeout: Seconds = 120) -> None:
+        """Wait until all have arrived and loaded, ownership has stood, and writes are delivered."""
+        settling = Settling(self, self._unrest)
+        if not await self.until(settling.done, seconds=timeout, every=0.25):
+            raise StepFailed(f"not settled after {timeout:g} s: still waiting for {settling.waiting_for}")
+        self.emit(Settled())
+        self.judge.settled()
+
+    @must_be_awaited
+    async def eventually(self, check: Callable[[], T], *, seconds: float = 10) -> T:
+        """Retry `check` in simulated time until it fails no assertion and its result is true.
+
+        A function that returns nothing passes by its assertions alone; a lambda's None is false.
         """
-        saved = None if save is None else self._read_save(save)
-        if kind == "dedicated" and (at or inventory):
-            raise BadInput("a dedicated server has no player; use `reference_position`, or `kind: host`")
-        if kind == "host" and reference_position:
-            raise BadInput("a host's reference position is its player's; use `at`")
-        role: Role = "host" if kind == "host" else "dedicated"
-        server = self._add(SERVER, role, parse_link(""), at, inventory, game, network_version, settings)
-        machine = server.machine
-        machine.password, machine.crossplay = password, crossplay
-        machine.pinned_position = Vector3(*reference_position or ())
-        if saved:
-            self._install_save(machine, saved)
-        server.boot(mods)
-        if time is not None:
-            machine.start_time = time
-            server.game.znet.set_net_time(time)
-        return server
+        return await retry(self, check, seconds)
 
-    @checked
-    def add_peer(
-        self,
-        name: Name,
-        mods: ModList = (),
-        at: Point | None = None,
-        link: LinkText | None = None,
-        inventory: Items | None = None,
-        admin: Flag = False,
-        banned: Flag = False,
-        permitted: Flag = False,
-        password: Text | None = None,
-        game: Profile | None = None,
-        network_version: NetworkVersion | None = None,
-        settings: SettingValues | None = None,
-    ) -> Peer:
-        """Start a player's game, in its menu. `at` is its logout point; with none it starts at the temple."""
-        if name == SERVER:
-            raise BadInput(f"{SERVER!r} is the server's name; call this player something else")
-        peer = self._add(
-            name, "client", link or parse_link(DEFAULT_LINK), at, inventory, game, network_version, settings
-        )
-        if password is not None or SERVER in self.peers:
-            peer.machine.password = self.server.machine.password if password is None else password
-        for on, listed in (("admin", admin), ("banned", banned), ("permitted", permitted)):
-            if listed:
-                peer.put_on_list(on)
-        peer.boot(mods)
-        return peer
+    @must_be_awaited
+    async def expect(self, **fields: Any) -> None:
+        """Check what a scenario file's `expect` step would, with the same fields."""
+        await self.verify(Expectation(self, fields))
 
-    def _add(
-        self,
-        name: str,
-        role: Role,
-        link: Any,
-        at: Any,
-        inventory: Mapping[str, int] | None,
-        game: str | None,
-        network_version: int | None,
-        own_settings: Mapping[str, Any] | None,
-    ) -> Peer:
-        if name in self.peers:
-            raise BadInput(f"there is already a peer named {name!r}")
-        if len(self.peers) > PEERS_MAX:
-            raise BadInput(f"a world takes at most {PEERS_MAX} players")
-        profile = PROFILES[game or self.game]
-        if network_version is not None:
-            profile = dataclasses.replace(profile, network_version=network_version)
-        usual: dict[str, Any] = {"fps": DEDICATED_FPS} if role == "dedicated" else {}
-        settings = Settings(**usual | self.settings | dict(own_settings or {}))
-        machine = Machine(name, role, profile, settings, self.kernel, self.trace, self.seed, self.every_frame)
-        machine.character.position = at
-        machine.character.inventory = pack_items(dict(inventory or {}))
-        self.peers[name] = peer = Peer(self, machine, link)
-        return peer
+    async def verify(self, expectation: Expectation) -> list[str]:
+        try:
+            if "eventually" in expectation.fields:
+                return await self.eventually(expectation.check, seconds=expectation.fields["eventually"])
+            return expectation.check()
+        except ExpectationFailed as error:
+            self.clues.unmet = expectation
+            if seconds := expectation.fields.get("eventually"):
+                error.args = (f"{error}, within {seconds:g} s",)
+            raise
 
-    @checked
-    def add_crowd(
-        self,
-        count: Annotated[int, number(1, PEERS_MAX, whole=True)],
-        mods: ModList = (),
-        without_mods: Annotated[float, number(0, 1, name="a share")] = 0,
-        around: Point = (1000, 1000),
-        spread: Number = 100,
-        link: LinkText | None = None,
-        inventory: Items | None = None,
-    ) -> Crowd:
-        """Add seeded players within `spread` metres of a point on each axis, a share of them unmodded."""
-        draw, crowd = random_stream(self.seed, "crowd", str(len(self.peers))), Crowd(self)
-        unmodded = draw.sample(range(count), round(count * without_mods))
-        for index, name in enumerate(invent_names(count, draw, {*self.peers, SERVER})):
-            x, z = (round(centre + draw.uniform(-spread, spread), 1) for centre in (around[0], around[-1]))
-            own = () if index in unmodded else mods
-            crowd.append(self.add_peer(name, mods=own, at=(x, z), link=link, inventory=inventory))
-        return crowd
-
-    def __getitem__(self, name: str) -> Peer:
-        return self.peer(name)
-
-    def _note_refusal(self, entry: Entry) -> None:
-        if isinstance(entry.event, JoinRefused):
-            refused = self.peers[entry.event.who]
-        elif entry.mod and entry.event.status == str(ConnectionStatus.ERROR_VERSION):
-            refused = self.peers[entry.peer]
-        else:
-            return
-        if (gate := entry.mod or "game") not in refused.refused_by:
-            refused.refused_by.append(gate)
+    @must_be_awaited
+    async def together(self, *steps: Concurrent) -> None:
+        """Run several steps at once and wait for all: `await world.together(a.join(), b.join())`."""
+        await run_together(steps)
 
     @property
     def digest(self) -> str:
@@ -227,6 +180,10 @@ class World(TerrainPlacing):
 
     def add_detector(self, detector: type[Detector]) -> None:
         self.judge.add(detector)
+
+    def _add_invariants(self, mod: type[Mod]) -> None:
+        for invariant in mod.invariants:
+            self.judge.add(invariant, mod=mod.id)
 
     def expect_finding(self, kind: str, subject: str | None = None) -> None:
         """The test fails unless the run has this finding, which then is no failure itself."""
@@ -259,3 +216,19 @@ class World(TerrainPlacing):
             ) from None
         finally:
             gc.set_threshold(*thresholds)
+
+    @property
+    def looked_at(self) -> dict[WorldObject, Actor]:
+        return self.clues.looked_at
+
+    @property
+    def unmet(self) -> Expectation | None:
+        return self.clues.unmet
+
+    @property
+    def trace_at_first_fault(self) -> list[Entry]:
+        return self.judge.trace_at_first_fault
+
+    @trace_at_first_fault.setter
+    def trace_at_first_fault(self, entries: list[Entry]) -> None:
+        self.judge.trace_at_first_fault = entries

@@ -9,17 +9,20 @@ from harness.arguments.parameters import checked
 from harness.errors import BadInput
 from harness.limits import OBJECTS_MAX
 from harness.run.objects import WorldObject
-from harness.world.saves import Saves
+from harness.run.stage import Stage
 from peers.game import TICKS_PER_SECOND, ZDO, Long, Prefab, Vector3
 from peers.game.saves.save_format import SavedRecord
 from peers.game.saves.world_save import saved_form
 
 
-class ObjectPlacing(Saves):
+class ObjectPlacer:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+
     def add_prefab(self, prefab: Prefab) -> Prefab:
         """Give every peer a prefab of your own, as if the game had it. A mod's go in its `prefabs`."""
-        self.extra_prefabs[prefab.hash] = prefab
-        for game in self.games.values():
+        self.stage.extra_prefabs[prefab.hash] = prefab
+        for game in self.stage.games.values():
             game.prefabs[prefab.hash] = prefab
             if game.in_world:
                 game.znet_scene.register_prefab(prefab)
@@ -42,23 +45,23 @@ class ObjectPlacing(Saves):
         `last_updated` is the world time at which it was last simulated; a negative one counts back from now.
         `creator` is the player who built it, which wards and private chests look at.
         """
-        if label in self.objects:
+        if label in self.stage.objects:
             raise BadInput(f"there is already an object labelled {label!r}")
-        if label in self.peers:
+        if label in self.stage.peers:
             raise BadInput(
                 f"{label!r} is a peer's name, so a step could not tell them apart; use another label"
             )
-        values = typed_values(prefab, data or {}, self) | item_values(prefab, items, self)
+        values = self._values(prefab, data, items)
         if creator is not None:
             values["creator"] = Long(creator.machine.character.player_id)
-        self._make_room(1)
-        zdo = self._place(prefab, Vector3(*at), values, owner)
-        placed = self.objects[self.declare(label)]
+        self.make_room(1)
+        zdo = self.place(prefab, Vector3(*at), values, owner)
+        placed = self.stage.objects[self.stage.declare(label)]
         placed.bind(zdo.uid, zdo.position)
         if last_updated is not None:
             self._stamp(zdo, prefab, last_updated)
         if zdo.persistent:
-            self.server.machine.placed.append(saved_form(zdo, label))
+            self.stage.server.machine.placed.append(saved_form(zdo, label))
         return placed
 
     @checked
@@ -72,25 +75,31 @@ class ObjectPlacing(Saves):
         items: Items | None = None,
     ) -> None:
         """Scatter unlabelled, unowned objects within `spread` metres of a point on each axis."""
-        values = typed_values(prefab, data or {}, self) | item_values(prefab, items, self)
-        self._make_room(count)
-        centre, draw = Vector3(*around), self.server.machine.random_stream("scatter")
-        placed, body = self.server.machine.placed, b""
+        values = self._values(prefab, data, items)
+        self.make_room(count)
+        centre, draw = Vector3(*around), self.stage.server.machine.random_stream("scatter")
+        placed, body = self.stage.server.machine.placed, b""
         for _ in range(count):
             at = centre.moved(x=draw.uniform(-spread, spread), z=draw.uniform(-spread, spread))
-            zdo = self._place(prefab, at, values)
+            zdo = self.place(prefab, at, values)
             if zdo.persistent:
                 body = body or saved_form(zdo).body
                 placed.append(SavedRecord(zdo.uid, zdo.position, body))
 
-    def _make_room(self, count: int) -> None:
-        if not self.server.in_world:
+    def _values(
+        self, prefab: Prefab, data: Mapping[str, Any] | None, items: Mapping[str, int] | None
+    ) -> dict[str, Any]:
+        values = typed_values(prefab, data or {}, self.stage)
+        return values if items is None else values | item_values(prefab, items, self.stage.server.game)
+
+    def make_room(self, count: int) -> None:
+        if not self.stage.server.in_world:
             raise BadInput("the server has closed its world, so nothing can be added to it")
-        if len(self.server.game.zdo_man.objects) + count > OBJECTS_MAX:
+        if len(self.stage.server.game.zdo_man.objects) + count > OBJECTS_MAX:
             raise BadInput(f"a world takes at most {OBJECTS_MAX:,} objects")
 
-    def _place(self, prefab: Prefab, at: Vector3, values: Mapping[str, Any], owner: Any = None) -> ZDO:
-        zdo = self.server.game.zdo_man.create_new_zdo(at, prefab.traits)
+    def place(self, prefab: Prefab, at: Vector3, values: Mapping[str, Any], owner: Any = None) -> ZDO:
+        zdo = self.stage.server.game.zdo_man.create_new_zdo(at, prefab.traits)
         fill(zdo, prefab, values)
         # Not a handoff, so no revision and no event.
         zdo.owner = (
@@ -106,6 +115,6 @@ class ObjectPlacing(Saves):
         keys = [part.component.clock_key for part in prefab.parts if part.component.clock_key]
         if not keys:
             raise BadInput(f"a {prefab.name} keeps no clock, so it takes no `last_updated`")
-        seconds = time if time >= 0 else self.server.game.znet.get_time_seconds() + time
+        seconds = time if time >= 0 else self.stage.server.game.znet.get_time_seconds() + time
         for key in keys:
             zdo.set_long(key, round(seconds * TICKS_PER_SECOND))
