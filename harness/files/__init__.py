@@ -1,5 +1,6 @@
 """The one place that reads and writes users' files. Every failure is a BadInput."""
 
+from harness.files.command_line import expand_wildcards, prepare_streams
 from harness.files.reading import decode_text, iter_lines, read_text
 from harness.files.text import printable, safe_filename, unpaste
 from harness.files.writing import open_atomic, write_atomic
@@ -18,10 +19,12 @@ __all__ = [
     "as_text",
     "decode_text",
     "dump_yaml",
+    "expand_wildcards",
     "iter_lines",
     "load_yaml",
     "open_atomic",
     "plain",
+    "prepare_streams",
     "printable",
     "read_text",
     "read_yaml",

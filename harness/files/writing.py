@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import IO, Any, Literal
 
 from harness.errors import BadInput
 from harness.files.reading import StrPath
+
+_PAUSES_SECONDS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 1, 2)
 
 
 def write_atomic(path: StrPath, content: str | bytes, overwrite: bool = True) -> None:
@@ -61,14 +64,24 @@ def _publish(draft: Path, target: Path, overwrite: bool, name: str) -> None:
     if overwrite:
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(target.stat().st_mode) | stat.S_IWUSR)
-        draft.replace(target)
+        _replace(draft, target, name)
         return
     try:
         os.link(draft, target)  # unlike a rename, this fails if the file has appeared meanwhile
     except OSError:
         if target.exists():
             raise _already_exists(name) from None
-        draft.rename(target)  # a file system without hard links
+        _replace(draft, target, name)  # a file system without hard links
+
+
+def _replace(draft: Path, target: Path, name: str) -> None:
+    """Windows refuses while a virus scanner, an indexer or a reader has either file open, which is brief."""
+    for pause in _PAUSES_SECONDS:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    raise BadInput("cannot replace the file; close the program that has it open, or check its rights", name)
 
 
 def _already_exists(name: str) -> BadInput:

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from harness.errors import BadInput
-from harness.loading.stand_in import JOTUNN_LEVELS, JOTUNN_STRICTNESSES
 from harness.readers.dll_attributes import Attribute, EnumValue, TypeName, read_assembly
+from harness.readers.jotunn_names import JOTUNN_LEVELS, JOTUNN_STRICTNESSES
 from harness.readers.report import Report, count
 from peers.frameworks.bepinex.load_order import Dependency, PluginInfo
 

@@ -1,0 +1,67 @@
+"""What Windows does differently, brought about on any system."""
+
+import io
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from harness.errors import BadInput
+from harness.files import dump_yaml, expand_wildcards, load_yaml, prepare_streams, write_atomic
+
+
+@pytest.mark.parametrize("name", ["Bjørn", "Łucja", "철수"])
+def test_code_and_yaml_survive_a_cp1252_stream(monkeypatch, name):
+    def printed(text):
+        monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(pipe := io.BytesIO(), encoding="cp1252"))
+        prepare_streams()
+        print(text, flush=True)
+        return pipe.getvalue()
+
+    assert load_yaml(printed(dump_yaml({"peer": name})).decode("utf-8")) == {"peer": name}
+    assert eval(printed(repr(name))) == name
+
+
+@pytest.fixture
+def locked(monkeypatch):
+    """Refuses that many replacements, as Windows does while another program has the file open."""
+
+    def lock(times):
+        refusals, replace = iter(range(times)), Path.replace
+
+        def refusing(draft, target):
+            if next(refusals, None) is not None:
+                raise PermissionError(13, "Access is denied")
+            return replace(draft, target)
+
+        monkeypatch.setattr(Path, "replace", refusing)
+        monkeypatch.setattr(time, "sleep", lambda seconds: None)
+
+    return lock
+
+
+def test_a_brief_lock_is_waited_out(locked, tmp_path):
+    write_atomic(tmp_path / "campaign.json", "old")
+    locked(3)
+    write_atomic(tmp_path / "campaign.json", "new")
+    assert [each.read_text(encoding="utf-8") for each in tmp_path.iterdir()] == ["new"]
+
+
+def test_a_lasting_lock_is_named_and_loses_nothing(locked, tmp_path):
+    write_atomic(tmp_path / "campaign.json", "old")
+    locked(1000)
+    with pytest.raises(BadInput, match="close the program that has it open"):
+        write_atomic(tmp_path / "campaign.json", "new")
+    assert [each.read_text(encoding="utf-8") for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_wildcards_are_expanded_as_a_shell_would(tmp_path):
+    folder = tmp_path / "Logs [old]"
+    logs = [folder / "a.log", folder / "b.log"]
+    for path in (*logs, folder / "c.cfg"):
+        write_atomic(path, "")
+    assert expand_wildcards(["import", str(folder / "*.log"), "-o"]) == ["import", *map(str, logs), "-o"]
+    assert expand_wildcards([str(folder / "?.cfg")]) == [str(folder / "c.cfg")]
+    unmatched = [str(folder / "*.dll"), "--why=*", "a\0*"]
+    assert expand_wildcards(unmatched) == unmatched
