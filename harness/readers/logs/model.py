@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from harness.readers.logs.known_lines import KnownLine
 from harness.readers.report import Report, count, some
 
-Outcome = Literal["accepted", "refused", "unknown"]
+JoinOutcome = Literal["accepted", "refused", "unknown"]
 
 GATE_NAMES = {
     "game": "the game",
@@ -75,7 +75,7 @@ class Join:
     socket: str | None = None  # a crossplay peer's socket is not named by its platform id
     character: str | None = None
     shook_hands: bool = False
-    outcome: Outcome = "unknown"
+    outcome: JoinOutcome = "unknown"
     status: str | None = None  # the game's ConnectionStatus, which only a client logs
     refusals: list[Refusal] = field(default_factory=list)
     remote_game: str | None = None
