@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import io
 import json
 import os
 import sys
@@ -73,10 +72,10 @@ def _complain(problem: object) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a Windows console cannot show every name
-            stream.reconfigure(errors="backslashreplace")
+    from harness.files import expand_wildcards, prepare_streams
+
+    prepare_streams()
+    argv = expand_wildcards(sys.argv[1:] if argv is None else argv)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *place: _complain(message)

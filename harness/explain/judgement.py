@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from harness.explain.why import Cause
+from harness.judging.assessment import Assessment
 
 
 class Judgement(NamedTuple):
@@ -10,3 +11,4 @@ class Judgement(NamedTuple):
     failures: list[str]
     """Empty if it passed."""
     causes: list[Cause]
+    assessment: Assessment | None = None

@@ -6,55 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from harness.arguments import kinds
-from harness.arguments.parameters import Kind, Parameter, Parameters
 from harness.errors import BadInput, unknown_name
 from harness.files import plain
-from harness.fuzz.bounds import LINK_TEXT
-from harness.fuzz.moves import coordinates
 from harness.fuzz.plans import Move, Plan, delayed, machines
-from harness.fuzz.survey import flat
 from harness.run.stage import SERVER
+from harness.scenario.sweep_section import NOBODY
+from harness.scenario.sweep_section import SWEEP_SECTION as SWEEP_SECTION
 
 COMBINATIONS_MAX = 10_000
-NOBODY = "nobody"
 _JOIN_GAP_SECONDS = 1
-_NAMES = kinds.list_of(kinds.NAME)
-_KIND = kinds.choice("kind of server", ["dedicated", "host"])
-
-
-def _names(value: Any, stage: Any) -> list[str]:
-    names = _NAMES.convert(value if isinstance(value, list | tuple) else [value or NOBODY], stage)
-    return [name for name in names if name != NOBODY]
-
-
-_PEERS = Kind("names", {"anyOf": [{"type": ["string", "null"]}, _NAMES.schema]}, _names)
-_POINT = Kind(
-    "a point", kinds.POINT.schema, lambda value, stage: coordinates(flat(kinds.POINT.convert(value, stage)))
-)
-
-
-def _axis(kind: Kind) -> Parameter:
-    values = kinds.list_of(kind)
-
-    def convert(value: Any, stage: Any) -> list[Any]:
-        if not (found := values.convert(value, stage)):
-            raise BadInput("an axis needs at least one value")
-        return [each for index, each in enumerate(found) if each not in found[:index]]
-
-    return Parameter(Kind(values.name, {**values.schema, "minItems": 1}, convert), None)
-
-
-AXES = Parameters(
-    without=_axis(_PEERS),
-    join_order=_axis(_NAMES),
-    server=_axis(_KIND),
-    link=_axis(LINK_TEXT),
-    game=_axis(kinds.PROFILE),
-    reference_position=_axis(_POINT),
-    seed=_axis(kinds.SEED),
-)
-SWEEP_SECTION = kinds.record("sweep", AXES)
 
 
 def usual_axes(plan: Plan) -> dict[str, list[Any]]:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Iterable
 
-from harness.fuzz.moves import Moves, coordinates
+from harness.fuzz.moves import Moves
 from harness.fuzz.plans import Move, Plan, delayed, in_order, machines, together
 from harness.fuzz.survey import Point, flat
 from harness.run.stage import SERVER
+from harness.scenario.sweep_section import coordinates
 from netem import parse_link
 from peers.game.basics.zones import ZONE_SIZE
 

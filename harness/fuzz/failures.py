@@ -11,10 +11,9 @@ from pathlib import Path
 
 from harness.errors import BadInput, unknown_name
 from harness.files import dump_yaml, printable, write_atomic
-from harness.fuzz.bounds import Bounds
 from harness.fuzz.plans import Plan, count_steps, rewrite, with_paths
 from harness.fuzz.shrinking import Shrinker
-from harness.fuzz.survey import checked_plan, guard_of, read_bounds
+from harness.fuzz.survey import checked_plan, guard_of
 from harness.fuzz.tasks import outcome_of, run_plan
 from harness.fuzz.trial import (
     EXPECTATION,
@@ -28,6 +27,7 @@ from harness.fuzz.trial import (
 from harness.fuzz.workers import ModSource, mod_classes, start_workers
 from harness.scenario import Scenario, load_scenario
 from harness.scenario.cast import SECTIONS
+from harness.scenario.fuzz_section import Bounds, read_bounds
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from typing import Any
 
 from harness.errors import BadInput
 from harness.files import safe_filename, write_atomic
-from harness.fuzz.bounds import Bounds
 from harness.fuzz.failures import Failure
 from harness.fuzz.planner import Planner
 from harness.fuzz.plans import Plan, leaves
 from harness.fuzz.survey import Survey
 from harness.fuzz.trial import Outcome, Symptom
+from harness.scenario.fuzz_section import Bounds
 from netem import random_stream
 
 STATE_FORMAT = 1

@@ -10,11 +10,12 @@ from harness.arguments.parameters import REQUIRED, Kind, Parameter
 from harness.files import plain
 from harness.fuzz.bounds import pick
 from harness.fuzz.plans import Move, leaves
-from harness.fuzz.survey import Point, Site, Survey
+from harness.fuzz.survey import Site, Survey
 from harness.fuzz.trial import Outcome
 from harness.limits import SECONDS_MAX
 from harness.loading.catalogue import MOD_ID
 from harness.run.stage import SERVER
+from harness.scenario.sweep_section import coordinates
 from peers.frameworks import ConfigEntry
 
 T = TypeVar("T")
@@ -226,7 +227,3 @@ def _other_values(entry: ConfigEntry[Any]) -> list[Any]:
     else:
         values = []
     return [_written(value) for value in values]
-
-
-def coordinates(point: Point) -> list[float]:
-    return [int(part) if part == int(part) else round(part, 2) for part in point]

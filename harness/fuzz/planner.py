@@ -5,13 +5,14 @@ import random
 from typing import Any
 
 from harness.files import plain
-from harness.fuzz.bounds import Options, pick
+from harness.fuzz.bounds import pick
 from harness.fuzz.episodes import UNDONE_BY, Episodes, present
 from harness.fuzz.moves import Lessons, Moves
 from harness.fuzz.plans import Move, Plan, count_steps, delayed, leaves, machines, rewrite, together
 from harness.fuzz.survey import Survey
 from harness.fuzz.trial import Outcome
 from harness.run.stage import SERVER
+from harness.scenario.fuzz_section import Options
 from harness.world.world import DEFAULT_LINK
 from peers.game.basics.profiles import PROFILES
 from peers.game.netcode.zdo_ownership import PASS_SECONDS

@@ -8,12 +8,13 @@ from harness.arguments import kinds
 from harness.arguments.parameters import REQUIRED, convert_item, line_of
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
-from harness.fuzz.bounds import FUZZ_SECTION, Bounds, extremes
+from harness.fuzz.bounds import extremes
 from harness.fuzz.plans import Move, Plan, leaves, machines, mappings, plan_of, rewrite, spell_out, unmodded
 from harness.fuzz.watchdog import Runaway, Watchdog
 from harness.loading.catalogue import MOD_ID
 from harness.run.stage import SERVER
 from harness.scenario import Scenario
+from harness.scenario.fuzz_section import Bounds, read_bounds
 from harness.scenario.running import prepare
 from harness.verbs.mod_verbs import ModMethod, mod_verb
 from harness.verbs.registry import VERBS, Verb
@@ -32,16 +33,6 @@ class Site(NamedTuple):
 
     label: str | None
     point: Point
-
-
-def read_bounds(scenario: Scenario) -> Bounds:
-    if scenario.data.get("fuzz") is None:
-        return Bounds()
-    try:
-        bounds: Bounds = convert_item(scenario.data, "fuzz", FUZZ_SECTION.convert, World(detectors=False))
-    except BadInput as error:
-        raise error.at(scenario.file, None) from None
-    return bounds
 
 
 class Prepared(NamedTuple):

@@ -10,15 +10,17 @@ from typing import Any
 
 from harness.arguments.parameters import convert_item, line_of
 from harness.errors import BadInput
-from harness.fuzz.axes import SWEEP_SECTION, Combination, combinations, usual_axes
+from harness.fuzz.axes import Combination, combinations, usual_axes
 from harness.fuzz.failures import as_scenario
 from harness.fuzz.outcomes import PASSED, Row, deciding_axes, table
 from harness.fuzz.plans import Plan
-from harness.fuzz.survey import checked_plan, read_bounds
+from harness.fuzz.survey import checked_plan
 from harness.fuzz.tasks import outcome_of, run_plan
 from harness.fuzz.trial import MISSING_FINDING, Outcome
 from harness.fuzz.workers import ModSource, mod_classes, start_workers
 from harness.scenario import Scenario
+from harness.scenario.fuzz_section import read_bounds
+from harness.scenario.sweep_section import SWEEP_SECTION
 from harness.world.world import World
 from peers.frameworks import Mod
 

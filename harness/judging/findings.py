@@ -50,6 +50,8 @@ class Judge:
         self.expected: list[Declared] = []
         self.allowed: list[Declared] = []
         self.detectors: dict[str, Detector] = {}
+        self.trace_at_first_fault: list[Entry] = []
+        """What the trace then kept, so that an early fault in a long run can still be explained."""
         self._stage = stage
         self._subjects: dict[tuple[str, str], set[str]] = {}
         self._helpers: dict[object, Any] = {}
@@ -132,8 +134,8 @@ class Judge:
         if not self.has_reported(finding.kind, finding.severity, finding.subject):
             self._subjects.setdefault((finding.kind, finding.severity), set()).add(finding.subject)
             self.findings.append(finding)
-            if finding.severity == "fault" and not self._stage.trace_at_first_fault:
-                self._stage.trace_at_first_fault = list(self._stage.trace)
+            if finding.severity == "fault" and not self.trace_at_first_fault:
+                self.trace_at_first_fault = self._stage.trace_at_first_fault = list(self.trace)
 
     def check_kind(self, kind: str) -> None:
         if kind not in self.detectors and kind not in _SHIPPED_KINDS:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 WORLD = pytest.StashKey["World"]()
 RECORDER: "pytest.StashKey[ReportRecorder]" = pytest.StashKey()
-_OWN_PACKAGES = ("harness", "peers", "netem", "trio", "tenacity")
+_INSIDE = __name__.partition("harness.")[0]  # "zdolab." when installed
+_OWN_PACKAGES = (*(f"{_INSIDE}{name}." for name in ("harness", "peers", "netem")), "trio.", "tenacity.")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -66,7 +67,7 @@ def _users_frames(error: BaseException, test_code: object) -> TracebackType | No
     if not frames:
         return error.__traceback__
     if isinstance(error, BadInput | ExpectationFailed):
-        while frames[-1].tb_frame.f_globals.get("__name__", "").partition(".")[0] in _OWN_PACKAGES:
+        while f"{frames[-1].tb_frame.f_globals.get('__name__')}.".startswith(_OWN_PACKAGES):
             frames.pop()
         frames[-1].tb_next = None
     return frames[0]

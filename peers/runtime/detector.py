@@ -25,9 +25,13 @@ class Finding:
     """The events that show it, the root cause first."""
     games_own: bool = False
     """A note of something that the game does without any mod."""
+    source: str | None = None
+    """`File.cs:12`, where the mod did it, if that is known."""
+    gap: str | None = None
+    """For a fault that traces to something which zdolab lacks, that thing. It is then not the mod's."""
 
     def __str__(self) -> str:
-        return f"{self.severity} {self.kind} ({self.subject}) at {self.time:.2f} s: {self.message}"
+        return f"{'inconclusive' if self.gap else self.severity} {self.kind} ({self.subject}) at {self.time:.2f} s: {self.message}"
 
 
 class Observed(Protocol):

@@ -15,6 +15,8 @@ class ModPart:
     """`File.cs:12`, where it is known."""
     calls: int = 0
     """Over all peers. Whoever runs the part raises this. It is no part of the digest."""
+    unattached: str = ""
+    """For a patch that zdolab cannot apply, its target as `Class.Method`."""
 
 
 class ModParts(dict[tuple[str, PartKind, str], ModPart]):

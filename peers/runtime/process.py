@@ -11,10 +11,11 @@ from peers.runtime.frames import FrameLoop, Ticker
 from peers.runtime.mod_parts import ModPart, PartKind
 from peers.runtime.patching import Chain, Patch, PatchPoint, point_of
 from peers.runtime.scripts import Scripts
-from peers.runtime.trace import Trace
+from peers.runtime.trace import Origin, Trace
 
 # A default repr's address and module vary between runs and installs, and would reach the digest.
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+|(?<=<)(?:\w+\.)+(?=\w+ object at 0x)")
+_FILE_AND_LINE = re.compile(r"[^\s(),/\\]+\.\w+:\d+")
 
 
 class Log:
@@ -54,7 +55,9 @@ class Process:
         """The trace entry being handled, or 0."""
         self.source: str | None = None
         """`File.cs:12` while a C# mod's statement is calling the game."""
-        self.emit = trace.emitter(self)
+        self.open_gap: str | None = None
+        """What the running handler has used that zdolab lacks. Whoever calls a handler restores it."""
+        self.emit = trace.emitter(self, lambda: Origin(self.source, self.open_gap))
         self.log = Log(self, "Unity Log")
         self.patches: dict[PatchPoint, Chain] = {}
         self._every_frame = every_frame
@@ -109,7 +112,7 @@ class Process:
 
     def call_as(self, mod_id: str, function: Callable[..., Any], *args: Any) -> Any:
         """Call `function` as a mod's code, so that the trace attributes its events and errors."""
-        outer = self.acting
+        outer, outer_gap = self.acting, self.open_gap
         self.acting = mod_id or outer
         try:
             return function(*args)
@@ -117,7 +120,7 @@ class Process:
             self.blame(error)
             raise
         finally:
-            self.acting = outer
+            self.acting, self.open_gap = outer, outer_gap
 
     def guarded(self, mod_id: str, during: str, function: Callable[..., Any], *args: Any) -> bool:
         """Like `call_as`, but an exception is logged, as Unity does, and gives False."""
@@ -134,12 +137,15 @@ class Process:
 
     def note_gap(self, name: str, source: str | None = None) -> None:
         """Say, once a process, that the acting mod has reached something that zdolab does not emulate."""
+        self.open_gap = name
         if (self.acting, name) not in self._gaps:
             self._gaps.add((self.acting, name))
             self.emit(GapReached(name, source or self.source))
 
     def blame(self, error: Exception) -> None:
-        """Remember whose code `error` first left."""
+        """Remember whose code `error` first left, and the gap that this code had met."""
+        if self.open_gap:
+            error.__dict__.setdefault("gap", self.open_gap)
         if self.acting:
             error.__dict__.setdefault("blamed_mod", self.acting)
 
@@ -150,7 +156,9 @@ class Process:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = getattr(error, "place", None) or f"{PurePath(frame.filename).name}:{frame.lineno}"
         text = _ADDRESS.sub("", f"{getattr(error, 'type_name', type(error).__name__)}: {error}")
-        outer, self.acting = self.acting, getattr(error, "blamed_mod", self.acting)
+        outer = self.acting, self.source, self.open_gap
+        self.acting, self.open_gap = getattr(error, "blamed_mod", self.acting), getattr(error, "gap", None)
+        self.source = line[0] if (line := _FILE_AND_LINE.search(place)) else None
         self.emit(HandlerFailed(during, text, place))
         self.log.error(f"{text}\n  at {place}")
-        self.acting = outer
+        self.acting, self.source, self.open_gap = outer

@@ -60,6 +60,19 @@ class Actor(Protocol):
     cause: int
 
 
+class Origin(NamedTuple):
+    """What is known of the mod's code behind an entry. It is no part of the digest."""
+
+    source: str | None = None
+    """`File.cs:12`."""
+    gap: str | None = None
+    """Something that zdolab lacks, which the same handler had used before."""
+
+
+class OwnError(BaseException):
+    """A fault in zdolab, met while a mod's code ran. It is no Exception, so that the game cannot catch it."""
+
+
 Listener = Callable[[Entry], None]
 
 
@@ -70,6 +83,9 @@ class Trace:
         self.names = Names()
         self.mod_parts = ModParts()
         self.count = 0
+        self.halted: BaseException | None = None
+        """Set to end the run. Code that cannot be interrupted, such as C#, raises it when it next can."""
+        self._origins: dict[int, Origin] = {}
         self._kernel = kernel
         self._history: deque[Entry] = deque(maxlen=HISTORY_LIMIT)
         self._batch: list[Entry] = []
@@ -88,7 +104,7 @@ class Trace:
             for listeners in (self._listeners_to_all, *self._listeners.values()):
                 listeners.append(listener)
 
-    def emitter(self, actor: Actor) -> Callable[[Event], int]:
+    def emitter(self, actor: Actor, origin: Callable[[], Origin] = Origin) -> Callable[[Event], int]:
         """A function that records an event as `actor`'s and returns the entry's number."""
         kernel, batch, listeners_for = self._kernel, self._batch, self._listeners.get
         to_all = self._listeners_to_all
@@ -100,6 +116,8 @@ class Trace:
                 Entry, (number, kernel.now_us, actor.name, actor.acting, actor.cause, kind.__name__, event)
             )
             batch.append(entry)
+            if actor.acting and any(known := origin()):
+                self._keep_origin(number, known)
             if not number % _BATCH:
                 self._hash.update(canonical_bytes(batch))
                 self._history.extend(batch)
@@ -109,6 +127,14 @@ class Trace:
             return number
 
         return emit
+
+    def _keep_origin(self, number: int, origin: Origin) -> None:
+        self._origins[number] = origin
+        if len(self._origins) > 2 * HISTORY_LIMIT:
+            self._origins = dict(itertools.islice(self._origins.items(), HISTORY_LIMIT, None))
+
+    def origin(self, entry: Entry) -> Origin:
+        return self._origins.get(entry.number) or Origin()
 
     @property
     def digest(self) -> str:
