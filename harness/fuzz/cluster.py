@@ -27,6 +27,7 @@ _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
 _RECOUNT_SECONDS = 5
 _NOT_SOURCE = ("bin", "obj", "__pycache__", "venv", "node_modules")
+_OURS = ("zdolab",) if __name__.startswith("zdolab.") else ("zdolab", "harness", "peers", "netem")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _files_of(path: Path) -> Iterator[Path]:
         yield path
         for name, module in list(sys.modules.items()):
             file, base = getattr(module, "__file__", None), path.parent.joinpath(*name.split("."))
-            is_ours = name.partition(".")[0] in ("zdolab", "harness", "peers", "netem")
+            is_ours = name.partition(".")[0] in _OURS
             if not is_ours and file and Path(file) in (base.with_suffix(".py"), base / "__init__.py"):
                 yield Path(file)
     else:

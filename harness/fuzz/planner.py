@@ -13,7 +13,7 @@ from harness.fuzz.survey import Survey
 from harness.fuzz.trial import Outcome
 from harness.run.stage import SERVER
 from harness.scenario.fuzz_section import Options
-from harness.world.world import DEFAULT_LINK
+from harness.world.roster import DEFAULT_LINK
 from peers.game.basics.profiles import PROFILES
 from peers.game.netcode.zdo_ownership import PASS_SECONDS
 from peers.runtime.settings import Settings

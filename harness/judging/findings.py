@@ -135,7 +135,7 @@ class Judge:
             self._subjects.setdefault((finding.kind, finding.severity), set()).add(finding.subject)
             self.findings.append(finding)
             if finding.severity == "fault" and not self.trace_at_first_fault:
-                self.trace_at_first_fault = self._stage.trace_at_first_fault = list(self.trace)
+                self.trace_at_first_fault = list(self.trace)
 
     def check_kind(self, kind: str) -> None:
         if kind not in self.detectors and kind not in _SHIPPED_KINDS:

@@ -31,7 +31,8 @@ class Finding:
     """For a fault that traces to something which zdolab lacks, that thing. It is then not the mod's."""
 
     def __str__(self) -> str:
-        return f"{'inconclusive' if self.gap else self.severity} {self.kind} ({self.subject}) at {self.time:.2f} s: {self.message}"
+        label = "inconclusive" if self.gap else self.severity
+        return f"{label} {self.kind} ({self.subject}) at {self.time:.2f} s: {self.message}"
 
 
 class Observed(Protocol):
