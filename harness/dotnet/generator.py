@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from harness.dotnet.declarations import Class, Member, declarations, parameter_name
+from harness.dotnet.declarations import declarations
+from harness.dotnet.faces import Class, Member
+from harness.dotnet.signatures import Parameter
 
 _COLLECTION = re.compile(r"(?:List|HashSet)<(?P<item>.+)>|Dictionary<(?P<pair>.+)>|(?P<element>.+)\[\]")
 
@@ -23,43 +25,75 @@ def _class(owner: Class) -> str:
     return f"namespace {owner.namespace} {{ {text} }}" if owner.namespace else text
 
 
-def _value(parameter: str) -> str:
-    name = parameter_name(parameter)
-    # An RPC's arguments cross with their exact types, which decide what the game sends.
-    return f'new Tagged("arguments", {name})' if parameter.startswith("params ") else name
-
-
 def _member(owner: Class, member: Member) -> Iterator[str]:
-    is_static = "static" in member.modifiers
-    head = ("internal" if "internal" in member.modifiers else "public") + " static" * is_static
-    this, kind, name = "null" if is_static else "this", member.type, member.name
-    if member.parameters is not None:
-        values = ", ".join([this, *map(_value, member.parameters)])
-        parameters = ", ".join(member.parameters)
-        if kind == "new":
-            call = f"Bridge.Call({member.number}, [{values.replace('this', 'null', 1)}])"
-            yield f"{head} {name}({parameters}) => Process.Current.Bind(this, {call});"
-            return
-        if member.point:
-            positions = "".join(f", {each}" for each in member.positions)
-            yield f'[PatchPoint("{member.point}"{positions})]'
-        call = f"Bridge.Call({member.number}, [{values}])"
-        result = call if kind == "void" else f"Values.To<{kind}>({call})"
-        yield f"{head} {kind} {name}({parameters}) => {result};"
-        return
+    signature = member.signature
+    head = " ".join(("public",) * ("internal" not in signature.modifiers) + signature.modifiers)
+    title = f"{owner.name}.{signature.name}"
+    this = "null" if "static" in signature.modifiers or not signature.type else "this"
+    if member.is_invented:
+        yield "[Invented]"
+    if member.point:
+        yield f'[PatchPoint("{member.point}"{"".join(f", {each}" for each in member.positions)})]'
+    if signature.parameters is None:
+        yield from _value_member(member, head, title, this)
+    else:
+        yield from (f"{head} {signature} {{", *_method_body(member, title, this), "}")
 
-    title = f'"{owner.name}.{name}"'
+
+def _argument(parameter: Parameter) -> str:
+    # An RPC's arguments cross with their exact types, which decide what the game sends.
+    is_rpc = (parameter.passing, parameter.type) == ("params", "object[]")
+    return f'new Tagged("arguments", {parameter.name})' if is_rpc else parameter.name
+
+
+def _method_body(member: Member, title: str, this: str) -> Iterator[str]:
+    kind = member.signature.type
+    outs = [each for each in member.signature.parameters or () if each.passing == "out"]
+    give_up = "".join(f"{each.name} = Unbacked.Placeholder<{each.type}>(); " for each in outs)
+    give_up += "return;" if kind == "void" else f"return Unbacked.Placeholder<{kind}>();"
+    if member.function is None:
+        yield f'Emulator.NoteGap("calling {title}"); {give_up}'
+        return
+    if this == "this":
+        yield f'if (!IsBacked) {{ Unbacked.Call(this, "{title}"); {give_up} }}'
+    for each in member.ignored:
+        usual = f"({each.type})({each.default or 'default'})"
+        gap = f"the argument {each.name} of {title}"
+        yield f'if (!object.Equals({each.name}, {usual})) Emulator.NoteGap("{gap}");'
+    yield f"var __raw = Bridge.Call({member.number}, [{', '.join([this, *map(_argument, member.passed)])}]);"
+    if not kind:
+        yield "Process.Current.Bind(this, __raw);"
+        return
+    count = len(member.returned) + (kind != "void")
+    values = ["__raw"] if count == 1 else [f"((object[])__raw)[{index}]" for index in range(count)]
+    for each, value in zip(member.returned, values[kind != "void" :], strict=True):
+        typed = f"Values.To<{each.type}>({value})"
+        yield f"{each.name} = {typed};" if each.passing else f"{each.name}?.AddRange({typed});"
+    if kind != "void":
+        yield f"return Values.To<{kind}>({values[0]});"
+
+
+def _value_member(member: Member, head: str, title: str, this: str) -> Iterator[str]:
+    kind, name = member.signature.type, member.signature.name
+    numbers = f"{member.number}, {member.setter_number}"
     get = f"Values.To<{kind}>(Loans.Read({member.number}, {this}))"
     if found := _COLLECTION.fullmatch(kind):
         item = found["item"] or found["element"] or f"KeyValuePair<{found['pair']}>"
-        get = f"Loans.Collection<{kind}, {item}>({title}, {this}, {member.number}, {member.setter})"
-    assign = f"Bridge.Call({member.setter}, [{this}, value])" if member.setter >= 0 else ""
+        get = f'Loans.Collection<{kind}, {item}>("{title}", {this}, {numbers})'
+    assign = f"Bridge.Call({member.setter_number}, [{this}, value]);"
+    cell = f'Loans.Cell("{title}", {this}, get_{name}(), {numbers})'
+    storage = f"stored_{name}" if member.is_property else name
+    if this == "this":
+        get = f'IsBacked ? {get} : Unbacked.Field(this, "{title}", ref {storage})'
+        assign = f"if (IsBacked) {assign} else {storage} = value;"
+        cell = f"IsBacked ? ref {cell} : ref {storage}"
     if member.is_property:
-        yield f"{head} {kind} {name} {{ get => {get}; {assign and f'set => {assign};'} }}"
+        yield f"{head} {kind} {name} {{ get => {get}; {f'set {{ {assign} }}' if member.setter else ''} }}"
+        if this == "this":
+            yield f"{kind} {storage};"
         return
     yield f"[Forwarded] {head} {kind} {name};"
     yield f"{head} {kind} get_{name}() => {get};"
-    cell = f"Loans.Cell({title}, {this}, get_{name}(), {member.number}, {member.setter})"
     yield f"{head} ref {kind} ref_{name}() => ref {cell};"
-    if assign:
-        yield f"{head} void set_{name}({kind} value) => {assign};"
+    if member.setter:
+        yield f"{head} void set_{name}({kind} value) {{ {assign} }}"

@@ -3,11 +3,12 @@
 import inspect
 from typing import TYPE_CHECKING
 
+from harness.dotnet.faces import CLASSES
 from peers.game import Component
 from peers.runtime.patching import PatchPoint
 
 if TYPE_CHECKING:
-    from harness.dotnet.declarations import Declarations
+    from harness.dotnet.api_files import Declarations
 
 _ACRONYMS = {"rpc": "RPC", "zdo": "ZDO", "zdos": "ZDOs", "id": "ID"}
 _PLAIN = {"None": "void", "bool": "bool", "int": "int", "float": "float", "str": "string", "bytes": "byte[]"}
@@ -64,6 +65,7 @@ def _is_setting(component: type, name: str, value: object) -> bool:
 def declare_the_rest(table: "Declarations") -> None:
     owners = [each for each in table.classes if each.python and each.assembly == "assembly_valheim"]
     classes = {kind.__name__: each.name for each in owners for kind in each.python}
+    classes |= {kind.__name__: each.name for each in CLASSES.values() for kind in each.python}
     for owner in owners:
         taken = {name for member in owner.members for name in (member.name, member.point)}
         for name in dir(owner.python[0]):

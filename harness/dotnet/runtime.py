@@ -1,23 +1,26 @@
 """The C# side of one peer's process, as Python sees it. `Bridge.cs` is the other end."""
 
+import importlib
 import itertools
 import threading
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import IntEnum
-from functools import cache
-from typing import Any, NoReturn
+from functools import cache, cached_property
+from typing import Any, NoReturn, TypeVar
 
 from harness.dotnet.build import Build, Toolchain
+from harness.dotnet.current import RUNNING
 from harness.dotnet.declarations import declarations
 from harness.dotnet.host import Host
-from harness.dotnet.items import Items
 from harness.dotnet.unity import Scene
 from harness.dotnet.wire import CSharpError, Foreign, Objects
 from peers.game import EndOfStream, Game
 from peers.runtime.process import Log
 from peers.runtime.scripts import Behaviour
+
+S = TypeVar("S")
 
 
 class _Request(IntEnum):
@@ -56,8 +59,9 @@ class Runtime(Behaviour):
 
     def __init__(self, game: Game, tools: Toolchain) -> None:
         self.game = self._process = game
-        self.scene = Scene(self)
-        self.items = Items(game, self.scene)
+        self._states: dict[object, Any] = {}
+        self._warnings: set[str] = set()
+        self.scene = self.state(Scene)
         self.released: list[int] = []
         self.harmony_ids: dict[str, str] = {}
         """The mod behind each Harmony instance."""
@@ -81,6 +85,17 @@ class Runtime(Behaviour):
             vars(game)["csharp_runtime"] = cls(game, tools)
         runtime: Runtime = vars(game)["csharp_runtime"]
         return runtime
+
+    def state(self, kind: "Callable[[Runtime], S]") -> S:
+        """This process's one `kind(runtime)`, made on first use."""
+        if kind not in self._states:
+            self._states[kind] = kind(self)
+        found: S = self._states[kind]
+        return found
+
+    @cached_property
+    def items(self) -> Any:
+        return importlib.import_module("harness.dotnet.items").Items(self.game, self.scene)
 
     def open(self, build: Build) -> None:
         for each in (build, *build.libraries):
@@ -106,7 +121,13 @@ class Runtime(Behaviour):
         objects = self._objects
         encoded = [objects.encode(each) for each in arguments]
         released, self.released = self.released, []
-        has_news, result, *failure = self._host.send(self._number, [request, target, encoded, released])
+        outer = RUNNING.set(self)
+        source, self.game.source = self.game.source, None
+        try:
+            has_news, result, *failure = self._host.send(self._number, [request, target, encoded, released])
+        finally:
+            self.game.source = source
+            RUNNING.reset(outer)
         if has_news and not self._drain_is_due:
             self._drain_is_due = True
             self.invoke(self.drain)
@@ -115,12 +136,15 @@ class Runtime(Behaviour):
         return objects.decode(result)
 
     def serve(self, message: list[Any]) -> list[object]:
-        objects = self._objects
+        objects, game = self._objects, self.game
+        number, game.source, this, *arguments = message
         try:
-            function = self._functions[message[0]]
-            return [objects.encode(function(self, self.game, *map(objects.decode, message[1:])))]
+            first = game if this is None else objects.decode(this)
+            return [objects.encode(self._functions[number](first, *map(objects.decode, arguments)))]
         except Exception as error:
             return [None, objects.encode(self.from_error(error))]
+        finally:
+            game.source = None
 
     def to_error(self, description: list[Any]) -> Exception:
         """A Python exception that only passed through C# stays itself, and gains its place there."""
@@ -145,3 +169,8 @@ class Runtime(Behaviour):
 
     def log(self, level: str, source: str, text: str) -> None:
         Log(self.game, source).write(level, text)
+
+    def warn_once(self, text: str) -> None:
+        if text not in self._warnings:
+            self._warnings.add(text)
+            self.log("Warning", "zdolab", text)

@@ -4,14 +4,12 @@
 
 import base64
 import dataclasses
+import importlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import peers.game
-from harness.dotnet import config, items, jotunn, patches, terrain
-from harness.dotnet.config import CompiledEntry
-from harness.dotnet.items import SharedData
-from harness.dotnet.unity import Collider, GameObject, Script, Transform
 from harness.dotnet.wire import CSharpError, Foreign
 from peers.frameworks import ConfigFile, CustomRPC
 from peers.frameworks.bepinex import cfg_values
@@ -102,3 +100,7 @@ def fields_of(record: Any) -> list[Any]:
 
 
 NAMES: dict[str, Any] = vars(peers.game) | globals()
+for _name in ("config", "items", "jotunn", "patches", "unity"):
+    with suppress(ImportError):
+        NAMES[_name] = importlib.import_module(f"harness.dotnet.{_name}")
+        NAMES = vars(NAMES[_name]) | NAMES

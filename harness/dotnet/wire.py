@@ -80,6 +80,12 @@ class _Serialized:
         package.write_raw(self._written.get_array())
 
 
+def _arguments(*values: object) -> tuple[object, ...]:
+    if any(each is None for each in values):
+        raise CSharpError("NullReferenceException", "an RPC's argument is null")
+    return values
+
+
 _BUILDERS: dict[str, Callable[..., object]] = {
     "long": Long,
     "uint": UInt,
@@ -90,7 +96,7 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "zone": lambda *fields: fields,
     "color": lambda *fields: fields,
     "dict": lambda keys, values: dict(zip(keys, values, strict=True)),
-    "arguments": lambda *values: values,
+    "arguments": _arguments,
     "socket": ForeignSocket,
     "serialized": _Serialized,
     # The game skips what it cannot send, and the trace names its type.

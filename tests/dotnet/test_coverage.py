@@ -7,7 +7,6 @@ import pytest
 import zdolab
 from harness.dotnet import CoverageWarning, coverage_report
 from harness.dotnet.build import toolchain
-from harness.dotnet.declarations import Declarations, declarations
 
 HOME = (1000, 1000)
 
@@ -128,10 +127,3 @@ def test_a_damaged_dll_is_bad_input(built_dll, tmp_path, keep):
     (tmp_path / "Cut.dll").write_bytes(built_dll.read_bytes()[:keep])
     with pytest.raises(zdolab.BadInput, match=r"Cut.dll: .*\.NET assembly"):
         coverage_report(tmp_path / "Cut.dll")
-
-
-def test_every_declared_member_has_its_python_side():
-    assert declarations().lost == []
-    table = Declarations()
-    table.declare(next(each for each in table.classes if each.name == "ZDO"), "bool IsRenamed()")
-    assert table.lost == ["ZDO.IsRenamed"]

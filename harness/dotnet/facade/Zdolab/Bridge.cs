@@ -40,6 +40,8 @@ public static unsafe class Bridge
         var (outer, outerContext, outerThread) = (Process.Running, SynchronizationContext.Current, MainThread.Inherited.Value);
         var process = Processes.GetValueOrDefault(id);
         var loans = Loans.Begin();
+        var site = Site.Current;
+        Site.Current = null;
         try
         {
             process ??= Processes[id] = new Process(id);
@@ -58,6 +60,7 @@ public static unsafe class Bridge
         finally
         {
             Loans.End(loans);
+            Site.Current = site;
             Process.Running = outer;
             SynchronizationContext.SetSynchronizationContext(outerContext);
             MainThread.Inherited.Value = outerThread;
@@ -143,7 +146,7 @@ public static unsafe class Bridge
     public static object Read(int member, params object[] arguments)
     {
         var process = Process.Current;
-        var at = python(process.Id, Wire.Write(process, (object[])[member, .. arguments]));
+        var at = python(process.Id, Wire.Write(process, (object[])[member, Site.Current, .. arguments]));
         if (at == null) throw new OperationCanceledException("Python was interrupted");
         var reply = (object[])Wire.Read(process, ref at);
         if (reply.Length > 1) ExceptionDispatchInfo.Throw(ToException(reply[1]));

@@ -7,6 +7,12 @@ public abstract class Remote
 
     public override int GetHashCode() => RemoteHandle;
 
+    /// False for a placeholder, or for what a mod made with `new`: Python has no such object.
+    public bool IsBacked => RemoteHandle != 0 || TryBack();
+
+    /// A class that can make its Python object on first use does so here, with `Process.Bind`.
+    protected virtual bool TryBack() => false;
+
     /// A second face for the same object.
     protected T Alias<T>() where T : Remote, new() => new() { RemoteHandle = RemoteHandle };
 }

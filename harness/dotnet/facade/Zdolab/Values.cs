@@ -24,7 +24,7 @@ public static class Values
             case double: return new Tagged("double", value);
             case long: return new Tagged("long", value);
             case uint number: return new Tagged("uint", (long)number);
-            case Remote { RemoteHandle: > 0 } remote: return new Tagged("object", remote.RemoteHandle);
+            case Remote { IsBacked: true } remote: return new Tagged("object", remote.RemoteHandle);
             case Callback: return new Tagged("foreign", process.Keep(value));
             case Opaque opaque: return new Tagged("foreign", process.Keep(opaque.Value));
             case Tagged tagged:

@@ -1,6 +1,7 @@
 """A terrain compiler's sparse cells as the dense arrays that C# mods edit. The arrays cross as bytes."""
 
 import struct
+from collections.abc import Callable
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -58,3 +59,17 @@ def set_values(compiler: TerrainComp, table: str, dense: bytes, part: int | None
             cells = flagged if index in flagged else unflagged
             level, smooth, *_ = cells.get(index, _BLANKS[table])
             cells[index] = Color(*new) if part is None else (new[0], smooth) if part == 0 else (level, new[0])
+
+
+_Accessors = tuple[Callable[[TerrainComp], bytearray], Callable[[TerrainComp, bytes], None]]
+
+
+def flag_accessors(table: str) -> _Accessors:
+    return lambda compiler: flags(compiler, table), lambda compiler, dense: set_flags(compiler, table, dense)
+
+
+def value_accessors(table: str, part: int | None = None) -> _Accessors:
+    return (
+        lambda compiler: values(compiler, table, part),
+        lambda compiler, dense: set_values(compiler, table, dense, part),
+    )
