@@ -7,6 +7,8 @@ from collections.abc import Iterable
 class BadInput(ValueError):
     """Something that the user wrote cannot be used. The message names the value and the remedy."""
 
+    __module__ = "zdolab"
+
     def __init__(self, message: str, file: str | None = None, line: int | None = None) -> None:
         super().__init__(message, file, line)
         self.message = message
@@ -25,6 +27,8 @@ class BadInput(ValueError):
 class ExpectationFailed(AssertionError):
     """The run did not go as the test or scenario said that it would."""
 
+    __module__ = "zdolab"
+
 
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> BadInput:
     """The error for a name that is not among `known`, with the nearest one or the choices."""
@@ -41,3 +45,5 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> BadInput:
 
 class StepFailed(ExpectationFailed):
     """A verb could not be done, or did not end as it should. A step marked `optional` goes on."""
+
+    __module__ = "zdolab"

@@ -4,45 +4,21 @@
 and `zdolab.events` what the trace holds.
 """
 
-from harness.dotnet import CoverageWarning, DotnetMissing, coverage_report
-from harness.errors import BadInput, ExpectationFailed, StepFailed
-from harness.explain.capture import CapturedMessage, read_capture
-from harness.explain.why import Cause, why
-from harness.loading.mod_files import load_mod, load_mods
-from harness.run.objects import ObjectView, WorldObject
-from harness.scenario import RunResult, Scenario, load_scenario, run_scenario
-from harness.terrain.view import TerrainView
-from harness.world.crowd import Crowd
-from harness.world.peer import Peer
-from harness.world.world import World
-from peers.runtime.detector import Detector, Finding, on
-from peers.runtime.trace import Entry
+import importlib.util
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "BadInput",
-    "CapturedMessage",
-    "Cause",
-    "CoverageWarning",
-    "Crowd",
-    "Detector",
-    "DotnetMissing",
-    "Entry",
-    "ExpectationFailed",
-    "Finding",
-    "ObjectView",
-    "Peer",
-    "RunResult",
-    "Scenario",
-    "StepFailed",
-    "TerrainView",
-    "World",
-    "WorldObject",
-    "coverage_report",
-    "load_mod",
-    "load_mods",
-    "load_scenario",
-    "on",
-    "read_capture",
-    "run_scenario",
-    "why",
-]
+if TYPE_CHECKING:
+    from zdolab._names import *  # noqa: F403
+else:
+    # Every pytest run imports this package for its plugin, so the emulator loads only on first use.
+
+    def __getattr__(name):
+        if name == "__all__" or not (name.startswith("_") or importlib.util.find_spec(f"zdolab.{name}")):
+            names = importlib.import_module("zdolab._names")
+            globals().update({each: getattr(names, each) for each in ("__all__", *names.__all__)})
+            if name in globals():
+                return globals()[name]
+        raise AttributeError(f"module 'zdolab' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*__getattr__("__all__"), *globals()})

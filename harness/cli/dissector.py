@@ -2,10 +2,11 @@
 
 import argparse
 import json
-from importlib.resources import files
 from pathlib import Path
 
 from harness.files import write_atomic
+
+_SOURCE = Path(__file__).parents[1] / "explain" / "capture" / "zdolab.lua"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    source = files("harness").joinpath("explain", "capture", "zdolab.lua").read_text(encoding="utf-8")
+    source = _SOURCE.read_text(encoding="utf-8")
     if args.out:
         write_atomic(args.out, source)
     if args.json:

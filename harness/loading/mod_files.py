@@ -62,9 +62,25 @@ def load_mod(path: str | os.PathLike[str]) -> type[Mod]:
     return mods[0]
 
 
+def _module_name(place: Path, files: list[Path]) -> str:
+    """A name of its own for each place and content, so that an edited mod is read again."""
+    content = b"".join((bytes(place), *(file.read_bytes() for file in files)))
+    return f"zdolab_mod_{place.stem.replace('.', '_')}_{hashlib.sha256(content).hexdigest()[:8]}"
+
+
+def _package_for(folder: Path) -> str:
+    """An empty package that stands for the folder, so that its files can import each other relatively."""
+    name = _module_name(folder, sorted(folder.glob("*.py")))
+    sys.modules.setdefault(name, ModuleType(name)).__path__ = [str(folder)]
+    return name
+
+
 def _import_file(file: Path) -> ModuleType:
     source = file.resolve()
-    name = f"zdolab_mod_{file.stem}_{hashlib.sha256(bytes(source) + source.read_bytes()).hexdigest()[:8]}"
+    if (source.parent / "__init__.py").is_file() and source.stem.isidentifier():
+        name = f"{_package_for(source.parent)}.{source.stem}"
+    else:
+        name = _module_name(source, [source])
     if name in sys.modules:
         return sys.modules[name]
     spec = importlib.util.spec_from_file_location(name, source)

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-_ROOT = Path(__file__).resolve().parents[2]
-
 
 def scenarios_folder() -> Path:
-    checkout = (_ROOT / "pyproject.toml").exists() and (_ROOT / "scenarios").is_dir()
-    return _ROOT / "scenarios" if checkout else _ROOT / "zdolab" / "scenarios"
+    """It lies beside `harness` in both."""
+    return Path(__file__).resolve().parents[2] / "scenarios"
 
 
 def shipped_scenarios() -> dict[str, Path]:

@@ -3,8 +3,8 @@
 import math
 from typing import Any, Literal
 
-from peers.frameworks import ConfigEntry, Mod, postfix, probe, verb
-from peers.game import Call, ItemDrop, Vector3, ZNet, ZPackage, ZRpc
+from zdolab.game import Call, ItemDrop, Vector3, ZNet, ZPackage, ZRpc
+from zdolab.mods import ConfigEntry, Mod, postfix, probe, verb
 
 SETTINGS_RPC = "Straumr_Settings"
 _SPAWN_METRES = 20

@@ -3,8 +3,8 @@
 import math
 from weakref import WeakSet
 
-from peers.frameworks import Dependency, Detector, Entry, Longhouse, Mod, on, postfix
-from peers.game import Call, Fireplace, FuelBilled
+from zdolab.game import Call, Fireplace, FuelBilled
+from zdolab.mods import Dependency, Detector, Entry, Longhouse, Mod, on, postfix
 
 
 class AbsenceCap(Detector):

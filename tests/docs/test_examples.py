@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from harness.dotnet import DotnetMissing, require_dotnet
 from zdolab import Scenario, run_scenario
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -50,13 +49,10 @@ def check_console(text, folder):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
-def test_the_examples_work(page, tmp_path):
+def test_the_examples_work(page, tmp_path, request):
     text = page.read_text(encoding="utf-8")
     if text.startswith("<!-- needs: dotnet -->"):
-        try:
-            require_dotnet()
-        except DotnetMissing as missing:
-            (pytest.fail if os.environ.get("ZDOLAB_REQUIRE_DOTNET") else pytest.skip)(str(missing))
+        request.getfixturevalue("dotnet")
     shutil.copytree(
         ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("*.py", "__pycache__")
     )

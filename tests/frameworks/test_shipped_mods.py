@@ -1,44 +1,36 @@
-"""The shipped models are there to be copied, so they may import only what a user's mod can."""
+"""The shipped models are there to be copied. import-linter keeps them to the public names."""
 
-import ast
+import shutil
 from pathlib import Path
 
 import pytest
 
 import peers.mods
-from zdolab import events, game, mods
+import zdolab.mods
+from zdolab import load_mods, run_scenario
 
-PUBLIC = {
-    "peers.game": game.__all__,
-    "peers.frameworks": mods.__all__,
-    "peers.game.events": events.__all__,
-    "peers.runtime.events": events.__all__,
-}
 FOLDER = Path(peers.mods.__file__).parent
 
 
-def private_imports(source):
-    found = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            found += [each.name for each in node.names if each.name.startswith(("peers", "netem"))]
-        elif isinstance(node, ast.ImportFrom) and node.module.startswith(("peers", "netem")):
-            own = node.module.startswith("peers.mods")
-            found += [
-                each.name for each in node.names if not own and each.name not in PUBLIC.get(node.module, ())
-            ]
-    return found
+def test_every_model_is_public():
+    assert set(peers.mods.__all__) <= set(zdolab.mods.__all__)
 
 
 @pytest.mark.parametrize(
-    "file", sorted(FOLDER.rglob("*.py")), ids=lambda file: file.relative_to(FOLDER).as_posix()
+    ("model", "scenario"),
+    [
+        ("vaka.py", "fire-modded-owner"),
+        ("straumr.py", "straumr-held-tide"),
+        ("anttrails", "paint-by-clients"),
+        ("vanilla_fix", "camp-fires-kept"),
+    ],
 )
-def test_a_model_imports_only_public_names(file):
-    assert private_imports(file.read_text(encoding="utf-8")) == []
-
-
-def test_a_private_import_is_noticed():
-    source = (
-        "import netem\nfrom peers.game import ZNet, terrain\nfrom peers.game.basics.deflate import deflate"
-    )
-    assert private_imports(source) == ["netem", "terrain", "deflate"]
+def test_a_copy_of_a_model_runs_unedited(model, scenario, tmp_path):
+    source, copy = FOLDER / model, tmp_path / model
+    (shutil.copytree if source.is_dir() else shutil.copy)(source, copy)
+    mods = load_mods(copy)
+    result = run_scenario(scenario, mods=mods)
+    running = {type(mod).__module__ for game in result.world.games.values() for mod in game.mods.values()}
+    assert running & {mod.__module__ for mod in mods}
+    assert not any(name.startswith("peers.mods") for name in running)
+    assert result.digest == run_scenario(scenario).digest

@@ -1,5 +1,5 @@
 """AntTrails: walking wears paths into the ground. Start reading at `mod.py`."""
 
-from peers.mods.anttrails.mod import AntTrails
+from .mod import AntTrails
 
 __all__ = ["AntTrails"]

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from peers.game import Zone, zone_of
-from peers.mods.anttrails import painter
-from peers.mods.anttrails.messages import PAINT, TILES_PER_PACKET, Stroke, Tile, write_strokes
-from peers.mods.anttrails.wear import Counters, zone_of_tile
+from zdolab.game import Zone, zone_of
+
+from . import painter
+from .messages import PAINT, TILES_PER_PACKET, Stroke, Tile, write_strokes
+from .wear import Counters, zone_of_tile
 
 if TYPE_CHECKING:
-    from peers.mods.anttrails.mod import AntTrails
+    from .mod import AntTrails
 
 ACK_TIMEOUT_SECONDS = 15.0
 HOST_REACH = 3

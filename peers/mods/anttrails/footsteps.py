@@ -3,11 +3,12 @@
 import math
 from typing import TYPE_CHECKING
 
-from peers.game import CraftingStation, PrivateArea, Vector3
-from peers.mods.anttrails.messages import STEPS, Tile, write_tiles
+from zdolab.game import CraftingStation, PrivateArea, Vector3
+
+from .messages import STEPS, Tile, write_tiles
 
 if TYPE_CHECKING:
-    from peers.mods.anttrails.mod import AntTrails
+    from .mod import AntTrails
 
 REPORT_SECONDS = 2.0
 TILES_PER_REPORT = 512

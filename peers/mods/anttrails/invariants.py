@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from peers.frameworks import Detector, Entry, on
-from peers.game import (
+from zdolab.events import Marked, ZdoCreated
+from zdolab.game import (
     ZDO,
     ZDOID,
     Color,
@@ -14,11 +14,11 @@ from peers.game import (
     Zone,
     zone_of,
 )
-from peers.game.events import ZdoCreated
-from peers.mods.anttrails.messages import Tile
-from peers.mods.anttrails.painter import READBACK_TOLERANCE
-from peers.mods.anttrails.wear import Counters, Wear
-from peers.runtime.events import Marked
+from zdolab.mods import Detector, Entry, on
+
+from .messages import Tile
+from .painter import READBACK_TOLERANCE
+from .wear import Counters, Wear
 
 Shortfall = tuple[Tile, Wear, float]
 """A tile that the server counts as painted, and the lesser dirt that its ground has."""

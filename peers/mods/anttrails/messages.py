@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from peers.game import ZPackage
+from zdolab.game import ZPackage
 
 STEPS, PAINT, ACK = "AntTrails_Steps", "AntTrails_Paint", "AntTrails_PaintAck"
 TILES_PER_PACKET = 256

@@ -7,7 +7,8 @@ Players report the tiles that they cross (`footsteps`). The server counts them (
 import functools
 from collections.abc import Callable
 
-from peers.frameworks import (
+from zdolab.game import Call, Coroutine, Game, TerrainComp, Vector3, ZPackage, zone_of
+from zdolab.mods import (
     CompatibilityLevel,
     ConfigEntry,
     Jotunn,
@@ -18,12 +19,12 @@ from peers.frameworks import (
     postfix,
     probe,
 )
-from peers.game import Call, Coroutine, Game, TerrainComp, Vector3, ZPackage, zone_of
-from peers.mods.anttrails import messages, painter
-from peers.mods.anttrails.dispatch import ClientsPaint, Dispatch, ServerPaints
-from peers.mods.anttrails.footsteps import REPORT_SECONDS, Footsteps, tile_at
-from peers.mods.anttrails.invariants import AckedIsPainted, ChangedInFlight, OneCompiler
-from peers.mods.anttrails.wear import Counters, Wear
+
+from . import messages, painter
+from .dispatch import ClientsPaint, Dispatch, ServerPaints
+from .footsteps import REPORT_SECONDS, Footsteps, tile_at
+from .invariants import AckedIsPainted, ChangedInFlight, OneCompiler
+from .wear import Counters, Wear
 
 
 class AntTrails(Mod):

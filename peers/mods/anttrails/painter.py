@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from peers.game import Color, Heightmap, TerrainComp, Vector3, float32
-from peers.mods.anttrails.messages import Stroke, Tile
+from zdolab.game import Color, Heightmap, TerrainComp, Vector3, float32
+
+from .messages import Stroke, Tile
 
 if TYPE_CHECKING:
-    from peers.mods.anttrails.mod import AntTrails
+    from .mod import AntTrails
 
 READBACK_TOLERANCE = 0.02
 

@@ -4,11 +4,12 @@ import json
 from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING
 
-from peers.game import Vector3, Zone, zone_of
-from peers.mods.anttrails.messages import Stroke, Tile
+from zdolab.game import Vector3, Zone, zone_of
+
+from .messages import Stroke, Tile
 
 if TYPE_CHECKING:
-    from peers.mods.anttrails.mod import AntTrails
+    from .mod import AntTrails
 
 SAVE_FILE = "BepInEx/config/AntTrails/world.trails"
 SAVE_FORMAT = 1

@@ -1,5 +1,5 @@
 """Vanilla Fix: small, independent repairs that need no patch, no message and no version check."""
 
-from peers.mods.vanilla_fix.mod import VanillaFix
+from .mod import VanillaFix
 
 __all__ = ["VanillaFix"]

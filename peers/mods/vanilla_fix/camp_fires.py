@@ -2,8 +2,9 @@
 
 from weakref import WeakKeyDictionary
 
-from peers.game import BaseArea, Character, CreatureSpawner, Fireplace, Game, ZNetView, zone_of
-from peers.mods.vanilla_fix.modules import Module
+from zdolab.game import BaseArea, Character, CreatureSpawner, Fireplace, Game, ZNetView, zone_of
+
+from .modules import Module
 
 CAMP_FIRES = ("bonfire", "fire_pit")
 TENDING_METRES = 20.0

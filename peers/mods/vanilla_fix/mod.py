@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from peers.frameworks import Mod
-from peers.game import Coroutine
-from peers.mods.vanilla_fix.camp_fires import CampFires
-from peers.mods.vanilla_fix.modules import GrappleRelease, GroundItemMerging, Module, StationRange
+from zdolab.game import Coroutine
+from zdolab.mods import Mod
+
+from .camp_fires import CampFires
+from .modules import GrappleRelease, GroundItemMerging, Module, StationRange
 
 
 class VanillaFix(Mod):

@@ -3,7 +3,7 @@
 from typing import ClassVar
 from weakref import WeakSet
 
-from peers.game import CraftingStation, Game, ItemDrop
+from zdolab.game import CraftingStation, Game, ItemDrop
 
 MERGE_ABOVE_ITEMS = 200
 

@@ -1,0 +1,40 @@
+"""What tests/, scenarios/ and examples/ share in this checkout. A user's own tests need no conftest."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from harness.dotnet import DotnetMissing, require_dotnet
+
+EXAMPLES = Path(__file__).with_name("examples")
+
+
+def _lacking(program, why):
+    """Skip, unless CI has installed the program and so demands it."""
+    (pytest.fail if os.environ.get(f"ZDOLAB_REQUIRE_{program.upper()}") else pytest.skip)(why)
+
+
+def _need_dotnet():
+    try:
+        require_dotnet()
+    except DotnetMissing as missing:
+        _lacking("dotnet", str(missing))
+
+
+@pytest.fixture(scope="session")
+def dotnet():
+    _need_dotnet()
+
+
+@pytest.fixture(scope="session")
+def program():
+    """`program("git")` is its path."""
+    return lambda name: shutil.which(name) or _lacking(name, f"{name} is not on PATH")
+
+
+def pytest_runtest_setup(item):
+    # The examples are there to be copied, so they ask for no fixture of this file.
+    if EXAMPLES in item.path.parents:
+        _need_dotnet()
