@@ -89,7 +89,7 @@ def _import_file(file: Path) -> ModuleType:
     sys.path.insert(0, str(source.parent))  # so that it can import its neighbours
     try:
         spec.loader.exec_module(module)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         del sys.modules[name]
         lines = [
             each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(source)

@@ -7,8 +7,7 @@ from typing import Any, ClassVar
 from harness.arguments.kinds import FLAG, NAME, SCALAR, TEXT, choice, mapping_of, record, shown
 from harness.arguments.parameters import Kind, Parameter, Parameters
 from harness.errors import BadInput
-from harness.readers.jotunn_names import JOTUNN_LEVELS as JOTUNN_LEVELS
-from harness.readers.jotunn_names import JOTUNN_STRICTNESSES as JOTUNN_STRICTNESSES
+from harness.readers.jotunn_names import JOTUNN_LEVELS, JOTUNN_STRICTNESSES
 from peers.frameworks import (
     ConfigSync,
     Dependency,

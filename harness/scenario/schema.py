@@ -3,11 +3,11 @@
 from typing import Any
 
 from harness.arguments.parameters import Parameters
-from harness.fuzz.axes import SWEEP_SECTION
-from harness.fuzz.bounds import FUZZ_SECTION
 from harness.judging import expectations
 from harness.scenario.cast import SECTIONS
+from harness.scenario.fuzz_section import FUZZ_SECTION
 from harness.scenario.steps import COMMON
+from harness.scenario.sweep_section import SWEEP_SECTION
 from harness.verbs.registry import VERBS
 
 _STEPS = {"type": "array", "items": {"$ref": "#/$defs/step"}}
