@@ -1,19 +1,23 @@
-"""Reads a .csproj as data. MSBuild never runs, so neither do a project's targets."""
+"""A .csproj as MSBuild evaluates it for a Release build. No target runs, and nothing is restored."""
 
+import hashlib
+import json
 import os
 import re
-from collections import defaultdict
+import tempfile
+from contextlib import suppress
 from pathlib import Path
-from xml.etree import ElementTree
-from xml.parsers.expat import ErrorString
+from typing import Any
 
+from harness.dotnet.cache import cached
+from harness.dotnet.sdk import Sdk, find_sdk
 from harness.errors import BadInput
-from harness.files import read_text
+from harness.files import printable
 
-_PROPERTY = re.compile(r"\$\(([\w.]+)\)")
-_COMPARISON = re.compile(r"'?([^'=!]*?)'?\s*([=!])=\s*'?([^']*)'?")
-_EXISTS = re.compile(r"(!?)\s*Exists\s*\(\s*'([^']*)'\s*\)", re.IGNORECASE)
-_VALUE_CHARACTERS_MAX = 32_768
+_TOOL = "Zdolab.Evaluator"
+_PROPERTY = re.compile(r"\$\(\s*(\w+)")
+# Property functions whose answer can change while every file that MSBuild looked for stays the same.
+_UNREPEATABLE = re.compile(r"(?i)\[System\.(IO\.File|IO\.Directory|Environment)\]|GetRegistryValue")
 
 
 def find_path(folder: Path, written: str) -> Path:
@@ -22,106 +26,98 @@ def find_path(folder: Path, written: str) -> Path:
     for part in Path(written.replace("\\", "/")).parts:
         step = path / part
         if not os.path.exists(step) and os.path.isdir(path):  # noqa: PTH110, PTH112 (these never raise)
-            step = next((each for each in path.iterdir() if each.name.lower() == part.lower()), step)
+            step = next((each for each in sorted(path.iterdir()) if each.name.lower() == part.lower()), step)
         path = step
     return Path(os.path.normpath(path))
 
 
 class ProjectFile:
-    """The properties and items of a Release build, with those of the files that it imports."""
+    """Its properties and items, with those of the files that it imports. Metadata names are in lower case."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.items: dict[str, list[dict[str, str]]] = defaultdict(list)
-        self.is_sdk_style = False
-        self._seen: set[Path] = set()
-        solution = next((each for each in path.parents if any(each.glob("*.sln*"))), path.parent)
-        self._properties = {
-            "configuration": "Release",
-            "platform": "AnyCPU",
-            "msbuildprojectname": path.stem,
-            "projectname": path.stem,
-            "msbuildprojectdirectory": str(path.parent),
-            "projectdir": f"{path.parent}/",
-            "solutiondir": f"{solution}/",
-        }
-        self._read_nearest("Directory.Build.props")
-        self._read(path)
-        self._read_nearest("Directory.Build.targets")
+        self.path = path = path.absolute()
+        result = _evaluate(path)
+        if error := result["error"]:
+            message = (
+                f"MSBuild cannot read it: {printable(error['message'])} Correct it, or give the mod's DLL."
+            )
+            raise BadInput(message, error["file"] or str(path), error["line"] or None)
+        self._properties: dict[str, str] = result["properties"]
+        self.items: dict[str, list[dict[str, str]]] = result["items"]
+        self.warnings: list[str] = result["warnings"]
+        self.written: list[Path] = [_keep(name, text) for name, text in result["written"].items()]
+        """The source files that its own targets would write."""
+        self.is_sdk_style = self.is_on("UsingMicrosoftNETSdk")
 
     def get(self, name: str, default: str = "") -> str:
         return self._properties.get(name.lower()) or default
 
-    def _read_nearest(self, name: str) -> None:
-        if found := next((each / name for each in self.path.parents if (each / name).is_file()), None):
-            self._read(found)
-
-    def _read(self, path: Path) -> None:
-        if path in self._seen:
-            return
-        self._seen.add(path)
-        text = read_text(path)
-        if "<!DOCTYPE" in text:
-            raise BadInput("a project file cannot have a DOCTYPE; remove it", str(path))
-        try:
-            root = ElementTree.fromstring(text.lstrip())
-        except ElementTree.ParseError as error:
-            line = error.position[0] + text.removesuffix(text.lstrip()).count("\n")
-            message = f"this is not valid XML ({ErrorString(error.code)}); correct it, or give the mod's DLL"
-            raise BadInput(message, str(path), line) from None
-        self.is_sdk_style |= "Sdk" in root.attrib
-        self._visit(root, path)
-
-    def _visit(self, parent: ElementTree.Element, path: Path) -> None:
-        for element in parent:
-            self._properties["msbuildthisfiledirectory"] = f"{path.parent}/"
-            if not self._holds(element):
-                continue
-            children = (each for each in element if self._holds(each))
-            match _tag(element):
-                case "PropertyGroup":
-                    for each in children:
-                        self._properties[_tag(each).lower()] = self._expand(each.text)
-                case "ItemGroup":
-                    for each in children:
-                        details = each.attrib | {_tag(part): part.text or "" for part in each}
-                        self.items[_tag(each)].append(
-                            {key: self._expand(text) for key, text in details.items()}
-                        )
-                case "Choose":
-                    if (branch := next(children, None)) is not None:
-                        self._visit(branch, path)
-                case "ImportGroup":
-                    self._visit(element, path)
-                case "Import":
-                    imported = find_path(path.parent, self._expand(element.get("Project")))
-                    if os.path.isfile(imported):  # noqa: PTH113
-                        self._read(imported)
-
-    def _expand(self, text: str | None) -> str:
-        value = _PROPERTY.sub(lambda found: self.get(found[1]), (text or "").strip())
-        if len(value) > _VALUE_CHARACTERS_MAX:
-            raise BadInput(
-                f"a value grows past {_VALUE_CHARACTERS_MAX} characters; shorten it", str(self.path)
-            )
-        return value
-
-    def _holds(self, element: ElementTree.Element) -> bool:
-        """Comparisons and Exists, joined by `and` and `or`. Any other condition is false."""
-        condition = self._expand(element.get("Condition"))
-        return not condition or any(
-            all(self._test(term.strip()) for term in re.split(r"(?i)\sand\s", choice))
-            for choice in re.split(r"(?i)\sor\s", condition)
-        )
-
-    def _test(self, term: str) -> bool:
-        if found := _EXISTS.search(term):
-            exists = bool(found[2]) and os.path.exists(find_path(self.path.parent, found[2]))  # noqa: PTH110
-            return exists != bool(found[1])
-        if found := _COMPARISON.fullmatch(term.strip("() ")):
-            return (found[1].lower() == found[3].lower()) == (found[2] == "=")
-        return term.strip("'").lower() == "true"
+    def is_on(self, name: str, default: bool = False) -> bool:
+        return self.get(name, str(default)).lower() in ("true", "enable")
 
 
-def _tag(element: ElementTree.Element) -> str:
-    return element.tag.rpartition("}")[2]
+def _keep(name: str, text: str) -> Path:
+    name = re.split(r"[\\/]", name)[-1]
+
+    def write(folder: Path) -> None:
+        (folder / name).write_text(text, encoding="utf-8")
+
+    return cached("mod-source", [name, text], write) / name
+
+
+def _evaluate(path: Path) -> dict[str, Any]:
+    """MSBuild's answer, which is kept until a file or a variable that it consulted changes."""
+    sdk = find_sdk()
+    tool = _tool(sdk)
+    solution = next((each for each in path.parents if any(each.glob("*.sln*"))), path.parent)
+    properties = {
+        "Configuration": "Release",
+        "SolutionDir": re.sub(r"[%;$@'*?]", lambda found: f"%{ord(found[0]):02X}", f"{solution}{os.sep}"),
+        "MSBuildEnableWorkloadResolver": "false",
+    }
+    request = json.dumps({"sdk": str(sdk.folder), "project": str(path), "properties": properties})
+    kept = cached("mod-project", [tool.name, request], lambda folder: None).with_suffix(".json")
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        result: dict[str, Any] = json.loads(kept.read_text(encoding="utf-8"))
+        if result["stamp"] and result["stamp"] == _stamp(result):
+            return result
+    with tempfile.TemporaryDirectory(prefix="unfinished-", dir=kept.parent) as scratch:
+        asked, answer = Path(scratch, "request.json"), Path(scratch, "result.json")
+        asked.write_text(request, encoding="utf-8")
+        sdk.run(tool / f"{_TOOL}.dll", str(asked), str(answer))
+        result = json.loads(answer.read_text(encoding="utf-8"))
+        result["consulted"] = [each for each in result["consulted"] if not each.startswith(str(sdk.root))]
+        if not result["error"]:
+            answer.write_text(json.dumps(result | {"stamp": _stamp(result)}), encoding="utf-8")
+            with suppress(OSError):
+                answer.replace(kept)
+    return result
+
+
+def _stamp(result: dict[str, Any]) -> str | None:
+    text = "".join(Path(each).read_bytes().replace(b"\0", b"").decode("latin-1") for each in result["files"])
+    names = {each.lower() for each in _PROPERTY.findall(text)} | {"valheim_install", "platform"}
+    variables = sorted((name, value) for name, value in os.environ.items() if name.lower() in names)
+    found = [_state(Path(each)) for each in result["consulted"]]
+    return (
+        None
+        if _UNREPEATABLE.search(text)
+        else hashlib.sha256(ascii((text, variables, found)).encode()).hexdigest()
+    )
+
+
+def _state(path: Path) -> list[str] | bool:
+    try:
+        return sorted(each.name for each in path.iterdir())
+    except OSError as error:
+        return isinstance(error, NotADirectoryError)
+
+
+def _tool(sdk: Sdk) -> Path:
+    sources = sorted(Path(__file__).with_name("evaluator").glob("*.cs"))
+    libraries = [sdk.folder / "Microsoft.Build.dll", sdk.folder / "Microsoft.Build.Framework.dll"]
+    return cached(
+        "builder-msbuild",
+        [repr(sdk), *sources],
+        lambda output: sdk.compile(output / f"{_TOOL}.dll", sources, libraries),
+    )

@@ -9,17 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from harness.dotnet.msbuild import ProjectFile, find_path
+from harness.dotnet.references import PROVIDED, References, game_assemblies
 from harness.errors import BadInput
 
 SOURCE_FILES_MAX = 5000
 DLL_BYTES_MAX = 256 * 1024 * 1024
 
-# What the facade stands in for, or .NET itself brings. Copies of these often lie beside a built mod.
-_PROVIDED = re.compile(
-    r"(?i)(assembly[_-].*|unity.*|bepinex(\..*)?|0harmony.*|harmonyx.*|jotunn|mono(mod)?\..*|system(\..*)?|mscorlib"
-    r"|netstandard|splatform.*|gui_framework.*|softreferenceableassets.*|com\.rlabrecque\..*|playfab.*)"
-)
-_IMPLICIT_USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
+_FRAMEWORKS = {
+    ".NETFramework": ("NETFRAMEWORK", "NET", "20 30 35 40 45 451 452 46 461 462 47 471 472 48 481"),
+    ".NETStandard": ("NETSTANDARD", "NETSTANDARD", "1_0 1_1 1_2 1_3 1_4 1_5 1_6 2_0 2_1"),
+}
 
 
 @dataclass
@@ -34,9 +33,20 @@ class Project:
     resources: dict[str, Path] = field(default_factory=dict)
     libraries: list[Path] = field(default_factory=list)
     """Other projects and DLLs."""
+    game_assemblies: list[Path] = field(default_factory=list)
+    """The game's and Unity's DLLs, to be read as metadata. Empty unless assembly_valheim is among them."""
+    warnings: list[str] = field(default_factory=list)
+    """Where this differs from the author's own build."""
 
 
-def read_project(path: Path) -> Project:
+def read_project(path: Path, game_dir: Path | None = None) -> Project:
+    project = _read(path)
+    if game_dir is not None or not project.game_assemblies:
+        project.game_assemblies = game_assemblies(game_dir)
+    return project
+
+
+def _read(path: Path) -> Project:
     if path.is_dir():
         return _read_folder(path)
     if not path.is_file():
@@ -55,7 +65,7 @@ def read_project(path: Path) -> Project:
 
 def _assembly_name(text: str) -> str:
     name = re.sub(r"[^\w.-]", "_", text) or "Mod"
-    return f"Mod.{name}" if _PROVIDED.fullmatch(name) or name.lower() == "zdolab" else name
+    return f"Mod.{name}" if PROVIDED.fullmatch(name) or name.lower() == "zdolab" else name
 
 
 def _files(folder: Path, *suffixes: str) -> list[Path]:
@@ -74,7 +84,7 @@ def _read_folder(folder: Path) -> Project:
     sources, projects, dlls = (
         [each for each in files if each.suffix.lower() == end] for end in (".cs", ".csproj", ".dll")
     )
-    dlls = [each for each in dlls if not _PROVIDED.fullmatch(each.stem)]
+    dlls = [each for each in dlls if not PROVIDED.fullmatch(each.stem)]
     choices = [each for each in projects if each.parent == folder] or projects or ([] if sources else dlls)
     if len(choices) > 1:
         names = ", ".join(each.relative_to(folder).as_posix() for each in choices[:10])
@@ -82,7 +92,7 @@ def _read_folder(folder: Path) -> Project:
             f"this folder holds {len(choices)} projects or DLLs; name one of them: {names}", str(folder)
         )
     if choices:
-        return read_project(choices[0])
+        return _read(choices[0])
     if not sources:
         raise BadInput(
             "this folder holds no .cs file, .csproj or .dll; give the mod's own folder", str(folder)
@@ -102,7 +112,7 @@ def _read_dll(path: Path) -> Project:
     neighbours = [
         each
         for each in sorted(path.parent.glob("*.dll"))
-        if each != path and not _PROVIDED.fullmatch(each.stem)
+        if each != path and not PROVIDED.fullmatch(each.stem)
     ]
     needed = [each for each in neighbours if os.fsencode(each.stem) + b"\0" in data]
     return Project(path.stem, path.parent, dll=path, libraries=_referenced(data, needed) if needed else [])
@@ -121,81 +131,69 @@ def _referenced(data: bytes, candidates: list[Path]) -> list[Path]:
 
 def _read_csproj(file: ProjectFile) -> Project:
     folder = file.path.parent
-    project = Project(_assembly_name(file.get("AssemblyName", file.path.stem)), folder)
-    defaults = file.get("EnableDefaultCompileItems", file.get("EnableDefaultItems", "true")).lower() == "true"
-    project.sources = list(
-        _items(file, "Compile", _files(folder, ".cs") if file.is_sdk_style and defaults else [])
-    )
-    if not project.sources:
+    sources = list(dict.fromkeys(find_path(folder, each["include"]) for each in file.items["Compile"]))
+    if not sources:
         raise BadInput("this project compiles no .cs file; give the mod's folder or its DLL", str(file.path))
-    if absent := [each for each in project.sources if not each.is_file()]:
+    if absent := [each for each in sources if not each.is_file()]:
         raise BadInput(f"it lists {absent[0]}, which does not exist; restore or unlist it", str(file.path))
-    project.defines = sorted({"NETFRAMEWORK", *re.findall(r"[A-Za-z_]\w*", file.get("DefineConstants"))})
-    project.generated = "\n".join(_generated(file, project.name))
-    space = file.get("RootNamespace", file.path.stem)
-    for path, item in _items(file, "EmbeddedResource", []).items():
+    name = _assembly_name(file.get("AssemblyName", file.path.stem))
+    references = References(file)
+    project = Project(
+        name,
+        folder,
+        sources=sources + file.written,
+        defines=sorted(
+            {*_framework_symbols(file), *re.findall(r"[A-Za-z_]\w*", file.get("DefineConstants"))}
+        ),
+        generated="\n".join(_generated(file, name)),
+        libraries=references.libraries,
+        game_assemblies=game_assemblies(None, references.named, file.get("VALHEIM_INSTALL")),
+        warnings=file.warnings + references.warnings,
+    )
+    for item in file.items["EmbeddedResource"]:
+        path = find_path(folder, item["include"])
         if path.is_file():
-            parts = path.relative_to(folder).parts if path.is_relative_to(folder) else (path.name,)
-            project.resources[item.get("LogicalName") or ".".join((space, *parts))] = path
-    written = [each.get("HintPath") or each.get("Include", "") for each in file.items["Reference"]]
-    written += [each.get("Include", "") for each in file.items["ProjectReference"]]
-    paths = dict.fromkeys(find_path(folder, each) for each in written)
-    project.libraries = [
-        each
-        for each in paths
-        if each.suffix.lower() in (".dll", ".csproj")
-        and each.is_file()
-        and not _PROVIDED.fullmatch(each.stem)
-    ]
+            project.resources[item.get("logicalname") or _resource_name(file, path, item.get("link"))] = path
+        else:
+            project.warnings.append(f"{file.path.name} embeds {item['include']}, which is not here")
     return project
 
 
-def _items(file: ProjectFile, kind: str, defaults: list[Path]) -> dict[Path, dict[str, str]]:
-    chosen: dict[Path, dict[str, str]] = {each: {} for each in defaults}
-    for item in file.items[kind]:
-        excluded = set(_matching(file.path.parent, item.get("Exclude", "")))
-        chosen |= {
-            each: item
-            for each in _matching(file.path.parent, item.get("Include", ""))
-            if each not in excluded
-        }
-        for each in _matching(file.path.parent, item.get("Remove", "")):
-            chosen.pop(each, None)
-    return chosen
+def _resource_name(file: ProjectFile, path: Path, link: str | None) -> str:
+    inside = (
+        path.relative_to(file.path.parent).as_posix() if path.is_relative_to(file.path.parent) else path.name
+    )
+    *folders, name = re.split(r"[\\/]", link or inside)
+    # MSBuild makes an identifier of each folder's name.
+    spaces = [re.sub(r"[^\w.]|(?:^|(?<=\.))(?=\d)", "_", each) for each in folders]
+    return ".".join(filter(None, (file.get("RootNamespace"), *spaces, name)))
 
 
-def _matching(folder: Path, patterns: str) -> Iterator[Path]:
-    for pattern in filter(None, map(str.strip, patterns.replace("\\", "/").split(";"))):
-        if "*" not in pattern:
-            yield find_path(folder, pattern)
-            continue
-        start = pattern.rfind("/", 0, pattern.index("*")) + 1
-        rest = re.sub(r"\*\*(?!/)\*?", "**/*", pattern[start:])
-        found = find_path(folder, pattern[:start]).glob(rest)
-        yield from sorted((each for each in found if each.is_file()), key=Path.as_posix)
+def _framework_symbols(file: ProjectFile) -> Iterator[str]:
+    """The SDK defines these in a target, so evaluation does not give them."""
+    framework = _FRAMEWORKS.get(file.get("TargetFrameworkIdentifier"))
+    if not (framework and file.is_sdk_style):
+        yield "NETFRAMEWORK"
+        return
+    family, prefix, versions = framework
+    own = file.get("TargetFrameworkVersion").lstrip("v").replace(".", "_" if "_" in versions else "")
+    yield from (family, prefix + own)
+    yield from (f"{prefix}{each}_OR_GREATER" for each in versions.split() if each <= own)
 
 
 def _generated(file: ProjectFile, name: str) -> Iterator[str]:
-    if file.get("ImplicitUsings").lower() in ("enable", "true"):
-        yield from (f"global using System{each};" for each in _IMPLICIT_USINGS)
     for item in file.items["Using"]:
-        how = (
-            "static "
-            if item.get("Static", "").lower() == "true"
-            else f"{item['Alias']} = "
-            if item.get("Alias")
-            else ""
-        )
-        if "Include" in item:
-            yield f"global using {how}{item['Include']};"
+        static = "static " if item.get("static", "").lower() == "true" else ""
+        alias = f"{item['alias']} = " if item.get("alias") else ""
+        yield f"global using {static}{alias}{item['include']};"
     version = file.get("Version", "1.0.0")
-    if file.is_sdk_style and file.get("GenerateAssemblyInfo", "true").lower() == "true":
+    if file.is_sdk_style and file.is_on("GenerateAssemblyInfo", True):
         numbers = re.match(r"\d+(\.\d+){0,3}", file.get("AssemblyVersion", version))
-        if numbers and file.get("GenerateAssemblyVersionAttribute", "true").lower() == "true":
+        if numbers and file.is_on("GenerateAssemblyVersionAttribute", True):
             yield f'[assembly: System.Reflection.AssemblyVersion("{numbers[0]}")]'
     # BepInEx's project template takes the plugin's identity from this package.
     for item in file.items["PackageReference"]:
-        if item.get("Include") == "BepInEx.PluginInfoProps":
+        if item["include"] == "BepInEx.PluginInfoProps":
             constants = {
                 "GUID": file.get("BepInExPluginGuid", name),
                 "NAME": file.get("BepInExPluginName", file.get("Product", name)),
@@ -204,6 +202,6 @@ def _generated(file: ProjectFile, name: str) -> Iterator[str]:
             body = " ".join(
                 f"public const string PLUGIN_{key} = {json.dumps(text)};" for key, text in constants.items()
             )
-            owner = "PluginInfo" if item.get("Version", "").startswith("1") else "MyPluginInfo"
+            owner = "PluginInfo" if item.get("version", "").startswith("1") else "MyPluginInfo"
             space = file.get("RootNamespace", file.path.stem)
             yield f"namespace {space} {{ public static class {owner} {{ {body} }} }}"

@@ -1,5 +1,6 @@
 """Finds the .NET SDK, and runs its programs."""
 
+import json
 import os
 import re
 import shutil
@@ -32,6 +33,22 @@ class Sdk:
     """The folder of csc.dll and Roslyn."""
     references: Path
     """The framework's reference assemblies."""
+
+    @property
+    def folder(self) -> Path:
+        """Where MSBuild is."""
+        return self.compiler.parents[1]
+
+    def compile(self, program: Path, sources: list[Path], libraries: list[Path]) -> None:
+        """Compile one of our own build steps, for `run`."""
+        lines = ["-nologo", "-unsafe", "-warn:0", "-debug:embedded", f'-out:"{program}"']
+        lines += [f'-r:"{each}"' for each in (*self.references.glob("*.dll"), *libraries)]
+        arguments = program.with_name("arguments.rsp")
+        arguments.write_text("\n".join(lines + [f'"{each}"' for each in sources]), encoding="utf-8-sig")
+        self.run(self.compiler / "csc.dll", "-noconfig", f"@{arguments}")
+        program.with_suffix(".runtimeconfig.json").write_text(
+            json.dumps(self.runtime_config()), encoding="utf-8"
+        )
 
     def runtime_config(self, **properties: object) -> dict[str, object]:
         version = self.references.name.removeprefix("net") + ".0"

@@ -105,8 +105,11 @@ def test_output_is_cached_by_content(tmp_path, monkeypatch):
         ({"A.cs": PLUGIN.format("a", "\nvoid Awake() { int x = undefined; }")}, "A.cs, line 2: error CS0103"),
         ({"A.cs": "class Lonely { }"}, "found no plugin here"),
         ({"A.cs": PLUGIN.format("{me}.mod", "")}, "BepInEx would not load it.*illegal format"),
-        ({"A.cs": "", "A.csproj": "<Project>\n<Oops></Project>"}, "A.csproj, line 2: this is not valid XML"),
-        ({"A.cs": "", "A.csproj": "\n\n<Project>\n<Oops></Project>"}, "A.csproj, line 4: .*mismatched tag"),
+        ({"A.cs": "", "A.csproj": "<Project>\n<Oops></Project>"}, "A.csproj, line 2: MSBuild cannot read it"),
+        (
+            {"A.cs": "", "A.csproj": "\n\n<Project>\n<Oops></Project>"},
+            "A.csproj, line 4: .*does not match the end tag",
+        ),
         (
             {"A.cs": PLUGIN.format("a", ""), "B.cs": "namespace B;" + PLUGIN.format("a", "")},
             "Plugin and .*Plugin have one GUID, 'a'",
@@ -149,3 +152,90 @@ def test_without_the_extra_the_message_says_what_to_install(tmp_path, monkeypatc
     monkeypatch.setitem(sys.modules, "clr_loader", None)
     with pytest.raises(DotnetMissing, match=r'pip install "path/to/zdolab\[dotnet\]"'):
         zdolab.load_mod(write(tmp_path, {"A.cs": ""}))
+
+
+def sdk_project(body, framework="net48"):
+    target = f"<PropertyGroup><TargetFramework>{framework}</TargetFramework></PropertyGroup>"
+    return f'<Project Sdk="Microsoft.NET.sdk">{target}{body}</Project>'
+
+
+def test_msbuild_decides_conditions_and_is_asked_again_only_after_a_change(tmp_path, monkeypatch):
+    body = r"""<Import Project="props\LOCAL.props" /><Import Project="Absent.props" />
+        <PropertyGroup Condition="$(Configuration.StartsWith('Rel')) And Exists('a.CS')">
+          <DefineConstants>$(DefineConstants);SYNCED;$(Flavour);$(FROM_SHELL)</DefineConstants></PropertyGroup>
+        <Target Name="Stamp" BeforeTargets="CoreCompile">
+          <WriteLinesToFile File="obj/Stamp.cs"
+            Lines="class Stamp { const string V = &quot;$(Flavour)&quot;%3B }" />
+          <ItemGroup><Compile Include="obj/Stamp.cs" /></ItemGroup></Target>"""
+    local = "<Project><PropertyGroup><Flavour>{}</Flavour></PropertyGroup></Project>"
+    write(tmp_path, {"A.csproj": sdk_project(body), "A.cs": "", "Props/Local.props": local.format("MEAD")})
+    found = read_project(tmp_path)
+    assert {"SYNCED", "MEAD", "NET48", "NET472_OR_GREATER"} <= set(found.defines)
+    assert found.sources[-1].read_text(encoding="utf-8") == 'class Stamp { const string V = "MEAD"; }'
+    assert found.warnings == [
+        "A.csproj, line 1 imports Absent.props, which is not here, so what it sets is left out"
+    ]
+    assert not (tmp_path / "obj").exists()
+
+    monkeypatch.setattr(Sdk, "run", lambda *arguments: pytest.fail("asked again"))
+    assert read_project(tmp_path) == found
+    with monkeypatch.context() as shell, pytest.raises(pytest.fail.Exception):
+        shell.setenv("FROM_SHELL", "X")
+        read_project(tmp_path)
+    with pytest.raises(pytest.fail.Exception):
+        read_project(write(tmp_path, {"New/B.cs": ""}))
+
+
+def test_restored_packages_are_libraries_and_others_are_warned_of(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUGET_PACKAGES", str(tmp_path / "nuget"))
+    body = r"""<ItemGroup><PackageReference Include="Yaml" Version="2.0" />
+        <PackageReference Include="Gone" Version="1" />
+        <PackageReference Include="JotunnLib" Version="2.26.1" />
+        <PackageReference Include="Locked" Version="1" />
+        <Reference Include="Old"><HintPath>..\packages\Old.1.2.0\lib\net45\Old.dll</HintPath></Reference>
+        </ItemGroup>"""
+    assets = (
+        '{"targets": {"net48": {"Locked/3.0.0": {"type": "package", "runtime": {"lib/any/Locked.dll": {}}}}}}'
+    )
+    dlls = [
+        "old/1.2.0/lib/net45/Old.dll",
+        "locked/3.0.0/lib/any/Locked.dll",
+        "yaml/2.1.0/lib/netstandard2.0/Yaml.dll",
+    ]
+    others = [
+        "yaml/1.0.0/lib/net45/Yaml.dll",
+        "yaml/2.1.0/lib/net8.0/Yaml.dll",
+        "yaml/10.0.0/lib/net45/Yaml.dll",
+    ]
+    write(tmp_path / "nuget", dict.fromkeys(dlls + others, "MZ"))
+    found = read_project(
+        write(tmp_path / "A", {"A.csproj": sdk_project(body), "A.cs": "", "obj/project.assets.json": assets})
+    )
+    assert found.libraries == [tmp_path / "nuget" / each for each in dlls]
+    assert ["the package Gone 1, which is not restored" in each for each in found.warnings] == [True]
+
+
+def test_the_games_assemblies_are_found_where_they_are(tmp_path, monkeypatch):
+    monkeypatch.delenv("VALHEIM_INSTALL", raising=False)
+    names = ["UnityEngine.dll", "assembly_valheim.dll"]
+    game = tmp_path / "game"
+    write(game / "valheim_server_Data/Managed", dict.fromkeys([*names, "mscorlib.dll"], "MZ"))
+    write(tmp_path / "refs", {"assembly_valheim_publicized.dll": "MZ"})
+    body = (
+        r'<ItemGroup><Reference Include="v" HintPath="..\refs\assembly_valheim_publicized.dll" /></ItemGroup>'
+    )
+    hinted = write(tmp_path / "A", {"A.csproj": sdk_project(body), "A.cs": ""})
+    plain = write(tmp_path / "B", {"B.cs": ""})
+
+    def found(*arguments):
+        return sorted(each.name for each in read_project(*arguments).game_assemblies)
+
+    assert (found(plain), found(hinted), found(hinted, game)) == (
+        [],
+        ["assembly_valheim_publicized.dll"],
+        names,
+    )
+    monkeypatch.setenv("VALHEIM_INSTALL", str(game))
+    assert found(plain) == names
+    with pytest.raises(zdolab.BadInput, match=r"no assembly_valheim\.dll here"):
+        found(plain, plain)
