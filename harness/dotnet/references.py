@@ -34,7 +34,7 @@ _LFS_POINTER = b"version https://git-lfs"
 
 
 def game_assemblies(game_dir: Path | None, referenced: Iterable[Path] = (), install: str = "") -> list[Path]:
-    """The game's and Unity's DLLs: in `game_dir`, else where a project names them, else in VALHEIM_INSTALL."""
+    """The game's DLLs: in `game_dir`, else where a project names them, else in VALHEIM_INSTALL."""
     if game_dir is not None:
         if found := _installed(game_dir):
             return found
