@@ -97,7 +97,7 @@ class FrameLoop:
         phases = ["input"]
         for part in order:
             phases += _NETWORK_PHASES if part == "network" else (part,)
-        self.tickers = {phase: Ticker(self) for phase in phases}
+        self.tickers = {phase: Ticker(self) for phase in (*phases, "late")}
 
     @property
     def frame(self) -> int:

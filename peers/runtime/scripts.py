@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Generator
+from enum import IntEnum
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,6 +14,12 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 Coroutine = Generator[Any, None, Any]
 """Yields None to wait one frame, seconds, a function to wait until it is true, or another coroutine."""
+
+
+class LateStage(IntEnum):
+    """What follows a frame's last `update`, in Unity's order."""
+
+    LATE_UPDATE, DESTROY, END_OF_FRAME = range(3)
 
 
 class Timer:
@@ -42,6 +49,9 @@ class Scripts:
         self._ticker = process.attach("scripts", self._tick)
         self._heap: list[tuple[int, int, Timer]] = []
         self._serial = 0
+        self._late: list[list[Timer]] = [[] for _ in LateStage]
+        self._late_ticker = self._loop.tickers["late"]
+        self._late_ticker.callback = self._late_tick
 
     def new_timer(self, owner: "Behaviour", function: Callable[[], object]) -> Timer:
         self._serial += 1
@@ -55,8 +65,31 @@ class Scripts:
         heappush(self._heap, (frame, timer.serial, timer))
         self._ticker.wake_at(frame)
 
+    def schedule_late(self, timer: Timer, stage: LateStage) -> None:
+        """Run it once, in this frame unless that stage has already begun."""
+        self._late[stage].append(timer)
+        self._late_ticker.wake()
+
+    def _late_tick(self, frame: int) -> None:
+        if self._ticker.callback != self._tick:  # the process has ended
+            return
+        for stage in LateStage:
+            due, self._late[stage] = self._late[stage], []
+            for timer in due:
+                if timer.active and not timer.owner.destroyed:
+                    self._run(timer)
+
+    def _run(self, timer: Timer) -> None:
+        process = self._process
+        process.acting = timer.acting
+        try:
+            timer.function()
+        except Exception as error:
+            process.report_error(error, getattr(timer.function, "__qualname__", "a timer"))
+        process.acting = ""
+
     def _tick(self, frame: int) -> None:
-        heap, process, frame_us = self._heap, self._process, self._loop.frame_us
+        heap, frame_us = self._heap, self._loop.frame_us
         while heap and heap[0][0] <= frame:
             timer = heappop(heap)[2]
             if not timer.active or timer.owner.destroyed:
@@ -65,12 +98,7 @@ class Scripts:
                 # Unity's repeats keep to their own beat: being late by part of a frame does not add up.
                 timer.due_us += timer.interval_us
                 heappush(heap, (max(-(-timer.due_us // frame_us), frame + 1), timer.serial, timer))
-            process.acting = timer.acting
-            try:
-                timer.function()
-            except Exception as error:
-                process.report_error(error, getattr(timer.function, "__qualname__", "a timer"))
-            process.acting = ""
+            self._run(timer)
         if heap:
             self._ticker.wake_at(heap[0][0])
 

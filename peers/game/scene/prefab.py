@@ -1,7 +1,7 @@
 """Prefabs, and the components that their instances are made of."""
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -46,6 +46,13 @@ class Component(Behaviour):
         return Part(cls, MappingProxyType(fields))
 
     @classmethod
+    def fields_for_copy(cls, game: "Game", prefab: "Prefab", fields: Mapping[str, Any]) -> dict[str, Any]:
+        """Its fields on a copy of `prefab`. As in Unity, the two share no list."""
+        return {
+            name: value.copy() if isinstance(value, list | dict) else value for name, value in fields.items()
+        }
+
+    @classmethod
     def items_in(cls, zdo: "ZDO") -> dict[str, int]:
         """The items that a record holds, for `view.items` and the item ledger."""
         return {}
@@ -81,6 +88,11 @@ class Part(NamedTuple):
 
 
 class Prefab:
+    networked = True
+    """Whether it has a ZNetView. Only what a mod has made can lack one."""
+    dress: "Callable[[ZNetView], Callable[[], object]] | None" = None
+    """Gives a new instance what a C# mod has added to the prefab, and returns the call that wakes that."""
+
     def __init__(
         self,
         name: str,
@@ -91,6 +103,8 @@ class Prefab:
         keys: Mapping[str, type] | None = None,
     ) -> None:
         self.name = name
+        self.origin = name
+        """The prefab that this one is a copy of, or else its own first name."""
         self.hash = stable_hash(name)
         self.traits = Traits(self.hash, persistent, distant, type)
         self.parts = tuple(each if isinstance(each, Part) else each.using() for each in components)
@@ -142,6 +156,13 @@ class Prefab:
         """A component's field as this prefab sets it, with no instance needed."""
         part = next(part for part in self.parts if issubclass(part.component, component))
         return part.fields.get(name, getattr(part.component, name))
+
+
+class BundledPrefab(Prefab):
+    """What a prefab in a mod's asset bundle is made of. A peer has it only once the mod registers it."""
+
+    scripts: tuple[str, ...] = ()
+    """The mod's own MonoBehaviours on it, by class name."""
 
 
 def by_hash(prefabs: Iterable[Prefab]) -> dict[int, Prefab]:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from netem.kernel import NEVER
@@ -12,7 +12,7 @@ from peers.game.basics.zones import Area, Zone, zone_of
 from peers.game.events import InstanceCreated, InstanceRemoved, UnknownPrefab
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_store import ZDOStore
-from peers.game.scene.prefab import Component, Prefab
+from peers.game.scene.prefab import BundledPrefab, Component, Prefab
 from peers.game.scene.znet_view import ZNetView
 from peers.game.scene.zone_system import ZoneSystem
 from peers.runtime.patching import patchable
@@ -42,14 +42,34 @@ def _nearest_first(records: list[ZDO], viewpoint: Vector3, tie_sign: int, likely
             yield zdo
 
 
+class DeadInstanceError(Exception):
+    """What the game throws on meeting an instance that a mod destroyed behind the scene's back."""
+
+    type_name = "NullReferenceException"
+
+    def __init__(self, prefab: str, mod_id: str, source: str | None) -> None:
+        super().__init__(
+            f"ZNetScene.RemoveObjects met a {prefab} that was destroyed with Object.Destroy, and can "
+            "unload nothing from now on; use ZNetScene.Destroy"
+        )
+        self.blamed_mod, self.place = mod_id, source
+
+
 class ZNetScene:
     def __init__(self, game: "Game") -> None:
         self.game = game
-        self.prefabs = dict(game.prefabs)
+        self.prefabs = {
+            key: each for key, each in game.prefabs.items() if not isinstance(each, BundledPrefab)
+        }
+        self.listed = list(self.prefabs.values())
+        """The game's `m_prefabs`. What is added to it after `awake` is not registered."""
+        self.on_instance_removed: list[Callable[[ZNetView], object]] = []
         self.prefab_mods = dict(game.prefab_mods)
         self.instances: dict[ZDOID, ZNetView] = {}
         self._by_component: dict[type, dict[ZDOID, ZNetView]] = {}
         self._unknown: set[ZDOID] = set()
+        self._dead: dict[ZDOID, tuple[str, str, str | None]] = {}
+        self._jammed_by: tuple[str, str, str | None] | None = None
         # Between rescans, only these records can need an instance built or removed.
         self._missing: dict[ZDOID, ZDO] = {}
         self._strays: dict[ZDOID, ZDO] = {}
@@ -71,6 +91,8 @@ class ZNetScene:
     @patchable
     def awake(self) -> None:
         """The usual place for a mod to register prefabs."""
+        for prefab in self.listed:
+            self.prefabs.setdefault(prefab.hash, prefab)
 
     def register_prefab(self, prefab: Prefab) -> None:
         """Add or replace a prefab until this peer leaves the world."""
@@ -117,12 +139,15 @@ class ZNetScene:
             for zdo in reversed(sectors.get((x + dx, z + dz), {}).values())
         )
 
-    def instantiate(self, prefab: str | Prefab, position: Vector3) -> ZNetView:
+    def instantiate(
+        self, prefab: str | Prefab, position: Vector3, rotation: Vector3 | None = None
+    ) -> ZNetView:
         """Make a new object, owned by this peer, as Unity's `Instantiate` does with a networked prefab."""
         found = prefab if isinstance(prefab, Prefab) else self.get_prefab(prefab)
         if found is None:
             raise ValueError(f"{self.game.name} has no prefab {prefab!r}")
-        view = self._build(self.game.zdo_man.create_new_zdo(position, found.traits), found)
+        traits = found.traits if rotation is None else found.traits._replace(rotation=rotation)
+        view = self._build(self.game.zdo_man.create_new_zdo(position, traits), found)
         self.note_record(view.zdo)
         return view
 
@@ -133,6 +158,12 @@ class ZNetScene:
             self.remove_instance(view, "destroyed")
             self.game.zdo_man.destroy_zdo(view.zdo, reason)
 
+    def destroy_behind_its_back(self, view: ZNetView, source: str | None) -> None:
+        """Unity's `Destroy` on an instance. The scene keeps a dead entry, so it builds no other."""
+        self._dead[view.zdo.uid] = view.prefab.name, self.game.acting, source
+        self._end_components(view)
+        view.strip()
+
     def _build(self, zdo: ZDO, prefab: Prefab) -> ZNetView:
         self.instances[zdo.uid] = zdo.instance = view = ZNetView(self.game, zdo, prefab)
         if self._by_component and prefab.parts:
@@ -141,7 +172,10 @@ class ZNetScene:
                     views[zdo.uid] = view
         self._missing.pop(zdo.uid, None)
         self.game.emit(tuple.__new__(InstanceCreated, (zdo.uid,)))
+        wake_the_rest = prefab.dress and prefab.dress(view)
         view.awake()
+        if wake_the_rest:
+            wake_the_rest()
         return view
 
     def remove_instance(self, view: ZNetView, reason: str) -> None:
@@ -149,14 +183,21 @@ class ZNetScene:
         del self.instances[zdo.uid]
         zdo.instance = None
         self.game.emit(InstanceRemoved(zdo.uid, reason))
+        if self._dead:
+            self._dead.pop(zdo.uid, None)
+        for listener in self.on_instance_removed:
+            listener(view)
         if view.components:
-            for views in self._by_component.values():
-                views.pop(zdo.uid, None)
-            for component in view.components:
-                component.destroyed = True
-                self.game.guarded(component.mod_id, "on_destroy", component.on_destroy)
+            self._end_components(view)
         if reason == "destroyed":
             self.note_record(zdo)
+
+    def _end_components(self, view: ZNetView) -> None:
+        for views in self._by_component.values():
+            views.pop(view.zdo.uid, None)
+        for component in view.components:
+            component.destroyed = True
+            self.game.guarded(component.mod_id, "on_destroy", component.on_destroy)
 
     def shutdown(self) -> None:
         for view in list(self.instances.values()):
@@ -273,8 +314,14 @@ class ZNetScene:
         self._unload([zdo for zdo in unlisted if not self._belongs(zdo)])
 
     def _unload(self, records: list[ZDO]) -> None:
-        for zdo in sorted(records, key=lambda zdo: zdo.uid):
+        for zdo in () if self._jammed_by else sorted(records, key=lambda zdo: zdo.uid):
+            if self._dead and zdo.uid in self._dead:
+                self._jammed_by = self._dead[zdo.uid]
+                break
             if zdo.instance:
                 self.remove_instance(zdo.instance, "unloaded")
                 if not zdo.traits.persistent:
                     self.game.zdo_man.destroy_zdo(zdo, "unloaded")
+        if self._jammed_by:
+            self.wake(rescan=True)
+            raise DeadInstanceError(*self._jammed_by)

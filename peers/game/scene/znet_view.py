@@ -62,6 +62,16 @@ class ZNetView:
         assert isinstance(built, component)
         return built
 
+    def remove_component(self, component: Component) -> None:
+        self.components = tuple(each for each in self.components if each is not component)
+        if not component.destroyed:
+            component.destroyed = True
+            self.game.guarded(component.mod_id, "on_destroy", component.on_destroy)
+
+    def strip(self) -> None:
+        """Forget every component and handler."""
+        self.components, self._handlers, self._dormant = (), None, False
+
     def _build(self, part: Part, mod_id: str) -> Component:
         component = part.component(self)
         component.__dict__.update(part.fields)
