@@ -1,0 +1,29 @@
+using System.Runtime.CompilerServices;
+
+namespace Zdolab;
+
+/// Turns what would end or hang the whole test process into an exception in the one handler. The linker adds the calls.
+public static class Guard
+{
+    // A count and not a time, so that a run does not depend on the machine. It is some seconds' work.
+    const int LapsMax = 200_000_000;
+
+    [ThreadStatic] static int laps;
+
+    /// Called as the game hands control to a mod.
+    public static void Reset() => laps = 0;
+
+    /// Called on each jump backwards. It goes on throwing, since the loop may catch everything.
+    public static void Loop()
+    {
+        if (++laps < LapsMax) return;
+        laps = Process.IsRunning ? LapsMax : 0;
+        if (Process.IsRunning) throw new TimeoutException($"a loop went round {LapsMax:N0} times in one frame, which would freeze the game");
+    }
+
+    public static void Stack()
+    {
+        if (!RuntimeHelpers.TryEnsureSufficientExecutionStack())
+            throw new InsufficientExecutionStackException("the stack overflowed; a method probably calls itself without end");
+    }
+}
