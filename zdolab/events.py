@@ -45,6 +45,7 @@ from peers.game.events import (
 from peers.game.netcode.znet import RefusalExplained
 from peers.runtime.events import (
     ConfigChanged,
+    GapReached,
     HandlerFailed,
     Logged,
     Marked,
@@ -59,6 +60,7 @@ __all__ = [
     "ClockSet",
     "ConfigChanged",
     "DataDiscarded",
+    "GapReached",
     "HandlerFailed",
     "InstanceCreated",
     "InstanceRemoved",

@@ -25,8 +25,11 @@ COMMANDS = {
     "schema": ("schema", "print the JSON Schema of scenario files"),
     "dissector": ("dissector", "print the Wireshark dissector for captures"),
 }
-BAD_INPUT, OWN_ERROR, INTERRUPTED = 2, 3, 130
-_EPILOG = "exit status: 0 all held; 1 a failure, fault or refusal; 2 bad input; 3 an error in zdolab"
+FAILED, BAD_INPUT, OWN_ERROR, INCONCLUSIVE, INTERRUPTED = 1, 2, 3, 4, 130
+_EPILOG = (
+    "exit status: 0 all held; 1 a failure, fault or refusal; 2 bad input; 3 an error in zdolab; "
+    "4 inconclusive, for `test` and with --strict"
+)
 
 
 def build_parser(commands: Sequence[str]) -> argparse.ArgumentParser:
@@ -90,7 +93,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except Exception:
+    except SystemExit:  # argparse's
+        raise
+    except BaseException:  # also what a binding raised, which is no Exception so that no mod catches it
         import traceback
 
         traceback.print_exc()

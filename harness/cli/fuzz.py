@@ -5,11 +5,12 @@ import contextlib
 import re
 import sys
 
-from harness.cli import INTERRUPTED
-from harness.cli.options import add_scenario, print_json
+from harness.cli import INTERRUPTED, OWN_ERROR
+from harness.cli.options import add_scenario, add_strict, exit_status, print_json
 from harness.errors import BadInput
 from harness.fuzz import FAILURES_FOLDER
 from harness.fuzz.campaign import DEFAULT_RUNS, fuzz
+from harness.fuzz.trial import ERROR_IN_ZDOLAB
 
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86_400}
 _DAYS_MAX = 1000
@@ -17,6 +18,7 @@ _DAYS_MAX = 1000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_scenario(parser)
+    add_strict(parser)
     add = parser.add_argument
     add(
         "--runs",
@@ -77,4 +79,6 @@ def run(args: argparse.Namespace) -> int:
     if report.ended_by == "interrupt":
         print("zdolab: to go on, give the same command with --resume", file=sys.stderr)
         return INTERRUPTED
-    return 1 if report.failures else 0
+    if report.failures and all(failure.kind == ERROR_IN_ZDOLAB for failure in report.failures):
+        return OWN_ERROR
+    return exit_status(not report.failures, report.verdict, args.strict)

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from harness.cli.options import add_scenario, own_mods, print_json
+from harness.cli.options import add_scenario, add_strict, exit_status, own_mods, print_json
 from harness.errors import BadInput
 from harness.explain.account import account, verdict
 from harness.explain.judgement import Judgement
@@ -12,12 +12,12 @@ from harness.explain.outputs import Outputs
 from harness.explain.why import Cause, Explainer, check_question, parse_question
 from harness.files import printable
 from harness.scenario import RunResult, load_scenario, run_scenario
-from harness.scenario.running import prepare
-from harness.world.world import World
+from harness.scenario.watchdog import PATIENCE_SECONDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_scenario(parser)
+    add_strict(parser)
     parser.add_argument("--seed", type=int, help="use this seed in place of the scenario's")
     parser.add_argument("--every-frame", action="store_true", help="use the slow reference mode")
     group = parser.add_argument_group("explaining the run")
@@ -49,8 +49,10 @@ def run(args: argparse.Namespace) -> int:
         scenario.file, *args.mod, *(str(folder / name) for name in _files_named(scenario.data))
     )
     if args.why:  # a misspelt name is refused now, and not after a long run
-        prepare(scenario, rehearsal := World(mods=mods), args.seed)
-        for text in args.why:
+        from harness.fuzz.survey import checked_plan
+
+        _, rehearsal, started = checked_plan(scenario, mods, PATIENCE_SECONDS, args.seed)
+        for text in args.why if started else ():
             try:
                 check_question(rehearsal, text)
             except BadInput as error:
@@ -60,13 +62,13 @@ def run(args: argparse.Namespace) -> int:
             scenario, seed=args.seed, mods=mods, every_frame=args.every_frame, observers=[outputs.watch]
         )
         causes = _causes(result, args.why)
-        outputs.finish(Judgement(scenario.title, result.failures, causes))
+        outputs.finish(Judgement(scenario.title, result.failures, causes, result.assessment))
     if args.json:
         print_json(result.to_json() | {"why": [cause.to_json() for cause in causes]})
     else:
         written = [printable(f"Wrote the {name} to {path}") for name, path in outputs.paths.items()]
         print(account(result), *causes, "\n".join([*written, verdict(result)]), sep="\n\n")
-    return 0 if result.passed else 1
+    return exit_status(result.passed, result.verdict, args.strict)
 
 
 def _files_named(data: object) -> Iterator[str]:
@@ -83,6 +85,8 @@ def _files_named(data: object) -> Iterator[str]:
 
 def _causes(result: RunResult, asked: list[str]) -> list[Cause]:
     """What was asked replaces the story of declared findings, but never that of a failure."""
+    if result.stopped:
+        return []
     explainer = Explainer(result.world)
     causes = [] if asked and result.passed else explainer.causes_of(result)
     for text in asked:

@@ -5,15 +5,16 @@ import contextlib
 import sys
 from typing import Any
 
-from harness.cli.options import add_scenario, print_json
+from harness.cli.options import add_scenario, add_strict, exit_status, print_json
 from harness.errors import BadInput
-from harness.files import load_yaml
+from harness.files import load_yaml, printable
 from harness.fuzz.outcomes import PASSED, table
 from harness.fuzz.sweeping import check_axes, sweep
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_scenario(parser)
+    add_strict(parser)
     parser.add_argument(
         "--axis",
         metavar="NAME=VALUES",
@@ -50,5 +51,8 @@ def run(args: argparse.Namespace) -> int:
         print_json(report.to_json())
     else:
         passed = sum(row.outcome == PASSED for row in report.rows)
-        print(table(report.rows, args.all), f"{passed} of {len(report.rows)} combinations passed", sep="\n\n")
-    return 0 if report.passed else 1
+        tally = f"{passed} of {len(report.rows)} combinations passed"
+        doubt = "INCONCLUSIVE: " if report.verdict == "inconclusive" else ""
+        ending = [*map(printable, report.assessment.lines()), doubt + tally]
+        print(table(report.rows, args.all), "\n".join(ending), sep="\n\n")
+    return exit_status(report.passed, report.verdict, args.strict)

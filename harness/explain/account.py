@@ -7,6 +7,7 @@ from harness.run.events import StepSkipped, StepStarted
 from harness.run.objects import ObjectView, WorldObject
 from peers.game import FuelBilled
 from peers.game.events import JoinRefused, OwnerChanged, ZdoDestroyed, show
+from peers.runtime.detector import Finding
 from peers.runtime.events import HandlerFailed
 from peers.runtime.trace import Entry
 
@@ -84,22 +85,28 @@ def _object_rows(world: "World", subject: WorldObject) -> list[str]:
     return _capped(rows, 4, "views") or [f"{subject}: no peer has it"]
 
 
+def _placed(finding: Finding) -> str:
+    is_news = finding.source and finding.source not in finding.message
+    return f"{finding} [{finding.source}]" if is_news else str(finding)
+
+
 def account(result: "RunResult") -> str:
     world, judge = result.world, result.world.judge
     ending = [row for subject in list(world.objects.values())[:4] for row in _object_rows(world, subject)]
     declared = judge.expected + judge.allowed
     findings = [
-        f"{finding}{' [declared]' if any(each.covers(finding) for each in declared) else ''}"
+        f"{_placed(finding)}{' [declared]' if any(each.covers(finding) for each in declared) else ''}"
         for finding in sorted(world.findings, key=lambda finding: finding.severity)
         if str(finding) not in result.failures
     ]
+    placed = {str(finding): _placed(finding) for finding in world.findings}
     parts = {
         f"{result.scenario.title} (seed {world.seed}, game {world.game})": _cast(world),
         "Warnings": world.warnings,
         "What happened": _story(result),
         "At the end": ending,
         "Findings": _capped(findings, _ROWS_MAX, "findings; --json lists them all"),
-        "Failures": _capped(result.failures, _ROWS_MAX, "failures"),
+        "Failures": _capped([placed.get(text, text) for text in result.failures], _ROWS_MAX, "failures"),
     }
     blocks = [
         "\n".join([printable(title), *(f"  {printable(line)}" for line in lines)])
@@ -110,5 +117,7 @@ def account(result: "RunResult") -> str:
 
 
 def verdict(result: "RunResult") -> str:
-    outcome = "PASSED" if result.passed else "FAILED"
-    return f"{outcome} after {result.world.now:.1f} simulated seconds; digest {result.digest}"
+    ending = (
+        f"{result.verdict.upper()} after {result.world.now:.1f} simulated seconds; digest {result.digest}"
+    )
+    return "\n".join([*map(printable, result.assessment.lines()), ending])

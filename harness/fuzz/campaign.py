@@ -22,9 +22,9 @@ from harness.fuzz.report import FuzzReport
 from harness.fuzz.survey import Survey
 from harness.fuzz.tasks import explore, outcome_of, shrink_plan
 from harness.fuzz.trial import WORKER_DIED, Outcome
-from harness.fuzz.watchdog import ENDLESS_LOOP
 from harness.fuzz.workers import ModSource, WorkerDied, Workers, mod_classes, mod_paths, start_workers
 from harness.scenario import Scenario
+from harness.scenario.watchdog import ENDLESS_LOOP
 
 DEFAULT_RUNS = 200
 _SAVE_SECONDS = 10

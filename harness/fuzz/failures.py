@@ -41,6 +41,10 @@ class Failure:
     digest: str
     """That of a run of the scenario. Empty if the run has to be stopped at no fixed point."""
     shrunk: bool = True
+    source: str | None = None
+    """`File.cs:12`, where the mod did it, if that is known."""
+    gap: str | None = None
+    """What zdolab lacks, if the failure traces to that and so is not the mod's."""
 
     @classmethod
     def of(cls, plan: Plan, symptom: Symptom, digest: str, shrunk: bool) -> "Failure":
@@ -52,7 +56,7 @@ class Failure:
             "fuzz": plan.get("fuzz", {}) | {"found": found},
         }
         ordered = {name: data[name] for name in SECTIONS if data.get(name) not in (None, {}, [])}
-        return cls(*symptom, Scenario(ordered), digest, shrunk)
+        return cls(*symptom[:3], Scenario(ordered), digest, shrunk, symptom.source, symptom.gap)
 
     @property
     def steps(self) -> int:
@@ -107,7 +111,7 @@ def replay(scenario: Scenario | str | os.PathLike[str], *, mods: Iterable[ModSou
     if outcome.refusal:
         raise BadInput(outcome.refusal, scenario.file)
     if outcome.symptoms:
-        lines = [printable(f"{kind} ({subject}): {message}") for kind, subject, message in outcome.symptoms]
+        lines = [printable(f"{each.kind} ({each.subject}): {each.message}") for each in outcome.symptoms]
         raise AssertionError("\n".join([*lines, f"seed {plan['seed']}, digest {outcome.digest or 'none'}"]))
     return outcome.digest
 

@@ -1,6 +1,7 @@
 """All that a campaign has learned and found, and the folder that keeps it."""
 
 import hashlib
+import itertools
 import json
 from collections import Counter
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from harness.fuzz.planner import Planner
 from harness.fuzz.plans import Plan, leaves
 from harness.fuzz.survey import Survey
 from harness.fuzz.trial import Outcome, Symptom
+from harness.judging.assessment import Assessment, combined
 from harness.scenario.fuzz_section import Bounds
 from netem import random_stream
 
@@ -36,9 +38,18 @@ class Found:
     name: str
     runs: int = 1
     shrunk: bool = False
+    saved: str = ""
+    """The text that this campaign last wrote for it."""
 
     def failure(self) -> Failure:
         return Failure.of(self.plan, self.symptom, self.digest, self.shrunk)
+
+
+def _text_at(file: Path) -> str | None:
+    try:
+        return file.read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return "unreadable" if file.exists() else None
 
 
 def _fingerprint(value: Any) -> str:
@@ -61,6 +72,8 @@ class Ledger:
         """The plans drawn for the runs after the last that was entered."""
         self.found: dict[tuple[str, str], Found] = {}
         self.sim_seconds = 0.0
+        self.assessment: Assessment | None = None
+        """Of all the runs together."""
         self.tallies: dict[str, Counter[str]] = {
             name: Counter() for name in ("reached", "moves", "marks", "refused", "unsaved", "unrepeatable")
         }
@@ -84,6 +97,7 @@ class Ledger:
         new = [found for symptom in outcome.symptoms if (found := self._group(symptom, whole, outcome))]
         self.planner.learn(plan, outcome)
         self.sim_seconds += outcome.seconds
+        self.assessment = combined([self.assessment, outcome.assessment])
         done = {step["do"] for step, was in zip(leaves(plan["steps"]), outcome.done, strict=False) if was}
         self.tallies["moves"].update(sorted(done))
         self.tallies["reached"].update(outcome.reached)
@@ -96,10 +110,11 @@ class Ledger:
         return new
 
     def _group(self, symptom: Symptom, plan: Plan, outcome: Outcome) -> Found | None:
-        if symptom.key in self.found:
-            self.found[symptom.key].runs += 1
+        known = self.found.get(symptom.key)
+        if known and (symptom.gap or not known.symptom.gap):  # one that no gap explains takes its place
+            known.runs += 1
             return None
-        if sum(kind == symptom.kind for kind, _ in self.found) >= SUBJECTS_PER_KIND_MAX:
+        if not known and sum(kind == symptom.kind for kind, _ in self.found) >= SUBJECTS_PER_KIND_MAX:
             self.tallies["unsaved"][symptom.kind] += 1
             return None
         # Named after the plan too, so that no campaign replaces another's different failure.
@@ -110,8 +125,17 @@ class Ledger:
         return found
 
     def save_failure(self, found: Found) -> None:
-        if self.folder:
-            found.failure().save(self.folder / found.name)
+        """Only a file that this campaign wrote, and that nobody has edited since, is ever replaced."""
+        if self.folder is None:
+            return
+        text, first = found.failure().to_yaml(self.folder), Path(found.name)
+        for number in itertools.count(2):
+            if _text_at(self.folder / found.name) in (None, text, found.saved):
+                break
+            found.name = first.with_stem(f"{first.stem}-{number}").name
+        if _text_at(self.folder / found.name) != text:
+            write_atomic(self.folder / found.name, text)
+            found.saved = text
 
     def save(self) -> None:
         if self.folder:
@@ -125,6 +149,7 @@ class Ledger:
                 "tallies": self.tallies,
                 "found": [vars(found) for found in self.found.values()],
                 "ahead": self.ahead,
+                "assessment": self.assessment and self.assessment.to_state(),
                 "planner": self.planner.state(),
             }
             write_atomic(self.folder / STATE_FILE, json.dumps(state))
@@ -166,12 +191,15 @@ class Ledger:
                 )
             self.seed, self.runs, self.ahead = int(state["seed"]), int(state["runs"]), list(state["ahead"])
             self.sim_seconds = float(state["sim_seconds"])
+            self.assessment = Assessment.from_state(state["assessment"]) if state.get("assessment") else None
             self.tallies = {name: Counter(state["tallies"][name]) for name in self.tallies}
             self.planner = type(self.planner)(self.survey, state["planner"])
             for each in state["found"]:
                 found = Found(
                     **each | {"symptom": Symptom(*each["symptom"]), "name": Path(each["name"]).name}
                 )
+                if "saved" not in each:  # a release that did not keep it wrote the file
+                    found.saved = found.failure().to_yaml(self.folder)
                 self.found[found.symptom.key] = found
         except BadInput:
             raise

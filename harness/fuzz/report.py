@@ -8,6 +8,7 @@ from harness.files import dump_yaml, printable
 from harness.fuzz.coverage import SITUATIONS
 from harness.fuzz.failures import Failure
 from harness.fuzz.ledger import SUBJECTS_PER_KIND_MAX, Found, Ledger
+from harness.judging.assessment import concluded
 
 _STEPS_SHOWN_MAX = 14
 _ENDINGS = {"interrupt": "interrupted", "time": "out of time"}
@@ -22,6 +23,9 @@ class FuzzReport:
         self.ended_by = ended_by or "runs"
         """`runs`, `time`, `interrupt`, or the kind of a failure that ends a campaign."""
         self.failures: list[Failure] = [found.failure() for found in ledger.found.values()]
+        self.assessment = concluded(ledger.assessment, [failure.gap for failure in self.failures])
+        """How much of the mods ran in all the runs together, and what zdolab lacked."""
+        self.verdict = self.assessment.verdict
         self.reached = dict(ledger.tallies["reached"].most_common())
         self.moves = dict(sorted(ledger.tallies["moves"].items()))
         self.marks = dict(sorted(ledger.tallies["marks"].items()))
@@ -53,14 +57,20 @@ class FuzzReport:
     def to_json(self) -> dict[str, Any]:
         failures = [
             {"kind": failure.kind, "file": self._file(found), "steps": failure.steps}
-            | {name: getattr(failure, name) for name in ("subject", "message", "digest", "shrunk")}
+            | {
+                name: getattr(failure, name)
+                for name in ("subject", "message", "digest", "shrunk", "source", "gap")
+            }
             | {"seed": found.plan["seed"], "first_run": found.run, "runs": found.runs}
             for failure, found in zip(self.failures, self._ledger.found.values(), strict=True)
         ]
         names = ("seed", "ended_by", "reached", "moves", "marks", "never", "warnings")
         timing = {"seconds": round(self._seconds, 3), "sim_seconds": round(self._ledger.sim_seconds, 3)}
         return (
-            {"runs": self.runs, "failures": failures} | {name: getattr(self, name) for name in names} | timing
+            {"runs": self.runs, "failures": failures}
+            | {name: getattr(self, name) for name in names}
+            | timing
+            | self.assessment.to_json()
         )
 
     def __str__(self) -> str:
@@ -72,6 +82,7 @@ class FuzzReport:
             _block("Never fired", [line.replace("reached:", "situations:", 1) for line in never]),
             _block("Warnings", self.warnings),
             *map(self._story, self.failures, self._ledger.found.values()),
+            _block("How much of the mods ran", self.assessment.lines()),
             self._verdict(),
         ]
         return "\n\n".join(filter(None, blocks))
@@ -80,7 +91,9 @@ class FuzzReport:
         size = f"{'shrunk to' if failure.shrunk else 'not fully shrunk:'} {failure.steps} steps"
         often = f"In {found.runs} of {self.runs} runs, first in run {found.run}"
         facts = f"{often}; seed {found.plan['seed']}; {size}"
-        lines = [_block(f"FAILURE {failure.kind} ({failure.subject})", [failure.message, facts])]
+        where = f" at {failure.source}" if failure.source else ""
+        title = f"{'INCONCLUSIVE' if failure.gap else 'FAILURE'} {failure.kind} ({failure.subject}){where}"
+        lines = [_block(title, [failure.message, facts])]
         if 0 < failure.steps <= _STEPS_SHOWN_MAX:
             lines += [f"  {line}" for line in dump_yaml({"steps": found.plan["steps"]}).splitlines()[1:]]
         return "\n".join(lines + ([f"  Saved as {printable(file)}"] if (file := self._file(found)) else []))
@@ -91,6 +104,7 @@ class FuzzReport:
         pace = f"{self._seconds:.1f} s, {self._new_runs / max(self._seconds, 0.001):.1f} runs a second"
         ending = _ENDINGS.get(self.ended_by, f"ended by {self.ended_by}")
         remarks = [f"seed {self.seed}", pace, *[ending] * (self.ended_by != "runs")]
+        found = f"INCONCLUSIVE: {found[0].lower()}{found[1:]}" if self.verdict == "inconclusive" else found
         return f"{found} in {self.runs} run{'s' * (self.runs != 1)} ({'; '.join(remarks)})"
 
 

@@ -20,7 +20,7 @@ from harness.fuzz.trial import (
     judge_plan,
     try_plan,
 )
-from harness.fuzz.watchdog import ENDLESS_LOOP, FLOOD
+from harness.scenario.watchdog import ENDLESS_LOOP, FLOOD
 from peers.frameworks import Mod
 
 RUNS_MAX = 600

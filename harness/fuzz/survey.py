@@ -10,12 +10,12 @@ from harness.errors import BadInput, unknown_name
 from harness.files import as_text
 from harness.fuzz.bounds import extremes
 from harness.fuzz.plans import Move, Plan, leaves, machines, mappings, plan_of, rewrite, spell_out, unmodded
-from harness.fuzz.watchdog import Runaway, Watchdog
 from harness.loading.catalogue import MOD_ID
 from harness.run.stage import SERVER
 from harness.scenario import Scenario
 from harness.scenario.fuzz_section import Bounds, read_bounds
 from harness.scenario.running import prepare
+from harness.scenario.watchdog import Runaway, Watchdog
 from harness.verbs.mod_verbs import ModMethod, mod_verb
 from harness.verbs.registry import VERBS, Verb
 from harness.world.peer import Peer
@@ -44,12 +44,14 @@ class Prepared(NamedTuple):
     """False if a mod hangs as it loads. Then `world` has no mods, and `plan` no steps."""
 
 
-def checked_plan(scenario: Scenario, mods: Iterable[type[Mod]], patience: float) -> Prepared:
+def checked_plan(
+    scenario: Scenario, mods: Iterable[type[Mod]], patience: float, seed: int | None = None
+) -> Prepared:
     world = World(mods=mods)
     try:
         with Watchdog(patience) as watchdog:
             watchdog.watch(world)
-            prepare(scenario, world)
+            prepare(scenario, world, seed)
     except Runaway:  # it will do so again in the first run, which reports it
         plan, world = plan_of(Scenario({**scenario.data, "steps": []}, scenario.file)), World()
         prepare(Scenario(unmodded(plan), scenario.file), world)

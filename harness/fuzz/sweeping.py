@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -18,6 +18,7 @@ from harness.fuzz.survey import checked_plan
 from harness.fuzz.tasks import outcome_of, run_plan
 from harness.fuzz.trial import MISSING_FINDING, Outcome
 from harness.fuzz.workers import ModSource, mod_classes, start_workers
+from harness.judging.assessment import Assessment, Verdict, combined, concluded
 from harness.scenario import Scenario
 from harness.scenario.fuzz_section import read_bounds
 from harness.scenario.sweep_section import SWEEP_SECTION
@@ -31,6 +32,12 @@ NOT_APPLICABLE = "not-applicable"
 class SweepReport:
     rows: list[Row]
     """Each combination's `values` by axis, its `outcome`, and the `details` of a failure."""
+    assessment: Assessment = field(default_factory=Assessment)
+    """Of all the combinations together."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.assessment.verdict
 
     @property
     def passed(self) -> bool:
@@ -42,7 +49,8 @@ class SweepReport:
 
     def to_json(self) -> dict[str, Any]:
         rows = [row._asdict() | {"passed": row.outcome == PASSED} for row in self.rows]
-        return {"passed": self.passed, "runs": len(rows), "deciding_axes": self.deciding_axes, "rows": rows}
+        facts = {"passed": self.passed, "runs": len(rows), "deciding_axes": self.deciding_axes, "rows": rows}
+        return facts | self.assessment.to_json()
 
     def __str__(self) -> str:
         return table(self.rows)
@@ -98,5 +106,8 @@ def sweep(
         # A host has no reference position, so some combinations are one run.
         distinct = {json.dumps(plan): plan for _, plan in planned}
         futures = {key: workers.submit(partial(run_plan, plan, patience)) for key, plan in distinct.items()}
-        rows = [row_of(each, outcome_of(futures[json.dumps(plan)])) for each, plan in planned]
-    return SweepReport(rows)
+        outcomes = {key: outcome_of(future) for key, future in futures.items()}
+    causes = [symptom.gap for outcome in outcomes.values() for symptom in outcome.symptoms]
+    causes += [None for outcome in outcomes.values() if outcome.refusal]
+    assessment = concluded(combined(outcome.assessment for outcome in outcomes.values()), causes)
+    return SweepReport([row_of(each, outcomes[json.dumps(plan)]) for each, plan in planned], assessment)

@@ -10,14 +10,18 @@ from typing import NamedTuple
 from harness.errors import BadInput
 from harness.fuzz.coverage import Coverage, Moment
 from harness.fuzz.plans import GROUPS, Plan, unmodded
-from harness.fuzz.watchdog import ENDLESS_LOOP, Runaway, Watchdog
-from harness.scenario import RunResult, Scenario, run_scenario
+from harness.judging.assessment import Assessment
+from harness.scenario import RunResult, Scenario
+from harness.scenario.running import run_unguarded
 from harness.scenario.steps import Step
+from harness.scenario.watchdog import ENDLESS_LOOP, Runaway, Watchdog
 from harness.world.world import World
 from peers.frameworks import Mod
+from peers.runtime.trace import OwnError
 
 EXPECTATION, STEP_FAILED, UNSETTLED = "expectation", "step-failed", "unsettled"
 MISSING_FINDING, ERROR, WORKER_DIED = "missing-finding", "error", "worker-died"
+ERROR_IN_ZDOLAB = "error-in-zdolab"
 GAMES_OWN_UNREST = "unsettled with no mod too"
 _SERIAL = re.compile(r"\([^()]*:\d+\)")
 _ADVICE = re.compile(r"`([\w.]+)`[^`]* first")
@@ -30,6 +34,9 @@ class Symptom(NamedTuple):
     kind: str
     subject: str
     message: str
+    source: str | None = None
+    gap: str | None = None
+    """What zdolab lacks, if the failure traces to that."""
 
     @property
     def key(self) -> tuple[str, str]:
@@ -61,6 +68,8 @@ class Outcome:
     marks: list[str] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
     pass_time: float | None = None
+    assessment: Assessment | None = None
+    """None if the run had to be stopped."""
 
 
 def try_plan(
@@ -72,28 +81,24 @@ def try_plan(
     cover: bool = False,
 ) -> Outcome:
     """Run a plan. Whatever goes wrong in it, even a loop or an error of ours, is in the outcome."""
-    worlds: list[World] = []
-    coverage: list[Coverage] = []
-    watchdog = Watchdog(patience, seconds_max)
-
-    def observe(world: World) -> None:
-        worlds.append(world)
-        watchdog.watch(world)
-        coverage.extend([Coverage(world)] if cover else [])
-
+    world, watchdog = World(mods=mods), Watchdog(patience, seconds_max)
+    watchdog.watch(world)
+    coverage = [Coverage(world)] if cover else []
     try:
         with watchdog:
-            result = run_scenario(Scenario(plan), mods=mods, observers=[observe])
+            result = run_unguarded(Scenario(plan), world)
     except Runaway:
-        digest = "" if watchdog.kind == ENDLESS_LOOP else worlds[0].digest
+        digest = "" if watchdog.kind == ENDLESS_LOOP else world.digest
         symptom = Symptom(watchdog.kind, watchdog.subject, watchdog.message)
-        return Outcome([symptom], digest, worlds[0].now, stopped=True)
+        return Outcome([symptom], digest, world.now, stopped=True)
     except BadInput as error:
         return Outcome(refusal=error.message, stopped=True)
+    except OwnError as error:
+        return Outcome([Symptom(ERROR_IN_ZDOLAB, general(str(error))[:80], str(error))], stopped=True)
     except Exception as error:
-        return Outcome([_error_symptom(error)], worlds[0].digest, worlds[0].now, stopped=True)
+        return Outcome([_error_symptom(error)], world.digest, world.now, stopped=True)
     steps = result.script.steps
-    outcome = Outcome(list(_symptoms(result)), result.digest, result.world.now)
+    outcome = Outcome(list(_symptoms(result)), result.digest, result.world.now, assessment=result.assessment)
     outcome.stopped = result.script.failed_step is not None
     outcome.timings = [
         Timing(step.began, step.ended) for step in steps if step.began is not None and step.ended is not None
@@ -151,19 +156,26 @@ def _symptoms(result: RunResult) -> Iterator[Symptom]:
     world, failed = result.world, result.script.failed_step
     if failed:
         message = re.sub(r"^line \d+: ", "", result.failures[0])
+        gap = world.judge.gap_tracer.behind_failed_step()
         if failed.verb == "expect":
-            yield Symptom(EXPECTATION, re.split(" is |; |: ", message)[0], message)
+            yield Symptom(EXPECTATION, re.split(" is |; |: ", message)[0], message, gap=gap)
         elif failed.verb == "settle":
             yield Symptom(
-                UNSETTLED, general(re.split("[;,]", message.partition("waiting for ")[2])[0]), message
+                UNSETTLED,
+                general(re.split("[;,]", message.partition("waiting for ")[2])[0]),
+                message,
+                gap=gap,
             )
         else:
-            yield Symptom(STEP_FAILED, f"{failed.given.get('peer', '')} {failed.verb}".strip(), message)
+            yield Symptom(
+                STEP_FAILED, f"{failed.given.get('peer', '')} {failed.verb}".strip(), message, gap=gap
+            )
     faults = world.judge.undeclared_faults()
     by_key = {}
     for fault in reversed(faults):
         is_name = fault.subject in world.peers or fault.subject in world.trace.names.labels.values()
-        symptom = Symptom(fault.kind, fault.subject if is_name else general(fault.subject), fault.message)
+        name = fault.subject if is_name else general(fault.subject)
+        symptom = Symptom(fault.kind, name, fault.message, fault.source, fault.gap)
         by_key[symptom.key] = symptom
     yield from reversed(by_key.values())
     if failed:

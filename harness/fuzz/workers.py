@@ -16,8 +16,8 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from harness.errors import BadInput
-from harness.fuzz.watchdog import Watchdog
 from harness.loading.mod_files import load_mods
+from harness.scenario.watchdog import Watchdog
 from peers.frameworks import Mod
 
 ModSource = type[Mod] | str | os.PathLike[str]

@@ -1,6 +1,8 @@
 """A verdict and its grounds: how much of the mods ran, and what zdolab lacked."""
 
-from collections.abc import Iterable
+import functools
+import operator
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -103,6 +105,18 @@ class Assessment:
         failed, parts, gaps, idle, excused = state
         ran = tuple(ModPart(*each) for each in parts)
         return cls(failed, ran, tuple(Gap(*each) for each in gaps), tuple(map(tuple, idle)), tuple(excused))
+
+
+def combined(assessments: Iterable[Assessment | None]) -> Assessment | None:
+    """Of several runs together, or None if none of them ran to its end."""
+    whole = [each for each in assessments if each]
+    return functools.reduce(operator.or_, whole) if whole else None
+
+
+def concluded(runs: Assessment | None, causes: Sequence[str | None]) -> Assessment:
+    """The verdict on many runs, given the gap behind each failure, or None where there is none."""
+    excused = tuple(dict.fromkeys(filter(None, causes)))
+    return replace(runs or Assessment(), failed=None in causes, excused=excused)
 
 
 def distinct_gaps(gaps: Iterable[Gap]) -> tuple[Gap, ...]:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from harness.detectors import DETECTORS
 from harness.errors import BadInput, unknown_name
+from harness.judging.gap_tracing import GapTracer
 from netem import to_us
 from peers.game import Game
 from peers.runtime.detector import Detector, Finding, Observed
+from peers.runtime.events import ProcessStarted
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
@@ -59,6 +61,12 @@ class Judge:
         self._serial = itertools.count()
         self._alarm = stage.kernel.alarm(self._ring)
         self._finished = False
+        self.gap_tracer = GapTracer(stage)
+        self.loaded_mods: set[str] = set()
+        self.trace.subscribe(self._note_mods, ProcessStarted)
+
+    def _note_mods(self, entry: Entry) -> None:
+        self.loaded_mods.update(mod.rpartition("@")[0] for mod in entry.event.mods)
 
     @property
     def now(self) -> float:
@@ -133,7 +141,7 @@ class Judge:
     def report(self, finding: Finding) -> None:
         if not self.has_reported(finding.kind, finding.severity, finding.subject):
             self._subjects.setdefault((finding.kind, finding.severity), set()).add(finding.subject)
-            self.findings.append(finding)
+            self.findings.append(self.gap_tracer.attribute(finding))
             if finding.severity == "fault" and not self.trace_at_first_fault:
                 self.trace_at_first_fault = list(self.trace)
 
@@ -146,6 +154,8 @@ class Judge:
             self.guard(kind, detector.settled)()
 
     def finish(self) -> None:
+        if self.trace.halted:
+            raise self.trace.halted
         if not self._finished:
             self._finished = True
             for kind, detector in self.detectors.items():
@@ -156,10 +166,12 @@ class Judge:
         faults = [finding for finding in self.findings if finding.severity == "fault"]
         return [fault for fault in faults if not any(each.covers(fault) for each in declared)]
 
+    def missing(self) -> list[Declared]:
+        return [each for each in self.expected if not any(map(each.covers, self.findings))]
+
     def complaints(self) -> list[str]:
         """Why the findings fail the test: faults nobody declared, and expected findings that are missing."""
-        missing = [each for each in self.expected if not any(map(each.covers, self.findings))]
         return [str(fault) for fault in self.undeclared_faults()] + [
             f"expected a finding {kind}{f' ({subject})' if subject else ''}, and there was none"
-            for kind, subject in missing
+            for kind, subject in self.missing()
         ]

@@ -12,18 +12,25 @@ import pytest
 
 if TYPE_CHECKING:
     from harness.explain.report import ReportRecorder
+    from harness.judging.assessment import Assessment
     from harness.world.world import World
 
 WORLD = pytest.StashKey["World"]()
 RECORDER: "pytest.StashKey[ReportRecorder]" = pytest.StashKey()
+STOPPED = pytest.StashKey[bool]()
+COMPLAINED = pytest.StashKey[bool]()
+"""The test's own code ended well, and this plugin failed it."""
+_INCONCLUSIVE_SHOWN_MAX = 10
 _INSIDE = __name__.partition("harness.")[0]  # "zdolab." when installed
 _OWN_PACKAGES = (*(f"{_INSIDE}{name}." for name in ("harness", "peers", "netem")), "trio.", "tenacity.")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini("zdolab_patience", "processor seconds in one simulated instant after which a mod has hung")
     group = parser.getgroup("zdolab")
     group.addoption("--zdolab-seed", type=int, metavar="N", help="the seed of every `world` (default 0)")
     group.addoption("--zdolab-every-frame", action="store_true", help="run in the slow reference mode")
+    group.addoption("--zdolab-strict", action="store_true", help="fail a test whose run is inconclusive")
     group.addoption("--zdolab-report", metavar="DIR", help="write an HTML report there for each `world`")
 
 
@@ -98,11 +105,33 @@ def _run_with_trio(item: pytest.Function) -> None:
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     __tracebackhide__ = True
     world = item.stash.get(WORLD, None)
-    if world and isinstance(item, pytest.Function) and inspect.iscoroutinefunction(item.obj):
+    if world is None:
+        return (yield)
+    from harness.scenario.watchdog import PATIENCE_SECONDS, Runaway, Watchdog
+
+    if isinstance(item, pytest.Function) and inspect.iscoroutinefunction(item.obj):
         _run_with_trio(item)
-    yield
-    if world and (complaint := _findings_complaint(world)):
+    watchdog = Watchdog(float(item.config.getini("zdolab_patience") or PATIENCE_SECONDS), loops_only=True)
+    watchdog.watch(world)
+    try:
+        with watchdog:
+            yield
+        complaint = _findings_complaint(world)
+    except Runaway:
+        item.stash[STOPPED], complaint = True, watchdog.message
+    if complaint:
+        item.stash[COMPLAINED] = True
         pytest.fail(complaint, pytrace=False)
+    if item.config.getoption("--zdolab-strict") and (reasons := _assessment(item, False).reasons):
+        item.stash[COMPLAINED] = True
+        pytest.fail("\n".join(["INCONCLUSIVE", *reasons]), pytrace=False)
+
+
+def _assessment(item: pytest.Item, failed: bool) -> "Assessment":
+    from harness.judging.assessing import assess
+
+    world = item.stash[WORLD]
+    return assess(world, world.judge, failed and COMPLAINED not in item.stash, STOPPED in item.stash)
 
 
 def _findings_complaint(world: "World") -> str:
@@ -126,11 +155,15 @@ def pytest_runtest_makereport(
     world = item.stash[WORLD]
     if call.when == "call":
         report.user_properties.append(("zdolab_digest", world.digest))
+        assessment = _assessment(item, report.failed)
+        report.user_properties.append(("zdolab_verdict", assessment.verdict))
+        if assessment.verdict == "inconclusive":
+            report.user_properties.append(("zdolab_inconclusive", "; ".join(assessment.reasons)))
         for warning in world.warnings:
             item.warn(pytest.PytestWarning(f"zdolab: {warning}"))
         if report.failed or RECORDER in item.stash:
             try:
-                _explain(item, world, call, report)
+                _explain(item, assessment, call, report)
             except Exception as error:  # raised from this hook, it would end the whole session
                 item.warn(pytest.PytestWarning(f"zdolab could not explain this run: {error!r}"))
     elif call.when == "teardown":
@@ -139,6 +172,21 @@ def pytest_runtest_makereport(
             del item.stash[RECORDER]
         vars(item).pop("iter_markers", None)
     return report
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    lines = [
+        f"{report.nodeid} {outcome}, but {why}"
+        for outcome in ("passed", "failed")
+        for report in terminalreporter.stats.get(outcome, ())
+        if (why := dict(getattr(report, "user_properties", ())).get("zdolab_inconclusive"))
+    ]
+    if lines:
+        from harness.files import printable
+
+        terminalreporter.section(f"zdolab: {len(lines)} INCONCLUSIVE", sep="-", yellow=True)
+        for line in lines[:_INCONCLUSIVE_SHOWN_MAX]:
+            terminalreporter.line(printable(line))
 
 
 def _report_folder(config: pytest.Config) -> Path:
@@ -153,17 +201,19 @@ def _shortest_path(path: Path) -> str:
 
 
 def _explain(
-    item: pytest.Item, world: "World", call: pytest.CallInfo[None], report: pytest.TestReport
+    item: pytest.Item, assessment: "Assessment", call: pytest.CallInfo[None], report: pytest.TestReport
 ) -> None:
     from harness.errors import BadInput
     from harness.explain.judgement import Judgement
     from harness.explain.why import Explainer
     from harness.files import printable, safe_filename, write_atomic
 
+    world = item.stash[WORLD]
     error = call.excinfo.value if report.failed and call.excinfo else None
     causes = Explainer(world).causes_of_test(error if isinstance(error, Exception) else None)
     test = printable(_shortest_path(item.path) + "::" + item.nodeid.partition("::")[2])
     lines = [f'seed {world.seed}; to rerun: pytest "{test}" --zdolab-seed {world.seed}', *map(str, causes)]
+    lines += map(printable, assessment.lines())
     if recorder := item.stash.get(RECORDER, None):
         recorder.finish()
         failures = [each for each in str(error).split("\n") if each.strip()][:3] or [repr(error)]
@@ -171,7 +221,9 @@ def _explain(
         name = f"{safe_filename(item.name)}-{zlib.crc32(ascii(item.nodeid).encode()):08x}.html"
         path = _report_folder(item.config) / name
         try:
-            write_atomic(path, recorder.page(Judgement(item.name, failures if error else [], causes)))
+            write_atomic(
+                path, recorder.page(Judgement(item.name, failures if error else [], causes, assessment))
+            )
             lines.append(printable(f"report: {path}"))
         except BadInput as unwritable:
             item.warn(pytest.PytestWarning(printable(f"zdolab: {unwritable}")))

@@ -2,21 +2,28 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from harness.errors import BadInput, ExpectationFailed
+from harness.judging.assessing import assess
+from harness.judging.assessment import Assessment, Verdict
 from harness.run.objects import ObjectView
 from harness.scenario.cast import declare_findings, populate
 from harness.scenario.document import Scenario, load_scenario
+from harness.scenario.fuzz_section import read_bounds
 from harness.scenario.steps import Script
+from harness.scenario.watchdog import PATIENCE_SECONDS, Runaway, Watchdog
 from harness.world.peer import Peer
 from harness.world.world import World
 from peers.frameworks import Mod
 from peers.runtime.detector import Finding
+
+_FINDING_FIELDS = ("kind", "severity", "subject", "time", "message", "source", "gap")
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,20 @@ class RunResult:
     script: Script
     failures: list[str]
     """The step that failed, the faults that were not declared, and the expected findings that are missing."""
+    stopped: bool = False
+    """Whether the run had to be ended because a mod looped or exited."""
+
+    @cached_property
+    def assessment(self) -> Assessment:
+        """The grounds of the verdict: how much of the mods ran, and what zdolab lacked."""
+        judge = self.world.judge
+        step_failed = not self.stopped and bool(set(self.failures) - set(judge.complaints()))
+        return assess(self.world, judge, step_failed, self.stopped)
+
+    @property
+    def verdict(self) -> Verdict:
+        """`passed`, `failed`, or `inconclusive` if a mod never ran or the run depended on a gap."""
+        return self.assessment.verdict
 
     @property
     def passed(self) -> bool:
@@ -44,6 +65,7 @@ class RunResult:
         world = self.world
         return {
             "passed": self.passed,
+            **self.assessment.to_json(),
             "title": self.scenario.title,
             "seed": world.seed,
             "digest": self.digest,
@@ -56,8 +78,7 @@ class RunResult:
                 for label, each in world.objects.items()
             },
             "findings": [
-                {name: getattr(finding, name) for name in ("kind", "severity", "subject", "time", "message")}
-                for finding in self.findings
+                {name: getattr(finding, name) for name in _FINDING_FIELDS} for finding in self.findings
             ],
         }
 
@@ -125,6 +146,23 @@ def run_scenario(
     world = World(mods=mods, every_frame=every_frame)
     for observer in observers:
         observer(world)
+    watchdog = Watchdog(_patience(scenario), loops_only=True)
+    watchdog.watch(world)
+    try:
+        with watchdog:
+            return run_unguarded(scenario, world, seed)
+    except Runaway:
+        return RunResult(scenario, world, Script(world), [watchdog.message], stopped=True)
+
+
+def _patience(scenario: Scenario) -> float:
+    section = scenario.data.get("fuzz")
+    is_given = isinstance(section, Mapping) and "patience" in section
+    return read_bounds(scenario).patience if is_given else PATIENCE_SECONDS
+
+
+def run_unguarded(scenario: Scenario, world: World, seed: int | None = None) -> RunResult:
+    """Run a scenario in a new world, for a caller with a watchdog of its own."""
     script = prepare(scenario, world, seed)
     failures = []
     try:

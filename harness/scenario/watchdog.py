@@ -1,20 +1,25 @@
-"""Stops a run in which a mod loops for ever or floods the game."""
+"""Stops a run in which a mod loops for ever, exits, or floods the game."""
 
 import ctypes
 import faulthandler
 import sys
 import threading
 import time
+import traceback
 from pathlib import PurePath
 from typing import ClassVar, Self
 
 from harness.world.world import World
 from netem import SECOND_US, to_us
+from netem.clock import lone_error
+from peers.frameworks import Mod
 from peers.game.events import MessageSent, RpcInvoked, ZdoCreated, ZdoWritten
 from peers.runtime.events import Logged, Marked
 from peers.runtime.trace import Entry
 
-ENDLESS_LOOP, FLOOD, OVERTIME = "endless-loop", "flood", "overtime"
+ENDLESS_LOOP, FLOOD, OVERTIME, EXITED = "endless-loop", "flood", "overtime", "exit"
+PATIENCE_SECONDS = 10.0
+"""For a run that someone wrote, whose mods may do more at once than the fuzzer lets them."""
 FLOOD_EVENTS = 50_000
 FLOOD_SECONDS = 10
 _LOOK_SECONDS = 0.1
@@ -30,14 +35,15 @@ class Watchdog:
     """Raises `Runaway` in the block that it guards. `kind`, `subject` and `message` then say why.
 
     A loop is `patience` seconds of processor time in one simulated instant, so a busy machine is no loop.
+    `loops_only` counts only the time in a mod's code, and lets it be as busy as it likes otherwise.
     """
 
     may_end_process: ClassVar[bool] = False
     """Set in a worker. Native code and blocking calls take no exception, so the process has to go."""
 
-    def __init__(self, patience: float, seconds_max: float | None = None) -> None:
+    def __init__(self, patience: float, seconds_max: float | None = None, loops_only: bool = False) -> None:
         self.kind = self.subject = self.message = ""
-        self._patience = patience
+        self._patience, self._loops_only = patience, loops_only
         self._seconds_max = seconds_max
         self._world: World | None = None
         self._window = self._events = 0
@@ -47,7 +53,9 @@ class Watchdog:
 
     def watch(self, world: World) -> None:
         self._world = world
-        world.trace.subscribe(self._count, MessageSent, RpcInvoked, ZdoCreated, ZdoWritten, Logged, Marked)
+        if not self._loops_only:
+            counted = MessageSent, RpcInvoked, ZdoCreated, ZdoWritten, Logged, Marked
+            world.trace.subscribe(self._count, *counted)
         if self._seconds_max is not None:
             world.kernel.alarm(self._time_is_up).ring_by(to_us(self._seconds_max))
 
@@ -56,17 +64,21 @@ class Watchdog:
         self._thread.start()
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
         self._over.set()
         self._thread.join()
         if self.may_end_process:
             faulthandler.cancel_dump_traceback_later()
+        if error and isinstance(lone := lone_error(error), SystemExit):
+            self._blame_exit(lone)
         if self.kind:  # whatever became of the exception on its way out
             raise Runaway from None
 
     def _trip(self, kind: str, subject: str, message: str) -> None:
         if not self.kind:
             self.kind, self.subject, self.message = kind, subject, message
+        if self._world:
+            self._world.trace.halted = Runaway()
 
     def _time_is_up(self) -> None:
         self._trip(OVERTIME, "the run", f"the steps had not ended after {self._seconds_max:g} simulated s")
@@ -97,21 +109,42 @@ class Watchdog:
             before, spent = spent, time.process_time()
             if now_us != instant:
                 instant, since = now_us, spent
+            elif self._loops_only and not self.kind and not any(self._acting()):
+                since += spent - before
             if spent - since > self._patience:
+                if self.kind:  # C# would have heeded `halted` by now, and cannot take this
+                    since = spent
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                        ctypes.c_ulong(self._guarded), ctypes.py_object(Runaway)
+                    )
                 self._blame_loop(now_us)
-                since = spent
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(self._guarded), ctypes.py_object(Runaway)
-                )
             elif not self.kind and (since == spent or spent - before > _BUSY_SECONDS):
                 self._put_off_last_resort()
 
+    def _acting(self) -> tuple[str, str, str]:
+        """The mod whose code is running, its peer, and its C# line."""
+        peers = list(self._world.peers.values()) if self._world else []
+        games = (peer.machine.game for peer in peers)
+        return next(((g.acting, g.name, g.source or "") for g in games if g and g.acting), ("", "", ""))
+
     def _blame_loop(self, now_us: int) -> None:
-        games = self._world.games.values() if self._world else ()
-        mod, peer = next(((game.acting, game.name) for game in games if game.acting), ("", ""))
+        mod, peer, source = self._acting()
         code = sys._current_frames()[self._guarded].f_code
         who = f"{mod} on {peer}" if mod else "the run"
-        place = f"{code.co_name} ({PurePath(code.co_filename).name})"
+        place = source or f"{code.co_name} ({PurePath(code.co_filename).name})"
         self._trip(
             ENDLESS_LOOP, mod or "the run", f"{who} never got past {now_us / SECOND_US:.2f} s, in {place}"
         )
+
+    def _blame_exit(self, error: SystemExit) -> None:
+        """An exit that came through no mod's code is the test's own, and is left alone."""
+        frames = list(traceback.walk_tb(error.__traceback__))[::-1]
+        mods = list(self._world.mods_in_play.values()) if self._world else []
+        by_instance = (
+            owner.id for frame, _ in frames if isinstance(owner := frame.f_locals.get("self"), Mod)
+        )
+        modules = [frame.f_globals.get("__name__") for frame, _ in frames]
+        by_module = (mod.id for module in modules for mod in mods if module == mod.__module__)
+        if mod := next(by_instance, None) or self._acting()[0] or next(by_module, None):
+            place = f"{PurePath(frames[0][0].f_code.co_filename).name}:{frames[0][1]}"
+            self._trip(EXITED, mod, f"{mod} called sys.exit({error.code!r}) at {place}, which ends the game")

@@ -1,0 +1,67 @@
+"""Working out a run's verdict."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from harness.judging.assessment import Assessment, distinct_gaps
+from harness.judging.gap_tracing import static_items
+from peers.runtime.events import ConfigChanged, GapReached, Logged
+from peers.runtime.mod_parts import ModPart
+
+if TYPE_CHECKING:
+    from harness.judging.findings import Judge
+    from harness.run.stage import Stage
+
+# A mod does these as it loads, whether or not its logic ever runs.
+_PRELIMINARIES = (Logged, ConfigChanged, GapReached)
+
+
+def assess(stage: "Stage", judge: "Judge", step_failed: bool = False, stopped: bool = False) -> Assessment:
+    """`step_failed` says that an expectation or a step broke; `stopped`, that a mod hung or exited."""
+    tracer = judge.gap_tracer
+    causes = [fault.gap for fault in judge.undeclared_faults()]
+    if step_failed or (judge.missing() and not stopped):
+        causes.append(tracer.behind_failed_step())
+    parts = [*(replace(part) for part in stage.trace.mod_parts.values() if part.mod), *_never_applied(stage)]
+    return Assessment(
+        failed=stopped or None in causes,
+        ran=tuple(part for part in parts if part.mod in _own_mods(stage)),
+        gaps=distinct_gaps(tracer.gaps()),
+        idle=tuple(_idle_mods(stage, judge, parts)),
+        excused=tuple(dict.fromkeys(filter(None, causes))),
+    )
+
+
+def _own_mods(stage: "Stage") -> list[str]:
+    """The mods in play, but for the frameworks that came along with them."""
+    mods = stage.mods_in_play
+    needed = {need.guid for mod in mods.values() for need in mod.dependencies if isinstance(need, type)}
+    return [name for name, mod in mods.items() if mod.guid not in needed]
+
+
+def _never_applied(stage: "Stage") -> Iterator[ModPart]:
+    """The patches in a compiled mod that it never handed to Harmony."""
+    parts = [part for part in stage.trace.mod_parts.values() if part.kind == "patch"]
+    seen = set()
+    for name, mod in stage.mods_in_play.items():
+        for item in static_items(mod, "patch", "transpiler", "unemulated"):
+            if item not in seen and not any(item.place == p.source or item.name in p.name for p in parts):
+                seen.add(item)  # plugins of one assembly share its survey
+                yield ModPart(name, "patch", item.name, item.place or None)
+
+
+def _idle_mods(stage: "Stage", judge: "Judge", parts: list[ModPart]) -> Iterator[tuple[str, str]]:
+    for mod in _own_mods(stage):
+        if any(part.mod == mod and part.calls for part in parts):
+            continue
+        if mod not in judge.loaded_mods:
+            yield mod, f"loaded on no peer{_why_not_loaded(stage, mod)}"
+        elif all(isinstance(entry.event, _PRELIMINARIES) for entry in stage.trace if entry.mod == mod):
+            yield mod, "loaded, but none of its patches, handlers or components ran"
+
+
+def _why_not_loaded(stage: "Stage", mod: str) -> str:
+    title = f"[{stage.mods_in_play[mod].name} "
+    lines = (entry.event for entry in stage.trace.of(Logged))
+    return next((f": {line.text}" for line in lines if line.source == "BepInEx" and title in line.text), "")
