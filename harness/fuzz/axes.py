@@ -11,7 +11,6 @@ from harness.files import plain
 from harness.fuzz.plans import Move, Plan, delayed, machines
 from harness.run.stage import SERVER
 from harness.scenario.sweep_section import NOBODY
-from harness.scenario.sweep_section import SWEEP_SECTION as SWEEP_SECTION
 
 COMBINATIONS_MAX = 10_000
 _JOIN_GAP_SECONDS = 1

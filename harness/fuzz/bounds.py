@@ -4,7 +4,6 @@ import random
 from typing import Any
 
 from harness.files import plain
-from harness.scenario.fuzz_section import FUZZ_SECTION as FUZZ_SECTION
 from harness.scenario.fuzz_section import Options
 
 
