@@ -11,8 +11,8 @@ from harness.arguments.parameters import Kind, Parameter, Parameters, line_of
 from harness.errors import BadInput, ExpectationFailed
 from harness.judging.event_filter import EVENT_FILTER, EventFilter
 from harness.loading.catalogue import MOD_ID
-from harness.verbs.mod_verbs import ModMethod
-from harness.verbs.session import STATUSES
+from harness.run.mod_methods import ModMethod
+from peers.game import ConnectionStatus
 
 if TYPE_CHECKING:
     from harness.run.stage import Stage
@@ -33,15 +33,23 @@ class Aspect:
     read: Callable[["Stage", Fields], Iterator[Reading]]
     compared: Callable[[Any], bool]
     """Whether this value of the field only selects, and so needs `equals`, `min` or `max`."""
+    takes_viewer: bool = False
+    """Whether a peer's aspect can be read from another peer's copy."""
 
 
-SUBJECTS: dict[str, Kind] = {"object": kinds.OBJECT, "events": EVENT_FILTER, "peer": kinds.PEER}
+SUBJECTS: dict[str, Kind] = {
+    "object": kinds.OBJECT,
+    "events": EVENT_FILTER,
+    "peer": kinds.PEER,
+    "prefab": kinds.PREFAB,
+}
 ASPECTS: dict[str, Aspect] = {}
 _TOLERANCE = kinds.number(0, 1e30)
 _COMMON = {
     "seen_by": kinds.PEER,
     "mod": MOD_ID,
     "with": Kind("a probe's arguments", {"type": "object"}, kinds.as_mapping),
+    "args": kinds.list_of(kinds.ANYTHING),
     "equals": kinds.ANYTHING,
     "tolerance": _TOLERANCE,
     "min": kinds.NUMBER,
@@ -53,10 +61,14 @@ Reader = Callable[["Stage", Fields], Iterator[Reading]]
 
 
 def aspect(
-    subject: str, name: str, kind: Kind, compared: Callable[[Any], bool] = lambda value: False
+    subject: str,
+    name: str,
+    kind: Kind,
+    compared: Callable[[Any], bool] = lambda value: False,
+    takes_viewer: bool = False,
 ) -> Callable[[Reader], Reader]:
     def register(read: Reader) -> Reader:
-        ASPECTS[name] = Aspect(subject, kind, read, compared)
+        ASPECTS[name] = Aspect(subject, kind, read, compared, takes_viewer)
         return read
 
     return register
@@ -130,7 +142,7 @@ def _instance(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     yield _seen(stage, fields, "instance"), _view(stage, fields).instance, fields["instance"]
 
 
-@aspect("peer", "status", kinds.choice("status", STATUSES))
+@aspect("peer", "status", kinds.choice("status", map(str, ConnectionStatus)))
 def _status(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     yield f"{fields['peer']}'s status", fields["peer"].status, fields["status"]
 
@@ -171,7 +183,7 @@ def _inventory(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     yield from counted(f"{fields['peer']}'s inventory", fields["peer"].inventory, fields["inventory"])
 
 
-@aspect("peer", "probe", kinds.NAME, always)
+@aspect("peer", "probe", kinds.NAME, always, takes_viewer=True)
 def _probe(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     method = ModMethod.find(stage, fields["probe"], "probe")
     arguments = method.parameters.bind(fields.get("with", {}), stage, fields["probe"])
@@ -180,8 +192,15 @@ def _probe(stage: "Stage", fields: Fields) -> Iterator[Reading]:
 
 @aspect("events", "count", kinds.COUNT)
 def _count(stage: "Stage", fields: Fields) -> Iterator[Reading]:
-    events = fields["events"]
-    yield f"the number of events {events}", len(events.select(stage)), fields.get("count", COMPARED)
+    wanted = fields.get("count", COMPARED)
+    if "events" in fields:
+        yield f"the number of events {fields['events']}", len(fields["events"].select(stage)), wanted
+        return
+    peer, prefab = viewer(stage, fields), fields["prefab"]
+    if not peer.in_world:
+        raise ExpectationFailed(f"{peer} is not in the world, and so has no {prefab.name} to count")
+    found = sum(zdo.prefab == prefab.hash for zdo in peer.game.zdo_man.objects.values())
+    yield f"the number of {prefab.name} seen by {peer}", found, wanted
 
 
 @aspect("events", "order", kinds.list_of(EVENT_FILTER))
@@ -234,7 +253,7 @@ class Expectation:
         self._aspects = [name for name in ASPECTS if name in fields]
         compares = not fields.keys().isdisjoint(("equals", "min", "max"))
         selects = any(ASPECTS[name].compared(fields[name]) for name in self._aspects)
-        if subjects == ["events"] and compares and "count" not in fields:
+        if subjects in (["events"], ["prefab"]) and compares and "count" not in fields:
             self._aspects, selects = [*self._aspects, "count"], True
         if problem := self._problem(subjects, selects, compares):
             raise BadInput(f"expect {problem}", None, line_of(given))
@@ -243,9 +262,11 @@ class Expectation:
         if len(subjects) != 1:
             return f"takes exactly one of {', '.join(SUBJECTS)}; to read another peer's copy, use `seen_by`"
         own = [name for name, each in ASPECTS.items() if each.subject == subjects[0]]
+        own += ["count"] * (subjects == ["prefab"])
         if not self._aspects or not set(self._aspects) <= set(own):
             return f"with `{subjects[0]}` reads one of {', '.join(own)}"
-        if subjects[0] in ("peer", "events") and "seen_by" in self.fields and "probe" not in self.fields:
+        viewable = any(ASPECTS[name].takes_viewer for name in self._aspects)
+        if subjects[0] in ("peer", "events") and "seen_by" in self.fields and not viewable:
             return f"with `{subjects[0]}` takes no `seen_by`"
         if selects and not compares:
             return "needs `equals`, `min` or `max` to compare with"

@@ -68,6 +68,7 @@ class PeerBase:
                 install(self.machine, mod)
         start = self.stage.trace.count
         game = start_process(self.machine, self.mods)
+        game.guarded("", "Console.awake", game.console.awake)
         game.prefabs |= self.stage.extra_prefabs
         startup = self.stage.trace.since(start)
         threw = {entry.mod for entry in startup if isinstance(entry.event, HandlerFailed)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from harness.arguments.kinds import Flag, Name, NewLabel, ObjectRef, Place, PrefabRef, number, position_of
+from harness.arguments.kinds import Name, NewLabel, ObjectRef, Place, PrefabRef, number, position_of
 from harness.arguments.object_data import DATA, fill, typed_values
 from harness.errors import StepFailed
 from harness.run.objects import WorldObject
@@ -46,19 +46,6 @@ class PieceVerbs(PeerBase):
     async def claim(self, object: ObjectRef) -> None:
         """Take ownership of an instance at once, asking nobody, as `ClaimOwnership` does."""
         await self.act(lambda game: self.instance_of(object).claim_ownership())
-
-    @peer_verb
-    async def interact(self, object: ObjectRef, hold: Flag = False, alt: Flag = False) -> bool:
-        """Press the use key on an object, of your own prefab too. Gives whether it took the press."""
-
-        def press(player: Player) -> bool:
-            view = self.instance_of(object)
-            for component in view.components:
-                if method := getattr(component, "interact", None):
-                    return bool(self.game.call_as(component.mod_id, method, player, hold, alt))
-            raise StepFailed(f"{object} is a {view.prefab.name}, which has nothing to interact with")
-
-        return await self.act_as_player(press)
 
     @peer_verb
     async def hit(

@@ -4,7 +4,8 @@ from typing import Any
 
 from harness.errors import unknown_name
 from harness.run.awaiting import must_be_awaited
-from harness.verbs.config import ConfigVerbs
+from harness.verbs.buttons import ButtonVerbs
+from harness.verbs.characters import CharacterVerbs
 from harness.verbs.gathering import GatheringVerbs
 from harness.verbs.mod_verbs import mod_verb
 from harness.verbs.movement import MovementVerbs
@@ -22,7 +23,8 @@ class Peer(
     SessionVerbs,
     MovementVerbs,
     NetworkVerbs,
-    ConfigVerbs,
+    ButtonVerbs,
+    CharacterVerbs,
     PieceVerbs,
     GatheringVerbs,
     StationVerbs,

@@ -1,13 +1,13 @@
 """The game's netcode and components, as mods see them."""
 
-from peers.game import components, terrain
+from peers.game import characters, components, terminal, terrain
 from peers.game.basics.hashing import stable_hash
 from peers.game.basics.status import ConnectionStatus
 from peers.game.basics.values import NO_ID, ZDOID, Double, Long, Quaternion, UInt, Vector3, float32
 from peers.game.basics.zones import Zone, area_around, zone_centre, zone_of
 from peers.game.basics.zpackage import EndOfStream, ZPackage
+from peers.game.characters import *  # noqa: F403
 from peers.game.components import *  # noqa: F403
-from peers.game.components.player import Player
 from peers.game.game import Game
 from peers.game.items.inventory import Inventory
 from peers.game.netcode.zdo import ZDO
@@ -24,6 +24,7 @@ from peers.game.scene.prefab import Component, Prefab
 from peers.game.scene.znet_scene import ZNetScene
 from peers.game.scene.znet_view import ZNetView
 from peers.game.scene.zone_system import ZoneSystem
+from peers.game.terminal import *  # noqa: F403
 from peers.game.terrain import *  # noqa: F403
 from peers.runtime.patching import Call, patchable
 from peers.runtime.scripts import Coroutine, Timer
@@ -44,7 +45,6 @@ __all__ = [
     "Inventory",
     "Long",
     "ObjectType",
-    "Player",
     "Prefab",
     "Quaternion",
     "RoutedRPCData",
@@ -72,5 +72,7 @@ __all__ = [
     "zone_centre",
     "zone_of",
 ]
+__all__ += characters.__all__
 __all__ += components.__all__
+__all__ += terminal.__all__
 __all__ += terrain.__all__

@@ -3,27 +3,33 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from peers.game import components, terrain
+from peers.game import characters, components, terrain
 from peers.game.basics.status import ConnectionStatus
-from peers.game.basics.values import ORIGIN, Vector3
-from peers.game.components.player import PLAYER, Player
+from peers.game.basics.values import NO_ID, ORIGIN, Vector3
+from peers.game.characters.player import Player as Player
+from peers.game.characters.status_effects import game_effects
 from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
 from peers.game.items.inventory import ItemsDeclared
 from peers.game.machine import Machine
 from peers.game.netcode.global_keys import START_TEMPLE
+from peers.game.netcode.zdo_body import ObjectType
 from peers.game.netcode.zdo_man import ZDOMan
 from peers.game.netcode.znet import ZNet
 from peers.game.netcode.zrouted_rpc import ZRoutedRpc
 from peers.game.saves import world_save
+from peers.game.scene.fejd_startup import FejdStartup
 from peers.game.scene.prefab import Prefab, by_hash
 from peers.game.scene.znet_scene import ZNetScene
 from peers.game.scene.zone_system import ZoneSystem
+from peers.game.terminal import Chat, Console, Input, MessageHud, Talker
+from peers.game.terminal.registry import CommandRegistry
 from peers.runtime.events import ProcessEnded
 from peers.runtime.patching import Patch, patchable, point_of
 from peers.runtime.process import Process
-from peers.runtime.scripts import Behaviour, Coroutine
+from peers.runtime.scripts import Behaviour, Coroutine, Timer
 
-PREFABS = by_hash([PLAYER, Prefab("_ZoneCtrl"), *components.PREFABS, *terrain.PREFABS])
+PLAYER = Prefab("Player", Player, characters.Skills, Talker, type=ObjectType.PRIORITIZED, persistent=False)
+PREFABS = by_hash([PLAYER, Prefab("_ZoneCtrl"), *components.PREFABS, *characters.PREFABS, *terrain.PREFABS])
 LOGOUT_POINT_SECONDS = 8.0
 
 
@@ -44,6 +50,8 @@ class Game(Process):
     zone_system: ZoneSystem
     znet_scene: ZNetScene
     env_man: components.EnvMan
+    chat: Chat
+    message_hud: MessageHud
     item_drops: dict[components.ItemDrop, None]
     """The loaded items and fish, oldest first."""
 
@@ -60,6 +68,15 @@ class Game(Process):
         self.mods: dict[str, Any] = {}
         """The loaded mods by id, in load order."""
         self.assets = terrain.AssetLoader(self)
+        self.menu = FejdStartup(self)
+        self.terminal = CommandRegistry(self)
+        self.console = Console(self)
+        self.input = Input(self)
+        self.status_effects = game_effects()
+        """The effects that can be added by name."""
+        self.first_spawn = True
+        self._profile = characters.PlayerProfile(self)
+        self._respawn: Timer | None = None
         self.on_quit: list[Callable[[], object]] = []
         self.player: Player | None = None
         self.in_world = False
@@ -98,6 +115,7 @@ class Game(Process):
 
     def enter_world(self) -> None:
         """Load the world scene: a server opens its world, and a client is ready to connect."""
+        self.menu.close()
         machine = self.machine
         session_id = machine.take_session_id()
         self.emit(SessionStarted(session_id))
@@ -107,14 +125,15 @@ class Game(Process):
         self.zdo_man = ZDOMan(self, session_id)
         self.zone_system = ZoneSystem(self)
         self.znet_scene = ZNetScene(self)
-        self.in_world = True
+        self.chat, self.message_hud = Chat(self), MessageHud(self)
+        self.in_world = self.first_spawn = True
         self.connection_status = ConnectionStatus.CONNECTED if self.is_server else ConnectionStatus.CONNECTING
         self.assets.start()
         components.attach(self)
         dedicated = self.role == "dedicated"
         position = machine.pinned_position if dedicated else machine.character.position or ORIGIN
         self.guarded("", "ZNet.set_reference_position", self.znet.set_reference_position, position)
-        stages = [self.znet.awake, self.znet_scene.awake, self.env_man.awake]
+        stages = [self.awake, self.znet.awake, self.znet_scene.awake, self.env_man.awake, self.chat.awake]
         if self.is_server:
             stages.append(self.load_world)
             self.session.invoke_repeating(
@@ -123,35 +142,74 @@ class Game(Process):
         for stage in (*stages, self.zone_system.start, self.start):
             self.guarded("", stage.__qualname__, stage)
         if not dedicated:
-            self.session.start_coroutine(self._find_spawn_point())
+            self.session.start_coroutine(self._find_spawn_point(machine.character.position))
+
+    @patchable
+    def awake(self) -> None:
+        """The first stage of loading the world scene."""
 
     @patchable
     def start(self) -> None:
         """The last stage of loading the world scene, and the usual place to register routed RPCs."""
 
-    def _find_spawn_point(self) -> Coroutine:
+    def _find_spawn_point(self, point: Vector3 | None) -> Coroutine:
         yield lambda: self._status == ConnectionStatus.CONNECTED
-        point = self.machine.character.position
         if point is None:
             yield lambda: START_TEMPLE in self.zone_system.location_icons
             point = self.zone_system.location_icons[START_TEMPLE]
             self.znet.set_reference_position(point)
         else:
+            if not self.first_spawn:
+                self.znet.set_reference_position(point)
             yield LOGOUT_POINT_SECONDS
         yield lambda: self.znet_scene.is_area_ready(point)
         self.spawn_player(point)
+        self.first_spawn = False
 
     @patchable
     def spawn_player(self, spawn_point: Vector3) -> Player:
         player = self.znet_scene.instantiate(PLAYER.name, spawn_point).get_component(Player)
         assert player
-        self.player = player
         player.set_local_player()
+        self._profile.load_player_data(player)
         self.znet.set_character_id(player.zdo.uid)
         self.emit(PlayerSpawned(player.zdo.uid, player.position))
         self.guarded("", "Player.on_spawned", player.on_spawned)
         self.machine.notify()
         return player
+
+    def get_player_profile(self) -> characters.PlayerProfile:
+        return self._profile
+
+    @patchable
+    def save_player_profile(self, set_logout_point: bool) -> None:
+        if player := self.player:
+            self._profile.save_player_data(player)
+            if set_logout_point and player.is_dead():
+                self.machine.character.position = self.machine.character.spawn_point
+            elif set_logout_point:
+                self._profile.set_logout_point(player.position)
+
+    @patchable
+    def request_respawn(self, delay: float, after_death: bool = False) -> None:
+        """After a death the player comes back at its spawn point, or else at the temple."""
+
+        def respawn() -> None:
+            character = self.machine.character
+            if player := self.player:
+                self.guarded("", "PlayerProfile.save_player_data", self._profile.save_player_data, player)
+                self.player = None
+                player.nview.destroy()
+                self.znet.set_character_id(NO_ID)
+                self.machine.notify()
+                character.position = character.spawn_point
+                self.session.start_coroutine(self._find_spawn_point(character.position))
+
+        if self._respawn:
+            self._respawn.cancel()
+        outer, self.acting = self.acting, ""
+        self._respawn = self.session.invoke(respawn, delay)
+        self.acting = outer
 
     def players(self) -> Iterator[Player]:
         """The players of whom this peer has an instance, its own among them."""
@@ -187,15 +245,20 @@ class Game(Process):
             session = self.session
             self.machine.on_next_frame(lambda: None if session.destroyed else self.leave_world())
 
-    def leave_world(self) -> None:
+    @patchable
+    def shutdown(self) -> None:
+        """The first stage of leaving a world. The connection is still open."""
+        self.save_player_profile(True)
+
+    def leave_world(self, to_menu: bool = True) -> None:
         """Shut down cleanly, now. Call it only between systems; mods use `logout`."""
         self.leaving = True
+        self.guarded("", "Game.shutdown", self.shutdown)
         if self.is_server:
             self.guarded("", "Game.save_world", self.save_world)
         self.guarded("", "ZNet.shutdown", self.znet.shutdown)
         for socket in self.znet.open_sockets():
             socket.close()
-        self._store_character()
         self.znet_scene.shutdown()
         self._end_session()
         self.guarded("", "Game.show_menu", self.show_menu)
@@ -203,6 +266,8 @@ class Game(Process):
         self.emit(SessionEnded(self.routed_rpc.id))
         for name in Game.__annotations__:
             delattr(self, name)
+        if to_menu:
+            self.menu.open()
         self.machine.notify()
 
     @patchable
@@ -214,8 +279,10 @@ class Game(Process):
         """The player has closed the configuration manager, after editing a mod's settings."""
 
     def _store_character(self) -> None:
-        if self.player:
-            self.player.save()
+        """Keep the character through a crash, in which no mod's code runs."""
+        patches, self.patches = self.patches, {}
+        self.save_player_profile(True)
+        self.patches = patches
 
     def _end_session(self) -> None:
         self.detach(keep=["scripts"])
@@ -227,7 +294,7 @@ class Game(Process):
     def quit(self, crash: bool = False) -> None:
         """End the process. A crash sends nothing and saves no world."""
         if self.in_world and not crash:
-            self.leave_world()
+            self.leave_world(to_menu=False)
         elif self.in_world:
             self._store_character()
             for socket in self.znet.open_sockets():

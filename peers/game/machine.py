@@ -3,13 +3,13 @@
 import random
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from netem.kernel import Kernel
 from netem.randomness import random_stream
 from peers.game.basics.profiles import GameProfile
-from peers.game.basics.values import ORIGIN, Vector3
+from peers.game.basics.values import ORIGIN
+from peers.game.characters.profile import SavedCharacter
 from peers.game.netcode.znet_clock import START_TIME
 from peers.game.saves.disk import Disk
 from peers.game.saves.save_format import SavedRecord
@@ -22,17 +22,6 @@ if TYPE_CHECKING:
 
 Role = Literal["client", "host", "dedicated"]
 _FIRST_STEAM_ID = 76561197960265728
-
-
-@dataclass
-class Character:
-    """A player's own save. A crash does not roll it back."""
-
-    player_id: int
-    position: Vector3 | None = None
-    """The logout point. A new character has none, and starts at the temple."""
-    inventory: bytes = b""
-    custom_data: dict[str, str] = field(default_factory=dict)
 
 
 class Machine:
@@ -67,7 +56,7 @@ class Machine:
         """A dedicated server's reference position."""
         # Far below the range that Steam has issued to people.
         self.platform_id = str(_FIRST_STEAM_ID - self.random.randrange(1, 10**9))
-        self.character = Character(self.random.randrange(1, 2**30))
+        self.character = SavedCharacter(self.random.randrange(1, 2**30))
         self.listeners: list[Callable[[], object]] = []
         self.loop = FrameLoop(
             kernel, settings.fps, self.random.random(), settings.frame_order, self._on_error

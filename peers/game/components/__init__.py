@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from peers.game.components.base_area import BaseArea, CraftingStation, StationExtension
 from peers.game.components.container import Container, ContainerAnswered
 from peers.game.components.cooking_station import CookingStation
-from peers.game.components.damage import Character, Damageable, Destructible, HitData, WearNTear
+from peers.game.components.damage import Damageable, Destructible, HitData, WearNTear
 from peers.game.components.env_man import Bed, EnvMan, NightSkipped
 from peers.game.components.fireplace import Fireplace, FuelBilled
 from peers.game.components.inventory_gui import ContainerClosed, ContainerOpened, InventoryGui
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 __all__ = [
     "BaseArea",
     "Bed",
-    "Character",
     "Container",
     "ContainerAnswered",
     "ContainerClosed",

@@ -1,33 +1,14 @@
-"""Things with health: creatures, built pieces and trees. Only the owner applies a hit."""
+"""Things with health, and among them built pieces and trees. Only the owner applies a hit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import ClassVar
 
-from peers.game.basics.values import NO_ID, ZDOID, Long
-from peers.game.basics.zpackage import ZPackage
+from peers.game.basics.values import Long
+from peers.game.components.hit_data import HitData as HitData
 from peers.game.components.item_drop import ItemDrop
 from peers.game.netcode.zrouted_rpc import EVERYBODY
 from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
-
-
-@dataclass(slots=True)
-class HitData:
-    damage: float
-    kind: str = "blunt"
-    tool_tier: int = 0
-    attacker: ZDOID = NO_ID
-
-    def serialize(self, package: ZPackage) -> None:
-        package.write_float(self.damage)
-        package.write_string(self.kind)
-        package.write_short(self.tool_tier)
-        package.write_zdoid(self.attacker)
-
-    @classmethod
-    def deserialize(cls, package: ZPackage) -> "HitData":
-        return cls(package.read_float(), package.read_string(), package.read_short(), package.read_zdoid())
 
 
 class Damageable(Component):
@@ -48,11 +29,12 @@ class Damageable(Component):
 
     def _take(self, hit: HitData) -> bool:
         """Apply a hit if this peer is the owner, and say whether it hurt."""
-        amount = hit.damage * self.damage_modifiers.get(hit.kind, 1.0)
-        if not self.nview.is_owner() or hit.tool_tier < self.min_tool_tier or amount <= 0:
+        if not self.nview.is_owner() or hit.tool_tier < self.min_tool_tier:
             return False
-        self.zdo.set_float("health", self.get_health() - amount)
-        return True
+        hit.apply_resistance(self.damage_modifiers)
+        if hit.damage > 0:
+            self.zdo.set_float("health", self.get_health() - hit.damage)
+        return hit.damage > 0
 
     def _break(self, with_drops: bool = True) -> None:
         for component in self.nview.components:
@@ -64,29 +46,16 @@ class Damageable(Component):
         self.nview.destroy()
 
 
-class Character(Damageable):
-    """A creature. It has no AI here, and like the game's it never claims itself."""
-
-    @patchable
-    def awake(self) -> None:
-        self.nview.register("RPC_Damage", self.rpc_damage, HitData)
-
-    @patchable
-    def rpc_damage(self, sender: int, hit: HitData) -> None:
-        if self._take(hit) and self.get_health() <= 0:
-            self.on_death()
-
-    @patchable
-    def on_death(self) -> None:
-        self._break()
-
-
 class Destructible(Damageable):
     dormant = True
 
     @patchable
     def awake(self) -> None:
         self.nview.register("RPC_Damage", self.rpc_damage, HitData)
+
+    @patchable
+    def damage(self, hit: HitData) -> None:
+        super().damage(hit)
 
     @patchable
     def rpc_damage(self, sender: int, hit: HitData) -> None:
@@ -103,6 +72,8 @@ class WearNTear(Damageable):
 
     keys: ClassVar[Mapping[str, type]] = {"health": float, "creator": Long}
     dormant = True
+    block_drop = False
+    """Whether the piece that is being destroyed gives nothing back."""
 
     @patchable
     def awake(self) -> None:
@@ -111,6 +82,14 @@ class WearNTear(Damageable):
         register("RPC_HealthChanged", self.rpc_health_changed, float)
         register("RPC_Repair", self.rpc_repair)
         register("RPC_Remove", self.rpc_remove, bool)
+
+    @patchable
+    def on_destroy(self) -> None:
+        pass
+
+    @patchable
+    def damage(self, hit: HitData) -> None:
+        super().damage(hit)
 
     @patchable
     def repair(self) -> bool:
@@ -149,4 +128,5 @@ class WearNTear(Damageable):
 
     @patchable
     def destroy(self, block_drop: bool = False) -> None:
+        self.block_drop = block_drop
         self._break(not block_drop)

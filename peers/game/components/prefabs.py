@@ -5,7 +5,7 @@ from typing import Any
 from peers.game.components.base_area import BaseArea, CraftingStation, StationExtension
 from peers.game.components.container import Container
 from peers.game.components.cooking_station import CookingStation
-from peers.game.components.damage import Character, Destructible, WearNTear
+from peers.game.components.damage import Destructible, WearNTear
 from peers.game.components.env_man import Bed
 from peers.game.components.fireplace import Fireplace
 from peers.game.components.item_drop import ITEM_DROPS
@@ -97,9 +97,6 @@ PREFABS = [
     *_pieces("bed", Bed, BaseArea),
     _ship("Karve", 4.0, 2, 2, 500.0),
     _ship("VikingShip", 8.0, 6, 3, 1000.0),
-    Prefab("Boar", Character.using(max_health=10.0, drops={"RawMeat": 1})),
-    Prefab("Greydwarf", Character.using(max_health=40.0, damage_modifiers={"fire": 2.0}, drops={"Resin": 1})),
-    Prefab("Goblin", Character.using(max_health=175.0)),
     Prefab(
         "Beech1", Destructible.using(max_health=80.0, drops={"Wood": 10}), type=ObjectType.SOLID, distant=True
     ),
