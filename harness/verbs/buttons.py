@@ -96,7 +96,7 @@ class ButtonVerbs(ConfigVerbs):
             case {"point": place}:
                 return kinds.position_of(kinds.PLACE.convert(place, self.stage))
         raise BadInput(
-            "an argument is a plain value, a list, or a mapping with `object`, `session` or `point`"
+            "an argument is a value, a list, or a mapping with `object`, `session` or `point`"
         )
 
     @peer_verb

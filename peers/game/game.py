@@ -7,6 +7,7 @@ from peers.game import characters, components, terrain
 from peers.game.basics.status import ConnectionStatus
 from peers.game.basics.values import NO_ID, ORIGIN, Vector3
 from peers.game.characters.player import Player as Player
+from peers.game.characters.player import Players
 from peers.game.characters.status_effects import game_effects
 from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
 from peers.game.items.inventory import ItemsDeclared
@@ -72,6 +73,7 @@ class Game(Process):
         self.terminal = CommandRegistry(self)
         self.console = Console(self)
         self.input = Input(self)
+        self.all_players = Players(self)
         self.status_effects = game_effects()
         """The effects that can be added by name."""
         self.first_spawn = True

@@ -175,7 +175,7 @@ class Character(Damageable):
         if not self.nview.is_owner() or self.get_health() <= 0 or self.is_dead() or self.teleporting:
             return
         attacker = self.attacker_of(hit)
-        if (hit.attacker and attacker is None) or hit.tool_tier < self.min_tool_tier:
+        if hit.tool_tier < self.min_tool_tier:
             return
         between_players = self.is_player() and attacker and attacker.is_player()
         if between_players and not self.is_pvp_enabled() and not hit.ignore_pvp:

@@ -12,13 +12,41 @@ from peers.game.characters.walking import Walking
 from peers.game.components.hit_data import HitData
 from peers.game.components.player import PlayerItems
 from peers.game.netcode.zrouted_rpc import EVERYBODY
-from peers.runtime.patching import patchable
+from peers.runtime.patching import patchable, patchable_as
 from peers.runtime.scripts import idle_hook
 
 if TYPE_CHECKING:
+    from peers.game.game import Game
     from peers.game.scene.znet_view import ZNetView
 
 RESPAWN_SECONDS = 10.0
+
+
+class Players:
+    """The static part of the game's `Player`."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    @patchable_as("Player")
+    def get_all_players(self) -> list["Player"]:
+        return list(self.game.players()) if self.game.in_world else []
+
+    @patchable_as("Player")
+    def get_closest_player(self, point: Vector3, max_range: float) -> "Player | None":
+        players = self.get_all_players()
+        near = [each for each in players if each.position.distance(point) < max_range]
+        return min(near, key=lambda each: each.position.distance(point), default=None)
+
+    @patchable_as("Player")
+    def is_player_in_range(self, point: Vector3, range: float) -> bool:
+        players = self.get_all_players()
+        return any(each.position.distance(point) < range for each in players)
+
+    @patchable_as("Player")
+    def get_players_in_range(self, point: Vector3, range: float) -> list["Player"]:
+        players = self.get_all_players()
+        return [each for each in players if each.position.distance(point) < range]
 
 
 class Player(PlayerItems, Walking, Humanoid):

@@ -84,9 +84,7 @@ class Tameable(Component):
         character = self.character
         if self.nview.is_owner() and not character.is_tamed():
             character.set_tamed(True)
-            players = [each for each in character.characters_in_range(_NEWS_METRES) if each.is_player()]
-            if players:
-                nearest = min(players, key=lambda each: each.position.distance(self.position))
+            if nearest := self.game.all_players.get_closest_player(self.position, _NEWS_METRES):
                 nearest.message(CENTER, f"{character.name} $hud_tamedone")
 
     @patchable

@@ -13,8 +13,8 @@ _NAMED = """
     Backspace Tab Clear Return Pause Escape Space Quote Comma Minus Period Slash Semicolon Equals LeftBracket
     Backslash RightBracket BackQuote Delete KeypadPeriod KeypadDivide KeypadMultiply KeypadMinus KeypadPlus
     KeypadEnter KeypadEquals UpArrow DownArrow RightArrow LeftArrow Insert Home End PageUp PageDown Numlock
-    CapsLock ScrollLock RightShift LeftShift RightControl LeftControl RightAlt LeftAlt RightCommand LeftCommand
-    LeftWindows RightWindows AltGr Print Menu
+    CapsLock ScrollLock RightShift LeftShift RightControl LeftControl RightAlt LeftAlt RightCommand
+    LeftCommand LeftWindows RightWindows AltGr Print Menu
 """
 KEYS = [
     *string.ascii_uppercase,
