@@ -95,9 +95,7 @@ class ButtonVerbs(ConfigVerbs):
                 raise StepFailed(f"{name} is not in the world")
             case {"point": place}:
                 return kinds.position_of(kinds.PLACE.convert(place, self.stage))
-        raise BadInput(
-            "an argument is a value, a list, or a mapping with `object`, `session` or `point`"
-        )
+        raise BadInput("an argument is a value, a list, or a mapping with `object`, `session` or `point`")
 
     @peer_verb
     async def interact(self, object: ObjectRef, hold: Flag = False, alt: Flag = False) -> bool:
