@@ -2,13 +2,17 @@
 
 python dev.py demo           the fire desync and its control
 python dev.py test [ARGS]    the tests; ARGS go to pytest
-python dev.py lint           ruff, mypy and import-linter
+python dev.py cover [ARGS]   the tests, measuring branch coverage
+python dev.py lint           ruff, mypy, import-linter and the C# formatter, as checks
+python dev.py format         rewrite the Python and C# as lint wants them
+python dev.py pin            rewrite the pinned digests, public names and schema
 python dev.py bench [ARGS]   the speed benchmarks
 python dev.py setup          only create .venv
 """
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -17,9 +21,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+CSHARP_FOLDERS = ("benchmarks/", "examples/", "harness/", "scenarios/", "tests/")
 
 
-def run(program: str, *args: str) -> None:
+def run(program: str | Path, *args: str) -> None:
+    """Run a program of .venv's, or one given by its whole path."""
     # The tests start many interpreters, and with this variable set each would compile the project afresh.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     status = subprocess.call([str(BIN / program), *args], cwd=ROOT, env=env)
@@ -51,11 +57,41 @@ def test(args: list[str]) -> None:
     run("python", "-m", "pytest", *(args or ["-q", "-n", "auto"]))
 
 
+def cover(args: list[str]) -> None:
+    run("coverage", "erase")
+    run("coverage", "run", "-m", "pytest", *(args or ["-q", "-n", "auto"]))
+    run("coverage", "combine", "--quiet")
+    run("coverage", "report")
+
+
+def format_csharp(*options: str) -> None:
+    dotnet = shutil.which("dotnet", path=os.environ.get("DOTNET_ROOT")) or shutil.which("dotnet")
+    if dotnet and subprocess.run([dotnet, "--list-sdks"], capture_output=True).stdout.strip():
+        run(Path(dotnet), "format", "whitespace", "--folder", "--include", *CSHARP_FOLDERS, *options)
+    elif os.environ.get("ZDOLAB_REQUIRE_DOTNET"):
+        sys.exit("ZDOLAB_REQUIRE_DOTNET is set, and there is no .NET SDK to format the C# with")
+    else:
+        print("Skipped the C# formatter: there is no .NET SDK.")
+
+
+def format_(args: list[str]) -> None:
+    run("ruff", "format", ".")
+    format_csharp()
+
+
+def pin(args: list[str]) -> None:
+    run("python", "tests/harness/test_pinned_digests.py")
+    run("python", "tests/test_public_surface.py")
+    schema = subprocess.check_output([str(BIN / "zdolab"), "schema"], encoding="utf-8")
+    (ROOT / "docs" / "scenario.schema.json").write_text(schema, encoding="utf-8", newline="\n")
+
+
 def lint(args: list[str]) -> None:
     run("ruff", "check", ".", *args)
     run("ruff", "format", "--check", ".")
     run("mypy")
     run("lint-imports")
+    format_csharp("--verify-no-changes")
 
 
 def bench(args: list[str]) -> None:
@@ -63,7 +99,16 @@ def bench(args: list[str]) -> None:
 
 
 def main() -> None:
-    tasks = {"demo": demo, "test": test, "lint": lint, "bench": bench, "setup": lambda args: None}
+    tasks = {
+        "demo": demo,
+        "test": test,
+        "cover": cover,
+        "lint": lint,
+        "format": format_,
+        "pin": pin,
+        "bench": bench,
+        "setup": lambda args: None,
+    }
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     if sys.hexversion < 0x030B0000:

@@ -4,13 +4,13 @@ import functools
 import hashlib
 import importlib.util
 import itertools
-import os
 import sys
 import traceback
 from pathlib import Path
 from types import ModuleType
 
 from harness.errors import BadInput
+from harness.files.reading import StrPath
 from harness.loading.shipped import scenarios_folder
 from peers.frameworks import Mod
 
@@ -32,15 +32,18 @@ def _is_csharp(path: Path) -> bool:
     return path.suffix.lower() in (".cs", ".csproj", ".dll")
 
 
-def load_mods(path: str | os.PathLike[str]) -> list[type[Mod]]:
-    """The mods in a Python file, a folder of Python or C# source, a .csproj or a built DLL."""
+def load_mods(path: StrPath, game_dir: StrPath | None = None) -> list[type[Mod]]:
+    """The mods in a Python file, a folder of Python or C# source, a .csproj or a built DLL.
+
+    `game_dir` is the game's folder, whose assemblies are read as metadata for C#.
+    """
     path = Path(path)
     if not path.exists():
         raise BadInput("there is no such file or folder", str(path))
     if _is_csharp(path):
         from harness.dotnet import load_csharp_mod
 
-        return load_csharp_mod(path)
+        return load_csharp_mod(path, game_dir=game_dir) if game_dir else load_csharp_mod(path)
     if path.is_file() and path.suffix != ".py":
         raise BadInput("a mod is a .py file, a .csproj, a .dll, or a folder of .py or .cs files", str(path))
     files = sorted(path.glob("*.py")) if path.is_dir() else [path]
@@ -53,9 +56,9 @@ def load_mods(path: str | os.PathLike[str]) -> list[type[Mod]]:
     return mods
 
 
-def load_mod(path: str | os.PathLike[str]) -> type[Mod]:
+def load_mod(path: StrPath, game_dir: StrPath | None = None) -> type[Mod]:
     """The one mod at a path that `load_mods` takes. Its code runs with your rights."""
-    mods = load_mods(path)
+    mods = load_mods(path, game_dir)
     if len(mods) > 1:
         names = ", ".join(mod.__name__ for mod in mods)
         raise BadInput(f"found {len(mods)} mods ({names}); use load_mods and pick one", str(path))

@@ -34,7 +34,6 @@ from harness.verbs.registry import world_verb
 from harness.world.crowd import Crowd
 from harness.world.parts import from_part
 from harness.world.peer import Peer
-from harness.world.roster import DEFAULT_LINK as DEFAULT_LINK
 from harness.world.roster import Roster
 from harness.world.saves import Saves
 from netem import to_us
@@ -42,6 +41,7 @@ from netem.clock import OutOfTime, run_on_kernel
 from peers.frameworks import Detector, Mod
 from peers.game import Game
 from peers.game.basics.profiles import DEFAULT_PROFILE
+from peers.runtime.deprecation import deprecated
 from peers.runtime.detector import Finding
 from peers.runtime.trace import Entry
 
@@ -72,7 +72,6 @@ class World(Stage[Peer]):
         self.every_frame = every_frame
         self.crowds: dict[str, Crowd] = {}
         self.judge = Judge(self)
-        self.judge.trace_at_first_fault = []
         self.clues = Clues(self)
         self._unrest = Unrest(self)
         self._saves = Saves(self)
@@ -218,17 +217,16 @@ class World(Stage[Peer]):
             gc.set_threshold(*thresholds)
 
     @property
+    @deprecated(use="World.clues.looked_at")
     def looked_at(self) -> dict[WorldObject, Actor]:
         return self.clues.looked_at
 
     @property
+    @deprecated(use="World.clues.unmet")
     def unmet(self) -> Expectation | None:
         return self.clues.unmet
 
     @property
+    @deprecated(use="World.judge.trace_at_first_fault")
     def trace_at_first_fault(self) -> list[Entry]:
         return self.judge.trace_at_first_fault
-
-    @trace_at_first_fault.setter
-    def trace_at_first_fault(self, entries: list[Entry]) -> None:
-        self.judge.trace_at_first_fault = entries

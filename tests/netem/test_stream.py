@@ -371,3 +371,20 @@ def test_an_idle_connection_sends_nothing():
 def test_parameters_are_checked_at_once(change):
     with pytest.raises(ValueError, match=next(iter(change))):
         replace(STEAM, **change)
+
+
+def test_an_ack_that_a_newer_one_has_overtaken_changes_nothing():
+    def run(fate_of_first_ack):
+        path = Path().open()
+        path.down.shape = parse_link(fate_of_first_ack)
+        path.client.send(b"first")
+        path.wait(100)
+        path.down.shape = parse_link("delay 200ms")  # so that the timer resends what has arrived
+        path.lose(b"lost")
+        path.client.send(b"arrives beyond the gap")
+        path.wait(30).up.partition()
+        return path.wait(3000).client.statistics()
+
+    never_arrived = run("loss 100%")
+    assert never_arrived.unacknowledged_bytes + never_arrived.unsent_bytes == len(b"lost")
+    assert {run(f"delay {late}ms") for late in range(260, 700, 40)} == {never_arrived}
