@@ -14,12 +14,14 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 FOLDERS = ("zdolab", "harness", "peers", "netem", "scenarios")
 _MOVED = "harness|peers|netem"
 _FROM_IMPORT = re.compile(rf"\bfrom ((?:{_MOVED})(?:\.\w+)*) import\b")
+_BY_NAME = re.compile(rf"""(\bimport_module\(\s*f?")((?:{_MOVED})[."])""")
 _IMPORT_AS = re.compile(rf"^( *)import ((?:{_MOVED})(?:\.\w+)* as )", re.MULTILINE)
 _IMPORT = re.compile(rf"^( *)import (({_MOVED})(?:\.\w+)*)(?![\w.])", re.MULTILINE)
 
 
 def with_installed_imports(source: str) -> str:
     source = _FROM_IMPORT.sub(r"from zdolab.\1 import", source)
+    source = _BY_NAME.sub(r"\1zdolab.\2", source)
     source = _IMPORT_AS.sub(r"\1import zdolab.\2", source)
     return _IMPORT.sub(r"\1import zdolab.\2; from zdolab import \3", source)
 

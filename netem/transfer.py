@@ -11,7 +11,7 @@ run's time goes into lone small messages and each call shows.
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 
 from netem.datagram import (
@@ -113,6 +113,11 @@ class Transfer:
     def queued_bytes(self) -> int:
         """Unsent and unacknowledged bytes, as the transport reports them to the game."""
         return self._queued_bytes // self._parameters.queue_divisor
+
+    def set_send_rate(self, bytes_a_second: int) -> None:
+        """Change this end's rate only. Steam, too, lets each end choose its own."""
+        self._parameters = replace(self._parameters, send_rate=bytes_a_second)
+        self._burst_us = self._parameters.burst_bytes * SECOND_US // bytes_a_second
 
     def statistics(self) -> StreamStatistics:
         return StreamStatistics(

@@ -20,6 +20,11 @@ class Mine(Mod):
     def awake(self):
         assert peers.MINE
 """
+IMPORT_ALL = """
+import importlib, pkgutil, zdolab
+for each in pkgutil.walk_packages(zdolab.__path__, "zdolab."):
+    print(importlib.import_module(each.name))
+"""
 TESTS = """
 import sys
 import harness, netem, peers
@@ -77,8 +82,7 @@ def test_zdolab_is_the_only_top_level_name(site):
 
 
 def test_every_module_imports(python):
-    walk = "for each in pkgutil.walk_packages(zdolab.__path__, 'zdolab.'): print(__import__(each.name), each.name)"
-    assert "zdolab.harness.fuzz.workers" in python("-c", f"import pkgutil, zdolab\n{walk}")
+    assert "zdolab.harness.fuzz.workers" in python("-c", IMPORT_ALL)
 
 
 def test_a_users_tests_run_and_show_only_public_names(python, tmp_path):

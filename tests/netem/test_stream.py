@@ -388,3 +388,14 @@ def test_an_ack_that_a_newer_one_has_overtaken_changes_nothing():
     never_arrived = run("loss 100%")
     assert never_arrived.unacknowledged_bytes + never_arrived.unsent_bytes == len(b"lost")
     assert {run(f"delay {late}ms") for late in range(260, 700, 40)} == {never_arrived}
+
+
+@pytest.mark.parametrize("factor", [0.5, 4])
+def test_each_end_has_its_own_send_rate(factor):
+    path = Path().open()
+    path.client.set_send_rate(int(STEAM.send_rate * factor))
+    for end in (path.client, path.server):
+        for _ in range(400):
+            end.send(bytes(1000))
+    path.wait(500)
+    assert len(path.server.inbox) / len(path.client.inbox) == pytest.approx(factor, rel=0.1)
