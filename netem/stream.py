@@ -47,10 +47,11 @@ class Endpoint(Transfer):
         self._phase = _Phase.LISTENING
         self._phase_began_us = 0
 
-    def close(self) -> None:
+    def close(self, within_us: int | None = None) -> None:
         """Become CLOSED now, but go on delivering what is queued, and then tell the other end.
 
-        Nothing more enters the inbox, and `on_event` is not called again.
+        Nothing more enters the inbox, and `on_event` is not called again. With `within_us`, what is
+        undelivered after that long is dropped, and the other end is told.
         """
         if self._phase is _Phase.REQUESTING:
             self._announce_close()
@@ -59,6 +60,8 @@ class Endpoint(Transfer):
             self.on_event = None
             self._enter(_Phase.LINGERING)
             self._resend_alarm.callback = self._linger
+            if within_us is not None:
+                self._kernel.alarm(self._stop_lingering).ring_by(self._kernel.now_us + within_us)
             self.flush()
             self._close_if_drained()
         else:
@@ -125,6 +128,10 @@ class Endpoint(Transfer):
         else:
             self._resend_overdue()
             self._close_if_drained()
+
+    def _stop_lingering(self) -> None:
+        if self._phase is _Phase.LINGERING:
+            self._announce_close()
 
     def _close_if_drained(self) -> None:
         if self._acked_below == self._next_place:

@@ -399,3 +399,15 @@ def test_each_end_has_its_own_send_rate(factor):
             end.send(bytes(1000))
     path.wait(500)
     assert len(path.server.inbox) / len(path.client.inbox) == pytest.approx(factor, rel=0.1)
+
+
+@pytest.mark.parametrize(("within_ms", "all_arrive"), [(100, False), (10_000, True)])
+def test_a_close_with_a_time_limit_drops_the_rest_and_tells_the_other_end(within_ms, all_arrive):
+    path = Path().open()
+    for _ in range(200):
+        path.client.send(bytes(1000))
+    path.client.close(within_ms * MS)
+    path.wait()
+    assert path.server.state is StreamState.CLOSED
+    assert path.server.inbox
+    assert (len(path.server.inbox) == 200) is all_arrive

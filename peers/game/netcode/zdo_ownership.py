@@ -1,10 +1,10 @@
 """ZDOMan, third part: the server's two-second ownership pass."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from peers.game.basics.values import Vector3
-from peers.game.basics.zones import ZONE_SIZE, Area, Zone, area_around, zone_of
+from peers.game.basics.zones import Zone, area_around, zone_of
+from peers.game.netcode.ownership_shortlist import Shortlist
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_sending import ZDOSending
 from peers.game.netcode.zdo_store import ZDOStore, zdo_man_method
@@ -14,17 +14,6 @@ if TYPE_CHECKING:
     from peers.game.game import Game
 
 PASS_SECONDS = 2.0
-
-# Bounds on the active area under any rule, for skipping records. They never decide an owner.
-_FURTHEST_REACH = 97
-_SURE_REACH_BY_ZONES = 95
-_SLIVER = 31.9
-Box = tuple[float, float, float, float]
-
-
-def _box(zone: Zone, radius: float) -> Box:
-    x, z = zone[0] * ZONE_SIZE, zone[1] * ZONE_SIZE
-    return x - radius, x + radius, z - radius, z + radius
 
 
 class ZDOOwnership(ZDOSending):
@@ -37,8 +26,7 @@ class ZDOOwnership(ZDOSending):
         )
         # A pass can only change a sector in which a record, an owner or a nearby peer has changed.
         self._unsettled: set[Zone | None] = set()
-        self._suspects: dict[Zone | None, list[ZDO]] | None = None
-        self._safely_held: dict[int, Box] = {}
+        self._shortlist: Shortlist | None = None
         if self.is_server:
             skips = (
                 ZDOOwnership.release_zdos,
@@ -50,71 +38,7 @@ class ZDOOwnership(ZDOSending):
             )
             self._pass_ticker = game.attach("ownership", self._pass_tick, skips)
 
-    def note_placement(self, zdo: ZDO) -> None:
-        if self.is_server and zdo.traits.persistent:
-            if not self._unsettled:
-                self._pass_ticker.wake_on_beat(self._first_pass, self.pass_frames)
-            self._unsettled.add(zdo.sector)
-
-    def note_presence(self, *zones: Zone) -> None:
-        """Someone came to, or left, each of these zones."""
-        if self.is_server:
-            for zone in zones:
-                self._unsettled.update(area_around(zone, self.game.znet.simulation_distance).near)
-            self._pass_ticker.wake_on_beat(self._first_pass, self.pass_frames)
-
-    def _pass_tick(self, frame: int) -> None:
-        if frame < self._first_pass or (frame - self._first_pass) % self.pass_frames:
-            return
-        unsettled, self._unsettled = self._unsettled, set()
-        if not self._pass_ticker.eager:
-            self._shortlist(unsettled)
-        self.in_ownership_pass = True
-        try:
-            self.release_zdos()
-        finally:
-            self.in_ownership_pass, self._suspects = False, None
-
-    def _shortlist(self, sectors: set[Zone | None]) -> None:
-        """Leave out the sectors that are as they were, and what is well inside its owner's area."""
-        znet = self.game.znet
-        level = znet.simulation_distance
-        radius = level.sure_reach if self.game.profile.released else _SURE_REACH_BY_ZONES
-        zones = {self.session_id: znet.area.centre} | {peer.peer.uid: peer.peer.zone for peer in self.peers}
-        self._safely_held = {uid: _box(zone, radius) for uid, zone in zones.items()}
-        reached = {(x + dx, z + dz) for x, z in zones.values() for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
-        self._suspects = {}
-        for zone in sectors & {each for centre in zones.values() for each in area_around(centre, level).near}:
-            if zone is not None and zone in self.sectors:
-                records: Iterable[ZDO] = self.sectors[zone].values()
-                if zone not in reached:  # active areas overlap only the sliver by which its edges lie early
-                    x, z = zone[0] * ZONE_SIZE - _SLIVER, zone[1] * ZONE_SIZE - _SLIVER
-                    records = [
-                        zdo for zdo in records if zdo.owner or zdo.position[0] < x or zdo.position[2] < z
-                    ]
-                self._suspects[zone] = self._loose(records)
-
-    def _loose(self, records: Iterable[ZDO]) -> list[ZDO]:
-        box_of = self._safely_held.get
-        return [
-            zdo
-            for zdo in records
-            if not (box := box_of(zdo.owner))
-            or not (box[0] <= zdo.position[0] <= box[1] and box[2] <= zdo.position[2] <= box[3])
-        ]
-
-    def _suspects_near(self, area: Area, uid: int) -> list[ZDO]:
-        """The shortlisted records that this peer's turn could release or take."""
-        assert self._suspects is not None
-        if self._suspects.keys().isdisjoint(area.near):
-            return []
-        west, east, south, north = _box(area.centre, _FURTHEST_REACH)
-        return self._loose(
-            zdo
-            for zone in area.near
-            for zdo in self._suspects.get(zone, ())
-            if zdo.owner == uid or (west <= zdo.position[0] <= east and south <= zdo.position[2] <= north)
-        )
+    # The game's rule
 
     @zdo_man_method
     def release_zdos(self) -> None:
@@ -128,10 +52,10 @@ class ZDOOwnership(ZDOSending):
         zone = zone_of(ref_position)
         area = area_around(zone, self.game.znet.simulation_distance)
         records: list[ZDO] = []
-        if self._suspects is None:
+        if self._shortlist is None:
             self.find_sector_objects(area, records)
         else:
-            records = self._suspects_near(area, uid)
+            records = self._shortlist.near(area, uid)
         in_active_area = self.game.znet_scene.in_active_area
         for zdo in records:
             if not zdo.traits.persistent:
@@ -151,3 +75,33 @@ class ZDOOwnership(ZDOSending):
             return self.game.znet_scene.in_active_area(position, znet.area.centre)
         peer = znet.get_peer(uid)
         return peer is not None and self.game.znet_scene.in_active_area(position, peer.zone)
+
+    # Waking for a pass only when it could change something
+
+    def note_placement(self, zdo: ZDO) -> None:
+        if self.is_server and zdo.traits.persistent:
+            if not self._unsettled:
+                self._pass_ticker.wake_on_beat(self._first_pass, self.pass_frames)
+            self._unsettled.add(zdo.sector)
+
+    def note_presence(self, *zones: Zone) -> None:
+        """Someone came to, or left, each of these zones."""
+        if self.is_server:
+            for zone in zones:
+                self._unsettled.update(area_around(zone, self.game.znet.simulation_distance).near)
+            self._pass_ticker.wake_on_beat(self._first_pass, self.pass_frames)
+
+    def _pass_tick(self, frame: int) -> None:
+        if frame < self._first_pass or (frame - self._first_pass) % self.pass_frames:
+            return
+        unsettled, self._unsettled = self._unsettled, set()
+        if not self._pass_ticker.eager:
+            zones = {peer.peer.uid: peer.peer.zone for peer in self.peers}
+            self._shortlist = Shortlist(
+                self.game, {self.session_id: self.game.znet.area.centre} | zones, unsettled
+            )
+        self.in_ownership_pass = True
+        try:
+            self.release_zdos()
+        finally:
+            self.in_ownership_pass, self._shortlist = False, None

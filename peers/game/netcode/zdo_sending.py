@@ -1,16 +1,15 @@
 """ZDOMan, second part: send rounds, the byte budget, and the order of records."""
 
 import struct
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from peers.game.basics.values import ZDOID, Vector3
 from peers.game.basics.zones import NO_AREA, Area, Zone
 from peers.game.basics.zpackage import ZPackage
 from peers.game.events import SendSkipped
-from peers.game.netcode.send_order import head_of_backlog, in_send_order
+from peers.game.netcode.due_records import DueRecords
+from peers.game.netcode.send_order import in_send_order
 from peers.game.netcode.zdo import ZDO
-from peers.game.netcode.zdo_body import ObjectType
 from peers.game.netcode.zdo_peer import ZDOPeer
 from peers.game.netcode.zdo_store import ZDOStore, zdo_man_method
 from peers.game.netcode.zsocket import ZSocket
@@ -43,10 +42,119 @@ class ZDOSending(ZDOStore):
         self._send_ticker = game.attach(
             "send", self._send_tick, (*skips, ZDOStore.find_sector_objects, ZSocket.get_send_queue_size)
         )
+        self._due = DueRecords(self, self._send_ticker, _RECORDS_A_MESSAGE_MAX)
         game.routed_rpc.register("RequestZDO", self._rpc_request_zdo, ZDOID)
+
+    # The game's rules
+
+    @zdo_man_method
+    def send_zdo_to_peers(self) -> None:
+        """A round's first frame sends nothing, and each later one serves one peer."""
+        frame, peers, period = self.game.loop.frame, self.peers, self._round_frames
+        slot = (frame - self._round_start) % period - 1
+        if 0 <= slot < len(peers) and (peers[slot].wants_turn or self._send_ticker.eager):
+            peer = peers[slot]
+            self.send_zdos(peer, False)
+            peer.wants_turn = bool(peer.changed or peer.put_off or peer.force_send or peer.invalid_sector)
+        for peer in peers[slot + 1 :] + peers[: slot + 1]:
+            if peer.wants_turn:
+                self._send_ticker.wake_at(frame + 1 + (peer.slot - slot - 1) % period)
+                break
+
+    @zdo_man_method
+    def send_zdos(self, peer: ZDOPeer, flush: bool) -> bool:
+        rpc = peer.peer.rpc
+        queued = rpc.socket.get_send_queue_size()
+        budget = SEND_WINDOW - queued
+        if budget < LEAST_BUDGET:
+            if peer.invalid_sector or self.due_records(peer):
+                self.game.emit(SendSkipped(peer.peer.name, queued))
+            return False
+        records = self.create_sync_list(peer)
+        if not records and not peer.invalid_sector:
+            return False
+        parts = [len(peer.invalid_sector).to_bytes(4, "little")]
+        while peer.invalid_sector:
+            parts.append(ID.pack(*peer.invalid_sector.popitem()[0]))
+        budget -= 4 + ID.size * (len(parts) - 1)
+        now, known, changed, pack = self.game.time, peer.known, peer.changed, RECORD_HEAD.pack
+        for zdo in records:
+            if budget < 0:
+                break
+            uid, body, (x, y, z) = zdo.uid, zdo.serialize(), zdo.position
+            data_revision, owner_revision, size = zdo.data_revision, zdo.owner_revision, len(body)
+            parts.append(pack(uid[0], uid[1], owner_revision, data_revision, zdo.owner, x, y, z, size) + body)
+            budget -= _HEAD_SIZE + size
+            known[uid] = data_revision, owner_revision, now
+            changed.pop(uid, None)
+            if peer.put_off:
+                peer.put_off.pop(uid, None)
+            if peer.force_send:
+                peer.force_send.pop(uid, None)
+        parts.append(_END)
+        rpc.invoke("ZDOData", ZPackage(b"".join(parts)))
+        return True
+
+    @zdo_man_method
+    def create_sync_list(self, peer: ZDOPeer) -> list[ZDO]:
+        """The records due to a peer, most urgent first."""
+        records, distant = self._due.enough_for_a_message(peer, self._round_frames)
+        if len(records) > 1:
+            records = in_send_order(peer, records, self.game.time, self.is_server, self._tie_sign)
+        if distant and len(records) < 10:
+            records += sorted(distant, key=lambda zdo: (zdo.uid[1] * self._tie_sign, zdo.uid[0]))
+        if peer.force_send:
+            forced = self._forced(peer)
+            peer.force_send = dict.fromkeys(zdo.uid for zdo in forced)
+            records = forced[::-1] + [zdo for zdo in records if zdo.uid not in peer.force_send]
+        return records
+
+    def _forced(self, peer: ZDOPeer) -> list[ZDO]:
+        return peer.due_among(self.objects[uid] for uid in peer.force_send if uid in self.objects)
+
+    def due_records(self, peer: ZDOPeer) -> list[ZDO]:
+        """Every record that the peer is owed, in no order. It changes nothing."""
+        near, distant = self._due.by_area(peer)
+        return near + distant + self._forced(peer)
+
+    def flush(self) -> None:
+        """Send what the budget allows now, as a clean logout does."""
+        for peer in self.peers:
+            while self.send_zdos(peer, True):
+                pass
+
+    @zdo_man_method
+    def force_send_zdo(self, uid: ZDOID, peer_id: int = 0) -> None:
+        """Put a record first in the next send, at any distance: to one peer, or by default to all."""
+        for peer in self.peers:
+            if not self.is_server or peer_id in (0, peer.peer.uid):
+                peer.force_send[uid] = None
+                self._ask_turn(peer)
+
+    def request_zdo(self, uid: ZDOID) -> None:
+        self.game.routed_rpc.invoke_on_server("RequestZDO", uid)
+
+    def _rpc_request_zdo(self, sender: int, uid: ZDOID) -> None:
+        self.force_send_zdo(uid, sender)
+
+    def change_sector(self, zdo: ZDO, zone: Zone, old_position: Vector3) -> None:
+        super().change_sector(zdo, zone, old_position)
+        if not self.is_server:
+            return
+        tested = old_position if self.game.profile.invalidates_by_old_position else zdo.position
+        in_active_area = self.game.znet_scene.in_active_area
+        for peer in self.peers:
+            holds_it = zdo.uid in peer.known and zdo.owner != peer.peer.uid
+            if holds_it and not in_active_area(tested, peer.area.centre):
+                del peer.known[zdo.uid]
+                peer.invalid_sector[zdo.uid] = None
+                self._ask_turn(peer)
+        self.note_change(zdo)
 
     def find_peer(self, uid: int) -> ZDOPeer | None:
         return next((each for each in self.peers if each.peer.uid == uid), None)
+
+    # Notes of who is owed what, so that a frame with nothing to send is skipped
 
     def _enrol(self, net_peer: "ZNetPeer") -> ZDOPeer:
         peer = ZDOPeer(net_peer)
@@ -114,143 +222,5 @@ class ZDOSending(ZDOStore):
             peer.changed.pop(uid, None)
             peer.put_off.pop(uid, None)
 
-    def change_sector(self, zdo: ZDO, zone: Zone, old_position: Vector3) -> None:
-        super().change_sector(zdo, zone, old_position)
-        if not self.is_server:
-            return
-        tested = old_position if self.game.profile.invalidates_by_old_position else zdo.position
-        in_active_area = self.game.znet_scene.in_active_area
-        for peer in self.peers:
-            holds_it = zdo.uid in peer.known and zdo.owner != peer.peer.uid
-            if holds_it and not in_active_area(tested, peer.area.centre):
-                del peer.known[zdo.uid]
-                peer.invalid_sector[zdo.uid] = None
-                self._ask_turn(peer)
-        self.note_change(zdo)
-
-    @zdo_man_method
-    def force_send_zdo(self, uid: ZDOID, peer_id: int = 0) -> None:
-        """Put a record first in the next send, at any distance: to one peer, or by default to all."""
-        for peer in self.peers:
-            if not self.is_server or peer_id in (0, peer.peer.uid):
-                peer.force_send[uid] = None
-                self._ask_turn(peer)
-
-    def request_zdo(self, uid: ZDOID) -> None:
-        self.game.routed_rpc.invoke_on_server("RequestZDO", uid)
-
-    def _rpc_request_zdo(self, sender: int, uid: ZDOID) -> None:
-        self.force_send_zdo(uid, sender)
-
     def _send_tick(self, frame: int) -> None:
         self.send_zdo_to_peers()
-
-    @zdo_man_method
-    def send_zdo_to_peers(self) -> None:
-        """A round's first frame sends nothing, and each later one serves one peer."""
-        frame, peers, period = self.game.loop.frame, self.peers, self._round_frames
-        slot = (frame - self._round_start) % period - 1
-        if 0 <= slot < len(peers) and (peers[slot].wants_turn or self._send_ticker.eager):
-            peer = peers[slot]
-            self.send_zdos(peer, False)
-            peer.wants_turn = bool(peer.changed or peer.put_off or peer.force_send or peer.invalid_sector)
-        for peer in peers[slot + 1 :] + peers[: slot + 1]:
-            if peer.wants_turn:
-                self._send_ticker.wake_at(frame + 1 + (peer.slot - slot - 1) % period)
-                break
-
-    def flush(self) -> None:
-        """Send what the budget allows now, as a clean logout does."""
-        for peer in self.peers:
-            while self.send_zdos(peer, True):
-                pass
-
-    @zdo_man_method
-    def send_zdos(self, peer: ZDOPeer, flush: bool) -> bool:
-        rpc = peer.peer.rpc
-        queued = rpc.socket.get_send_queue_size()
-        budget = SEND_WINDOW - queued
-        if budget < LEAST_BUDGET:
-            if peer.invalid_sector or self.due_records(peer):
-                self.game.emit(SendSkipped(peer.peer.name, queued))
-            return False
-        records = self.create_sync_list(peer)
-        if not records and not peer.invalid_sector:
-            return False
-        parts = [len(peer.invalid_sector).to_bytes(4, "little")]
-        while peer.invalid_sector:
-            parts.append(ID.pack(*peer.invalid_sector.popitem()[0]))
-        budget -= 4 + ID.size * (len(parts) - 1)
-        now, known, changed, pack = self.game.time, peer.known, peer.changed, RECORD_HEAD.pack
-        for zdo in records:
-            if budget < 0:
-                break
-            uid, body, (x, y, z) = zdo.uid, zdo.serialize(), zdo.position
-            data_revision, owner_revision, size = zdo.data_revision, zdo.owner_revision, len(body)
-            parts.append(pack(uid[0], uid[1], owner_revision, data_revision, zdo.owner, x, y, z, size) + body)
-            budget -= _HEAD_SIZE + size
-            known[uid] = data_revision, owner_revision, now
-            changed.pop(uid, None)
-            if peer.put_off:
-                peer.put_off.pop(uid, None)
-            if peer.force_send:
-                peer.force_send.pop(uid, None)
-        parts.append(_END)
-        rpc.invoke("ZDOData", ZPackage(b"".join(parts)))
-        return True
-
-    def due_records(self, peer: ZDOPeer) -> list[ZDO]:
-        """Every record that the peer is owed, in no order. It changes nothing."""
-        near, distant = self._due_by_area(peer)
-        return near + distant + self._forced(peer)
-
-    def _due_by_area(self, peer: ZDOPeer) -> tuple[list[ZDO], list[ZDO]]:
-        if not self.is_server:
-            return peer.due_among(peer.changed.values()), []
-        near: list[ZDO] = []
-        distant: list[ZDO] = []
-        if self._send_ticker.eager:
-            self.find_sector_objects(peer.area, near, distant)
-            return peer.due_among(near), peer.due_among(distant)
-        return self._split(peer, (peer.put_off | peer.changed if peer.put_off else peer.changed).values())
-
-    def _split(self, peer: ZDOPeer, records: Iterable[ZDO]) -> tuple[list[ZDO], list[ZDO]]:
-        """Those of `records` that are due to a client: the near ones, and the distant ones."""
-        area, due = peer.area, peer.due_among(records)
-        near = [zdo for zdo in due if zdo.sector in area.near]
-        if len(near) == len(due):
-            return near, []
-        return near, [zdo for zdo in due if zdo.traits.distant and zdo.sector in area.distant]
-
-    def _enough_to_fill_a_message(self, peer: ZDOPeer) -> list[ZDO]:
-        """The most urgent near records of a long backlog, if a shortcut can find them; else none."""
-        if not self.is_server or self._send_ticker.eager:
-            return []
-        # Putting records off pays only while a peer gets several turns for each position that it reports.
-        brisk = self._round_frames * self.game.delta_time < 1
-        near = self._split(peer, head_of_backlog(peer, self.game.time, _RECORDS_A_MESSAGE_MAX + 20, brisk))[0]
-        ranked = sum(zdo.traits.type is not ObjectType.PRIORITIZED for zdo in near)
-        return near if ranked >= _RECORDS_A_MESSAGE_MAX else []
-
-    def _forced(self, peer: ZDOPeer) -> list[ZDO]:
-        return peer.due_among(self.objects[uid] for uid in peer.force_send if uid in self.objects)
-
-    @zdo_man_method
-    def create_sync_list(self, peer: ZDOPeer) -> list[ZDO]:
-        """The records due to a peer, most urgent first."""
-        long_backlog = peer.put_off or len(peer.changed) > 2 * _RECORDS_A_MESSAGE_MAX
-        records: list[ZDO] = self._enough_to_fill_a_message(peer) if long_backlog else []
-        distant: list[ZDO] = []
-        if not records:
-            records, distant = self._due_by_area(peer)
-            if long_backlog or len(records) + len(distant) != len(peer.changed):
-                peer.changed, peer.put_off = {zdo.uid: zdo for zdo in records + distant}, {}
-        if len(records) > 1:
-            records = in_send_order(peer, records, self.game.time, self.is_server, self._tie_sign)
-        if distant and len(records) < 10:
-            records += sorted(distant, key=lambda zdo: (zdo.uid[1] * self._tie_sign, zdo.uid[0]))
-        if peer.force_send:
-            forced = self._forced(peer)
-            peer.force_send = dict.fromkeys(zdo.uid for zdo in forced)
-            records = forced[::-1] + [zdo for zdo in records if zdo.uid not in peer.force_send]
-        return records

@@ -1,17 +1,17 @@
 """Saving a server's world to its disk, and loading it again."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from peers.game.basics.hashing import HASHES
 from peers.game.basics.values import NO_ID, ZDOID
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_body import decode_body, encode_body
+from peers.game.saves.disk import Disk
 from peers.game.saves.save_format import SavedRecord, WorldSave
 from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
     from peers.game.game import Game
-    from peers.game.machine import Machine
 
 SAVE_PATH = "worlds/world.json"
 AUTOSAVE_SECONDS = 1800.0
@@ -67,7 +67,15 @@ def save(game: "Game") -> None:
         game.emit(WorldSaved(len(world.records)))
 
 
-def stored(machine: "Machine") -> WorldSave | None:
+class Storage(Protocol):
+    """The part of a machine that holds a world."""
+
+    disk: Disk
+    placed: list[SavedRecord]
+    start_time: float
+
+
+def stored(machine: Storage) -> WorldSave | None:
     """The world as the disk has it, with the objects that the test has placed since."""
     if SAVE_PATH not in machine.disk and not machine.placed:
         return None
