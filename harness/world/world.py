@@ -31,6 +31,7 @@ from harness.run.stage import Stage
 from harness.run.waiting import Concurrent, retry, run_together
 from harness.terrain.placing import TerrainPlacer
 from harness.verbs.registry import world_verb
+from harness.verbs.watching import wait_until
 from harness.world.crowd import Crowd
 from harness.world.parts import from_part
 from harness.world.peer import Peer
@@ -118,6 +119,8 @@ class World(Stage[Peer]):
     async def wait(self, seconds: Seconds) -> None:
         """Let simulated time pass."""
         await trio.sleep(seconds)
+
+    wait_until = wait_until
 
     @world_verb
     async def skiptime(self, seconds: Annotated[float, number(0, 1e9, name="seconds")] = 240) -> None:

@@ -1,5 +1,6 @@
 """The wheel, used outside the checkout by a project that has a harness.py, peers.py and netem.py."""
 
+import importlib
 import os
 import shutil
 import subprocess
@@ -102,6 +103,16 @@ def test_fuzz_workers_load_a_mod_that_imports_the_users_peers(python, tmp_path):
     (tmp_path / "mine.py").write_text(MOD, encoding="utf-8")
     (tmp_path / "cast.yaml").write_text("format: 1\npeers: {astrid: {mods: [mine]}}\n", encoding="utf-8")
     assert "2 runs" in python("-m", "zdolab", "fuzz", "cast.yaml", "--mod=mine.py", "--runs=2", "--jobs=2")
+
+
+def test_mypy_knows_every_public_name_and_finds_a_mistake(python, tmp_path):
+    modules = ["zdolab", "zdolab.events", "zdolab.fuzz", "zdolab.game", "zdolab.mods"]
+    lines = [f"import {module}" for module in modules]
+    lines += [f"{module}.{name}" for module in modules for name in importlib.import_module(module).__all__]
+    lines.append("zdolab.World().add_peer(name=1)")
+    (tmp_path / "typed.py").write_text("\n".join(lines), encoding="utf-8")
+    output = python("-m", "mypy", "--strict", "typed.py", status=1).splitlines()
+    assert [line.split(":")[1] for line in output if ": error:" in line] == [str(len(lines))], output
 
 
 def test_a_copied_example_runs_unedited(python, tmp_path, dotnet):
