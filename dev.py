@@ -58,10 +58,7 @@ def test(args: list[str]) -> None:
 
 
 def cover(args: list[str]) -> None:
-    run("coverage", "erase")
-    run("coverage", "run", "-m", "pytest", *(args or ["-q", "-n", "auto"]))
-    run("coverage", "combine", "--quiet")
-    run("coverage", "report")
+    test(["--cov", *(args or ["-q", "-n", "auto"])])
 
 
 def format_csharp(*options: str) -> None:
