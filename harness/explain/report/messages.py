@@ -98,7 +98,7 @@ class Messages:
 
     def _add(self, row: _Row) -> _Row:
         self._count += 1
-        if self._first_max == _FIRST_MAX and self._world.trace_at_first_fault:
+        if self._first_max == _FIRST_MAX and self._world.judge.trace_at_first_fault:
             self._first += [self._last.pop() for _ in range(min(_FIRST_MAX, len(self._last)))]
             self._first_max = len(self._first) + _FIRST_MAX + 1
         if row.type == DROPPED and len(self._troubles) < _TROUBLES_MAX:

@@ -16,7 +16,7 @@ from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
     from harness.explain.why.graph import HappensBefore
-    from harness.run.stage import Stage
+    from harness.world.world import World
     from harness.scenario import RunResult
 
 LINES_MAX = 12
@@ -66,10 +66,10 @@ def _one_line(text: str) -> str:
 class Explainer:
     """Answers questions about a run that has ended. The graph is built for the first of them."""
 
-    def __init__(self, stage: "Stage", entries: Iterable[Entry] | None = None) -> None:
-        self._stage = stage
-        self._entries = stage.trace if entries is None else entries
-        self._names = stage.trace.names
+    def __init__(self, world: "World", entries: Iterable[Entry] | None = None) -> None:
+        self._world = world
+        self._entries = world.trace if entries is None else entries
+        self._names = world.trace.names
 
     @cached_property
     def _past(self) -> "HappensBefore":
@@ -79,11 +79,11 @@ class Explainer:
 
     @cached_property
     def _at_first_fault(self) -> "Explainer":
-        return Explainer(self._stage, self._stage.trace_at_first_fault)
+        return Explainer(self._world, self._world.judge.trace_at_first_fault)
 
     def _is_early(self, question: Question) -> bool:
         """Whether it is about a finding whose past only the copy made at the first fault still has."""
-        early = self._stage.trace_at_first_fault
+        early = self._world.judge.trace_at_first_fault
         if self._entries is early or not early or not question.findings or question.label or question.peer:
             return False
         has_lost_some = next(iter(self._entries)).number > early[0].number
@@ -111,7 +111,7 @@ class Explainer:
 
     def causes(self, failure: Question | None = None) -> list[Cause]:
         """Of a failure, if any, and of the faults and expected findings. Those that overlap are one story."""
-        judge = self._stage.judge
+        judge = self._world.judge
         findings = judge.undeclared_faults()
         if not findings or failure:
             findings += [
@@ -129,7 +129,7 @@ class Explainer:
         uids = {getattr(entry.event, "uid", None) for entry in self.answer(story).entries} - {None}
         related = [
             finding
-            for finding in self._stage.judge.findings
+            for finding in self._world.judge.findings
             if finding.severity == "note"
             and not uids.isdisjoint(getattr(entry.event, "uid", None) for entry in finding.evidence)
         ]
@@ -138,22 +138,22 @@ class Explainer:
     def causes_of(self, result: "RunResult") -> list[Cause]:
         script, failure = result.script, None
         if script.failed_expectation:
-            failure = questions.about_expectation(self._stage, script.failed_expectation.fields)
-        elif not result.passed and (script.failed_step or not self._stage.judge.undeclared_faults()):
-            failure = questions.about_last_step(self._stage)
+            failure = questions.about_expectation(self._world, script.failed_expectation.fields)
+        elif not result.passed and (script.failed_step or not self._world.judge.undeclared_faults()):
+            failure = questions.about_last_step(self._world)
         return self.causes(failure)
 
     def causes_of_test(self, error: Exception | None) -> list[Cause]:
         """A plain assertion is taken to be about the copy that the test read last."""
-        stage = self._stage
+        world = self._world
         if error is None:
             return self.causes()
-        if stage.unmet and isinstance(error, ExpectationFailed) and not isinstance(error, StepFailed):
-            return self.causes(questions.about_expectation(stage, stage.unmet.fields))
-        if stage.looked_at and not isinstance(error, StepFailed):
-            subject, viewer = [*stage.looked_at.items()][-1]
-            return self.causes(questions.about_object(stage, subject.label, viewer=str(viewer or SERVER)))
-        return self.causes(questions.about_last_step(stage))
+        if world.clues.unmet and isinstance(error, ExpectationFailed) and not isinstance(error, StepFailed):
+            return self.causes(questions.about_expectation(world, world.clues.unmet.fields))
+        if world.clues.looked_at and not isinstance(error, StepFailed):
+            subject, viewer = [*world.clues.looked_at.items()][-1]
+            return self.causes(questions.about_object(world, subject.label, viewer=str(viewer or SERVER)))
+        return self.causes(questions.about_last_step(world))
 
     def _add_to(self, stories: list[Question], finding: Finding) -> None:
         alone = questions.about_findings([finding])
@@ -182,7 +182,7 @@ class Explainer:
         """Where two peers meet, as at a handoff or a refusal, how the second's mods differ."""
         event, session = entry.event, self._names.session
         if entry.kind == "OwnerChanged" and event.new:
-            peer, others = session(event.new), [session(event.old)] if event.old else list(self._stage.peers)
+            peer, others = session(event.new), [session(event.old)] if event.old else list(self._world.peers)
         elif entry.kind == "JoinRefused":
             peer, others = event.who, [entry.peer]
         elif entry.kind == "HandlerFailed" and entry.mod and (sender := self._sender_behind(entry)):
@@ -191,7 +191,7 @@ class Explainer:
             peer, others = entry.peer, [session(event.sender)]
         else:
             return
-        if peer not in self._stage.peers or peer in remarked:
+        if peer not in self._world.peers or peer in remarked:
             return
         own = self._mods(peer, entry)
         theirs = {mod: version for other in others for mod, version in self._mods(other, entry).items()}
@@ -221,11 +221,11 @@ class Explainer:
         """Versions by id, as the peer ran them at the time."""
         if starts := [each for each in self._starts if each.peer == peer and each.number < at.number]:
             return dict(mod.partition("@")[::2] for mod in starts[-1].event.mods)
-        installed = self._stage.peers[peer].mods if peer in self._stage.peers else []
+        installed = self._world.peers[peer].mods if peer in self._world.peers else []
         return {mod.id: str(mod.version) for mod in installed}
 
     def _name(self, mod_id: str) -> str:
-        mod = self._stage.mods_in_play.get(mod_id)
+        mod = self._world.mods_in_play.get(mod_id)
         return mod.name if mod else mod_id
 
 
@@ -238,7 +238,7 @@ def _some(names: Iterable[str], most: int = 3) -> str:
     return ", ".join(listed[:most]) + (f" and {len(listed) - most} more" if len(listed) > most else "")
 
 
-def why(world: "Stage", about: str | Finding) -> Cause:
+def why(world: "World", about: str | Finding) -> Cause:
     """The few events that led to a finding, or to a value such as `"fire.fuel"` or `"fire.owner@astrid"`."""
     if isinstance(about, Finding):
         return Explainer(world).answer(questions.about_findings([about]))
