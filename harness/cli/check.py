@@ -25,6 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host", action="store_true", help="the server is a player's game, not a dedicated one"
     )
+    parser.add_argument(
+        "--strict",
+        action="store_true",
+        help="also exit 1 for a mod that cannot load or a desync risk, and 4 for anything unknown",
+    )
     add_mods(parser)
 
 
@@ -35,4 +40,4 @@ def run(args: argparse.Namespace) -> int:
     else:
         for line in result.lines():
             print(printable(line))
-    return int(result.outcome == "refused")
+    return result.exit_status(args.strict)

@@ -11,6 +11,9 @@ from harness.importers.csharp import read_with_coverage
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", type=Path, help="a file of any name, or a folder or zip of such files")
+    parser.add_argument(
+        "--all", action="store_true", help="list everything, where only the problems would be"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -19,6 +22,6 @@ def run(args: argparse.Namespace) -> int:
         json.dump(report.to_json(), sys.stdout, indent=2)
         print()
     else:
-        for line in report.describe():
+        for line in report.describe(everything=args.all):
             print(printable(line))
     return 0

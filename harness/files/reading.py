@@ -1,15 +1,16 @@
 """Turns users' files into text, however Windows, an editor or a shell saved them."""
 
-import codecs
 import io
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
 from harness.errors import BadInput
+from harness.files.encodings import decode_chunks, first_encoding
 
 StrPath = str | os.PathLike[str]
 
@@ -18,12 +19,6 @@ LINE_CHARACTERS_MAX = 64 * 1024
 _CHUNK_BYTES = 256 * 1024
 _SNIFF_BYTES = 4096
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _SIGNATURES = {
     b"PK\x03\x04": "a zip archive; unpack it first",
     b"\x1f\x8b": "a gzip archive; unpack it first",
@@ -35,16 +30,6 @@ _SIGNATURES = {
     b"{\\rtf": "rich text; save it as plain text",
 }
 _CONTROLS = re.compile("[\x01-\x06\x0e-\x19\x1c-\x1f]")
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-# Falling back byte by byte needs no second pass, and also reads logs whose writers disagree on encoding.
-_FALLBACK = "zdolab-windows-1252"
-codecs.register_error(_FALLBACK, _as_windows_1252)
 
 
 def decode_text(data: bytes) -> str:
@@ -108,38 +93,25 @@ def _text_chunks(stream: IO[bytes]) -> Iterator[str]:
     data = b""
     while len(data) < _SNIFF_BYTES and (more := stream.read(_CHUNK_BYTES)):
         data += more
-    encoding = _sniff(data[:_SNIFF_BYTES])
-    decoder = codecs.getincrementaldecoder(encoding)(_FALLBACK if encoding == "utf-8" else "replace")
+    chunks = chain([data] if data else [], iter(lambda: stream.read(_CHUNK_BYTES), b""))
     held = ""
-    while data:
-        following = stream.read(_CHUNK_BYTES)
-        text = held + decoder.decode(data, final=not following)
-        # A line end may straddle two chunks.
-        count = 0 if not following else 2 if text.endswith("\r\r") else int(text.endswith("\r"))
-        text, held = text[: len(text) - count], "\r" * count
+    for decoded in decode_chunks(chunks, _sniff(data[:_SNIFF_BYTES])):
         # A crash leaves runs of NULs in a log, and joining files leaves marks in the middle.
-        text = text.replace("\0", "").replace("\ufeff", "")
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        yield text if following else text.removesuffix("\x1a")
-        data = following
+        text = held + decoded.replace("\0", "").replace("\ufeff", "")
+        # A line end may straddle two chunks, and an end-of-file mark counts only at the end.
+        count = 2 if text.endswith("\r\r") else int(text.endswith(("\r", "\x1a")))
+        text, held = text[: len(text) - count], text[len(text) - count :]
+        yield text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    yield "\n" * held.count("\r")
 
 
 def _sniff(head: bytes) -> str:
     for signature, what in _SIGNATURES.items():
         if head.startswith(signature):
             raise BadInput(f"this is not a text file: it is {what}")
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None) or _guess(head)
-    text = head.decode(encoding, "replace").rstrip("\0")
+    encoding = first_encoding(head)
+    text = "".join(decode_chunks([head], encoding)).rstrip("\0")
     stray_nuls = re.sub("\0{16,}", "", text).count("\0") > len(text) // 1000
     if head and (not text or stray_nuls or len(_CONTROLS.findall(text)) > 1 + len(text) // 20):
         raise BadInput("this is not a text file; save it as plain text in UTF-8")
     return encoding
-
-
-def _guess(head: bytes) -> str:
-    """Without a mark, UTF-16 shows as a zero in every other byte of its ASCII."""
-    head = head.rstrip(b"\0") + b"\0" * head.endswith(b"\0")
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(len(head) // 8, 4 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from harness.importers.deduction import explain_unlisted_demand, fits, learn_gates, other_end
+from harness.importers.deduction import explain_unlisted_demand, fits, is_same_game, learn_gates, other_end
 from harness.importers.grouping import PeerFiles, telling_run
 from harness.importers.install import Install, InstalledMod, pool_knowledge, read_install
 from harness.readers.logs import Join
@@ -78,6 +78,7 @@ def cast_report(installs: Sequence[Install], matters: Callable[[InstalledMod], b
             install = _overlaid(other_end(server, None, matters), client)
             joins: list[Join | None] = [*outgoing[-MOST_JOINS:]] or [None]
             cast.attempts += [Attempt(player, install, join, number) for join in joins]
+    cast.attempts = [_as_admitted(each, server) for each in cast.attempts]
     if not cast.attempts:
         cast.attempts.append(Attempt("player", other_end(server, None, matters), None, 0))
     return cast
@@ -89,6 +90,14 @@ def _joins(install: Install) -> list[Join]:
 
 def _player(join: Join) -> str:
     return join.peer or f"player at line {join.line}"
+
+
+def _as_admitted(attempt: Attempt, server: Install) -> Attempt:
+    """An accepted join shows that both ends had the same suffix, whichever of their lines hold it."""
+    install, is_accepted = attempt.install, attempt.join and attempt.join.outcome == "accepted"
+    if is_accepted and install.game and server.game and is_same_game(install.game, server.game):
+        return attempt._replace(install=replace(install, game=server.game))
+    return attempt
 
 
 def _assumed_server(client: Install, matters: Callable[[InstalledMod], bool]) -> Install:

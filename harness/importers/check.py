@@ -15,16 +15,18 @@ from harness.importers.install import FRAMEWORK_KEYS, Install, InstalledMod, poo
 from harness.importers.owner_run import owner_run_patches
 from harness.importers.trial_join import Override, try_join
 from harness.readers.config_report import show
+from harness.readers.logs.model import is_harmless_skip
 from harness.readers.report import Bundle, count, some
 from peers.frameworks import Longhouse, Mod
 
 _MOST_UNKNOWNS_SHOWN = {False: 8, True: 2}  # by whether a refusal is already certain
+_OUTCOMES = ("connects", "unknown", "broken", "refused")  # the worst last
 
 
 @dataclass
 class Verdict:
     client: str
-    outcome: Literal["connects", "refused", "unknown"]
+    outcome: Literal["connects", "refused", "unknown", "broken"]
     status: str  # as emulated, with every unknown gate open
     refuser: str | None
     refused_by: list[str]
@@ -32,15 +34,16 @@ class Verdict:
     unknown: list[str]
     overrides: list[Override]
     maybe_overridden: list[str]
+    cannot_load: list[str]
 
     def lines(self) -> Iterator[str]:
         if self.outcome == "refused":
             who = "the server refuses it" if self.refuser == "server" else "it refuses the server"
             yield f"{self.client}: {who} with {self.status}, by {some(self.refused_by)}"
         else:
-            yield f"{self.client}: " + (
-                "connects" if self.outcome == "connects" else "unknown whether it connects"
-            )
+            words = {"unknown": "unknown whether it connects", "broken": "broken: a mod cannot load"}
+            yield f"{self.client}: {words.get(self.outcome, self.outcome)}"
+        yield from (f"  {each}" for each in self.cannot_load)
         yield from (f"  {each}" for each in self.reasons)
         shown = self.unknown[: _MOST_UNKNOWNS_SHOWN[self.outcome == "refused"]]
         yield from (f"  unknown: {each}" for each in shown)
@@ -68,7 +71,13 @@ class CheckResult:
 
     @property
     def outcome(self) -> str:
-        return max((each.outcome for each in self.verdicts), key=("connects", "unknown", "refused").index)
+        return max((each.outcome for each in self.verdicts), key=_OUTCOMES.index)
+
+    def exit_status(self, is_strict: bool) -> int:
+        is_faulty = self.outcome == "broken" or any(each.patches for each in self.uneven)
+        if self.outcome == "refused" or (is_strict and is_faulty):
+            return 1
+        return 4 if is_strict and (self.outcome == "unknown" or self.uneven) else 0
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -114,9 +123,13 @@ def check_installs(
     result.uneven = list(_uneven_mods(server, players, translator))
     named = [(str(server_path), server), *clients.items()]
     for name, install in named:
-        result.notes += [f"{name}: not loaded: {each}" for each in install.not_loaded]
-        if not (install.mods or install.doubts):
+        result.notes += [
+            f"{name}: not loaded: {each}" for each in install.not_loaded if is_harmless_skip(each)
+        ]
+        result.notes += [f"{name}: {each}" for each in install.notes]
+        if not (install.mods or install.doubts or install.not_loaded):
             result.notes.append(f"{name}: no mods found, so it counts as unmodded")
+    result.notes = list(dict.fromkeys(result.notes))
     if unlogged := list({name: None for name, install in named if not install.game}):
         result.notes.append(
             f"no log gives the game version of {some(unlogged)}; all are assumed to run the same"
@@ -132,7 +145,8 @@ def _install(path: Path, is_server: bool, is_host: bool = False) -> Install:
     unlogged = [each for each in files if each.report.kind != "log"]
     on_disk = read_install(PeerFiles(is_server, unlogged), install.is_host)
     # The log is of the last start, and the mods may have been changed since.
-    if any(each.dll for each in on_disk.mods.values()) and _versions(on_disk) != _versions(install):
+    has_dlls = on_disk.not_loaded or any(each.dll for each in on_disk.mods.values())
+    if has_dlls and _versions(on_disk) != _versions(install):
         return replace(on_disk, game=install.game, network_version=install.network_version)
     learn_gates(install)
     return install
@@ -148,8 +162,13 @@ def _judge(name: str, client: Install, server: Install, translator: Translator) 
         "server": translator.peer(_completed(server, client), server),
     }
     trial = try_join(world, translator.peer(_completed(client, server), server), translator.own_mods)
-    unknown = [f"the server's mods: {each}" for each in server.doubts] + [
-        f"its mods: {each}" for each in client.doubts
+    sides = {"the server's mods": server, "its mods": client}
+    unknown = [f"{side}: {each}" for side, install in sides.items() for each in _doubts(install)]
+    cannot_load = [
+        f"{side}: {each}"
+        for side, install in sides.items()
+        for each in install.not_loaded
+        if not is_harmless_skip(each)
     ]
     maybe_overridden: list[str] = []
     for key, mod in (client.mods | server.mods).items():
@@ -160,7 +179,7 @@ def _judge(name: str, client: Install, server: Install, translator: Translator) 
     is_refused = trial.status != "Connected"
     return Verdict(
         name,
-        "refused" if is_refused else "unknown" if unknown else "connects",
+        "refused" if is_refused else "broken" if cannot_load else "unknown" if unknown else "connects",
         trial.status,
         trial.refuser,
         trial.refused_by,
@@ -168,7 +187,13 @@ def _judge(name: str, client: Install, server: Install, translator: Translator) 
         unknown,
         trial.overrides,
         [] if is_refused else maybe_overridden,
+        cannot_load,
     )
+
+
+def _doubts(install: Install) -> list[str]:
+    """With the names of unreadable files, which an imported scenario must not hold."""
+    return install.unreadable + [each for each in install.doubts if each != install.unreadable_doubt]
 
 
 def _completed(install: Install, other: Install) -> Install:

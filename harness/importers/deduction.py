@@ -160,9 +160,15 @@ def _another_version(version: str) -> str:
     return "0.0.1" if version != "0.0.1" else "0.0.2"
 
 
+def is_same_game(one: str, other: str) -> bool:
+    """Whether two versions differ at most in that one was logged before a mod had added its suffix."""
+    shorter, longer = sorted((one, other), key=len)
+    return longer.startswith(shorter) and longer[len(shorter) :][:1] not in tuple(".0123456789")
+
+
 def fits(join: Join, client: Install) -> bool:
     """Whether nothing that the server logged about this join contradicts the client's own files."""
-    if join.remote_game and client.game and join.remote_game != client.game:
+    if join.remote_game and client.game and not is_same_game(join.remote_game, client.game):
         return False
     for refusal in join.refusals + join.suspects:
         if refusal.without_jotunn and "jotunn" in client.mods:

@@ -109,12 +109,12 @@ class Translator:
         for entry in mod.config.entries if mod.config else ():
             default = self._model_defaults(model, mod.version).get(entry.name)
             if default is None and entry.changed:
-                self.unmodelled_settings[f"{model.name}'s {self.names.text(entry.name)}"] = None
+                self.unmodelled_settings[f"{model.name}'s {self._name(entry)}"] = None
             elif default is not None and entry.text != default:
                 is_plain = not (entry.problem or isinstance(entry.value, str)) and math.isfinite(entry.value)
                 has_remark = bool(entry.problem or entry.type is None) and " " in entry.text
                 config[entry.name] = (
-                    entry.value if is_plain else self.names.setting(entry.key, entry.text, has_remark)
+                    self._plain(entry) if is_plain else self.names.setting(entry.name, entry.text, has_remark)
                 )
         return config
 
@@ -141,18 +141,27 @@ class Translator:
             if each.synced and each.is_bindable and gate.serversync
         ]
         if synced:
-            fields["synced"] = {self.names.text(each.name): self._default(each) for each in synced}
+            fields["synced"] = {self._name(each): self._default(each) for each in synced}
         changed = [each for each in synced if mod.config and each.changed]
-        return fields, {self.names.text(each.name): self._value(each) for each in changed}
+        return fields, {self._name(each): self._value(each) for each in changed}
+
+    def _name(self, entry: Entry) -> str:
+        return self.names.setting_name(entry.section, entry.key)
+
+    def _plain(self, entry: Entry) -> object:
+        value = entry.value
+        return value if isinstance(value, bool | str) else self.names.number(entry.name, value)
 
     def _default(self, entry: Entry) -> object:
         default = entry.bindable_default
-        return self.names.setting(entry.key, default, False) if isinstance(default, str) else default
+        if isinstance(default, str):
+            return self.names.setting(entry.name, default, False)
+        return default if isinstance(default, bool) else self.names.number(entry.name, default)
 
     def _value(self, entry: Entry) -> object:
         if isinstance(entry.bindable_default, str) or not math.isfinite(float(entry.value)):
-            return self.names.setting(entry.key, spell(entry.value), entry.type == "String")
-        return entry.value
+            return self.names.setting(entry.name, spell(entry.value), entry.type == "String")
+        return self._plain(entry)
 
     def gate_ids(self, gate: str, mods: Iterable[str], *installs: Install) -> list[str]:
         """What `refused_by` calls the gate of a logged refusal."""

@@ -85,6 +85,8 @@ def _read_bundle(bundle: Bundle, members: Sequence[Source]) -> Bundle:
     for member in members:
         try:
             report = None if _is_clutter(member) else _read(member)
+            if report is None and _is_among_plugins(member) and member.head.startswith(b"MZ"):
+                bundle.notes.append(f"{member.name} is a native library, which BepInEx does not load")
         except Unsafe as error:
             raise Unsafe(f"{member.name}: {error.message}") from None
         except BadInput as error:
@@ -104,11 +106,18 @@ def _is_clutter(member: Source) -> bool:
         return True
     if member.head.startswith((*_CAPTURE, _TRACE)):
         return True
-    if not member.head.startswith(b"MZ") or (path.suffix == ".dll" and "plugins" in path.parts):
+    if not member.head.startswith(b"MZ"):
         return False
+    if _is_among_plugins(member):
+        return _is_native(member.head)
     if "managed" in path.parts or "core" in path.parts or member.size > sources.LARGEST_DLL:
         return True
     return path.suffix == ".exe" or _is_native(member.head)
+
+
+def _is_among_plugins(member: Source) -> bool:
+    path = PurePosixPath(member.name.lower())
+    return path.suffix == ".dll" and "plugins" in path.parts
 
 
 def _is_native(head: bytes) -> bool:
@@ -130,7 +139,10 @@ def _read_zip(source: Source) -> Report:
     for each in bundle.files:
         if isinstance(each, Bundle) and each.path.lower() in ("manifest.json", "export.r2x"):
             others = [other for other in bundle.files if other is not each]
-            return replace(each, files=others, unreadable=bundle.unreadable, ignored=bundle.ignored)
+            notes = each.notes + bundle.notes
+            return replace(
+                each, files=others, unreadable=bundle.unreadable, ignored=bundle.ignored, notes=notes
+            )
     return bundle
 
 

@@ -7,18 +7,19 @@ from typing import Any
 
 from harness.errors import BadInput
 from harness.files import dump_yaml, printable
-from harness.importers.anonymiser import Anonymiser, Verbatim
+from harness.importers.anonymiser import Anonymiser, Verbatim, is_secret
 from harness.importers.casting import Cast, cast_report, read_installs
 from harness.importers.entries import Data, Translator, game_number
 from harness.importers.grouping import PeerFiles
 from harness.importers.identifiers import personal_details, public_words
 from harness.importers.install import Install, InstalledMod
 from harness.importers.story import JoinResult, Step, Story
+from harness.importers.vocabulary import config_vocabulary
 from harness.readers.report import count, some
 from peers.frameworks import Mod
 from peers.game.basics.profiles import PROFILES
 
-_COMMENT_WIDTH = 110
+_COMMENT_WIDTH, _MOST_PROBLEMS = 110, 8
 _HEADINGS = {"read": "Read", "assumed": "Assumed", "not_modelled": "Not modelled", "leads": "Leads"}
 
 
@@ -54,7 +55,9 @@ def import_report(
     installs = read_installs(peers)
     if not any(each.mods or each.run for each in installs):
         raise BadInput("these files show no game, mod or join; add a log, a mod list or a mod's config")
-    names = Anonymiser(personal_details(peers), public_words(installs)) if anonymise else Verbatim()
+    names = Verbatim()
+    if anonymise:
+        names = Anonymiser(personal_details(peers), public_words(installs), config_vocabulary(installs))
     translator = Translator(own_mods, names)
     cast = cast_report(installs, translator.matters)
     story = Story(cast, translator)
@@ -139,6 +142,12 @@ def _omissions(cast: Cast, story: Story, named: dict[str, Install], translator: 
 def _leads(named: dict[str, Install], names: Verbatim) -> Iterator[str]:
     for name, install in named.items():
         if install.log:
+            problems = [each for each in install.log.ranked_problems if not each.is_minor]
+            for problem in problems[:_MOST_PROBLEMS]:
+                whose = f", from {problem.cause.mod}" if problem.cause.mod else ""
+                yield f"{name} logged{names.text(f'{whose}: {problem.headline()}')}"
+            if more := len(problems[_MOST_PROBLEMS:]):
+                yield f"{name} logged {count(more, 'more problem')}; `zdolab inspect --all` lists them"
             yield from (f"{name} logged {line}" for line in install.log.explain_known_lines())
             yield from (f"{name}'s log: {note}" for note in install.log.notes)
         for mod in install.mods.values():
@@ -146,8 +155,13 @@ def _leads(named: dict[str, Install], names: Verbatim) -> Iterator[str]:
                 # Only a number's problem is quoted: any other could hold a person's text.
                 if entry.problem:
                     is_number = not entry.text.strip("0123456789.,+-") and len(entry.text) < 6
-                    problem = entry.problem if is_number else "the game does not read it as written"
-                    yield f"{name}'s {names.text(f'{entry.name} ({mod.name})')}: {problem}"
+                    problem = (
+                        entry.problem
+                        if is_number and not is_secret(entry.name)
+                        else "the game does not read it as written"
+                    )
+                    setting = names.setting_name(entry.section, entry.key)
+                    yield f"{name}'s {setting} ({names.text(mod.name)}): {problem}"
 
 
 def _scenario_lines(header: list[str], story: Story) -> Iterator[str]:

@@ -80,6 +80,12 @@ class Install:
     read: list[str] = field(default_factory=list)  # in words that hold no file name
     doubts: list[str] = field(default_factory=list)  # why there may be more mods than these
     not_loaded: list[str] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # each file's name, and why
+    notes: list[str] = field(default_factory=list)  # these may name files too
+
+    @property
+    def unreadable_doubt(self) -> str:
+        return f"{count(len(self.unreadable), 'file')} could not be read"
 
     def add(self, name: str, version: str, evidence: str) -> InstalledMod:
         known = version if Version.try_parse(version) else "1.0.0"
@@ -100,18 +106,22 @@ def read_install(peer: PeerFiles, is_host: bool = False) -> Install:
     has_list = any(isinstance(each.report, ProfileReport) for each in peer.files)
     has_folder = _has_plugin_folder(peer.files)
     is_whole = is_settled or has_list or has_folder
-    # Beside a log or mod list, a few DLLs may not be all, so their dependencies prove nothing.
-    _take_dlls(install, peer.files, is_settled, is_all=has_folder and not (is_settled or has_list))
+    # Beside a log or a longer mod list, a few DLLs may not be all, so their dependencies prove nothing.
+    lists_more = any(not _NOT_PLUGINS.search(name) for name, _ in _listed_without_dll(peer.files))
+    _take_dlls(install, peer.files, is_settled, is_all=has_folder and not (is_settled or lists_more))
     _take_packages(install, peer.files, is_settled, with_dependencies=not is_whole)
     _take_configs(install, peer.files, may_add=not is_whole)
     for report in (each.report for each in peer.files):
         if isinstance(report, PlayerListReport) and report.purpose:
             install.lists[report.purpose] = [each.removeprefix("Steam_") for each in report.ids]
             install.read.append(f"a list of {count(len(report.ids), f'{report.purpose} player')}")
-        if isinstance(report, Bundle) and report.unreadable:
-            install.doubts.append(f"{count(len(report.unreadable), 'file')} could not be read")
+        if isinstance(report, Bundle):
+            install.notes += report.notes
+            install.unreadable += [f"{path} could not be read: {why}" for path, why in report.unreadable]
         if isinstance(report, ProfileReport) and report.unread_mods and not is_settled:
             install.doubts.append(f"{count(report.unread_mods, 'line')} of its mod list could not be read")
+    if install.unreadable:
+        install.doubts.append(install.unreadable_doubt)
     if not is_whole and (install.mods or install.run or _may_hide_mods(peer.files)):
         install.doubts.append("no file lists all of its mods")
     return install
@@ -143,7 +153,7 @@ def _take_logs(install: Install, logs: Sequence[LogReport]) -> None:
         f"a log with {count(len(run.plugins), 'plugin')} and {count(len(run.joins), 'join')}{which}{others}"
     )
     for name, version in run.plugins:
-        install.add(name, version, "log")
+        install.add(name, version, "log").guid = run.guids.get(name)
     install.not_loaded += [f"{name} {version}, because {why}" for (name, version), why in run.skipped]
 
 
@@ -193,19 +203,24 @@ def _take_dlls(install: Install, files: Sequence[File], is_settled: bool, is_all
         )
 
 
+def _listed_without_dll(files: Sequence[File]) -> list[tuple[str, str]]:
+    """The name and version of each enabled package in a mod list whose own folder is not among the files."""
+    folders = {part.lower() for file in files if isinstance(file.report, DllReport) for part in file.place}
+    listed = (mod for file in files if isinstance(file.report, ProfileReport) for mod in file.report.mods)
+    absent = (each for each in listed if each.enabled and each.name.lower() not in folders)
+    return [(each.name.rpartition("-")[2], each.version) for each in absent]
+
+
 def _take_packages(
     install: Install, files: Sequence[File], is_settled: bool, with_dependencies: bool
 ) -> None:
     """A package counts only where its own DLL is not."""
     dll_places = [file.place for file in files if isinstance(file.report, DllReport)]
-    dll_folders = {part.lower() for place in dll_places for part in place}
-    packages: list[tuple[str, str]] = []
+    packages = _listed_without_dll(files)
     manifests = 0
     for file in files:
         if isinstance(report := file.report, ProfileReport):
             install.read.append(f"a list of {count(len(report.mods), 'mod')}")
-            enabled = [each for each in report.mods if each.enabled and each.name.lower() not in dll_folders]
-            packages += [(each.name.rpartition("-")[2], each.version) for each in enabled]
         elif isinstance(report, ManifestReport):
             folder = file.place if report.files else file.place[:-1]
             if not any(place[: len(folder)] == folder for place in dll_places):

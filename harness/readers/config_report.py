@@ -120,6 +120,7 @@ class ConfigReport(Report):
 
     def lines(self) -> Iterator[str]:
         yield f"config of {self.plugin} {self.version} ({self.guid})" if self.plugin else "config"
+        yield from self.problems()
         synced = sum(bool(each.synced) for each in self.entries)
         marked = f", {synced} marked as synced" if synced else ""
         yield f"{count(len(self.entries), 'setting')} in {count(len(self.sections), 'section')}{marked}"
@@ -128,11 +129,13 @@ class ConfigReport(Report):
             yield f"{len(changed)} changed from the default"
         for each in changed:
             yield f"  {each.name} = {show(each.value)} (default {show(each.default)})"
+        if self.orphans:
+            yield f"not bound by any plugin at the last save: {some([each.name for each in self.orphans])}"
+
+    def problems(self) -> Iterator[str]:
         for each in self.entries:
             if each.problem:
                 yield f"line {each.line}: {each.name.removeprefix('.')}: {each.problem}"
-        if self.orphans:
-            yield f"not bound by any plugin at the last save: {some([each.name for each in self.orphans])}"
 
 
 def show(value: object) -> str:

@@ -65,6 +65,9 @@ class ProfileReport(Bundle):
         )
         yield from self.member_lines()
 
+    def outline(self) -> Iterator[str]:
+        return super().outline() if self.files else self.lines()
+
 
 def looks_like_manifest(head: str) -> bool:
     return head.lstrip().startswith(("{", "//", "/*")) and "version_number" in head.lower()

@@ -1,9 +1,13 @@
 """What every kind of inspected file has in common."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice, zip_longest
 from typing import Any, ClassVar
+
+_SCREEN_LINES, _MOST_PER_FILE = 50, 5
 
 
 @dataclass
@@ -26,11 +30,22 @@ class Report(ABC):
     def to_json(self) -> dict[str, Any]:
         return {"kind": self.kind, "path": self.path, **self.facts(), "notes": self.notes}
 
-    def describe(self) -> Iterator[str]:
-        lines = self.lines()
+    def outline(self) -> Iterator[str]:
+        """In place of `lines`, when those are too many to read."""
+        return self.lines()
+
+    def problems(self) -> Iterator[str]:
+        """What a folder's outline says of this file, besides its notes."""
+        return iter(())
+
+    def describe(self, everything: bool = True) -> Iterator[str]:
+        is_long = not everything and any(islice(self.lines(), _SCREEN_LINES, None))
+        lines = self.outline() if is_long else self.lines()
         yield f"{self.path}: {next(lines)}"
         yield from (f"  {line}" for line in lines)
         yield from (f"  note: {note}" for note in self.notes)
+        if is_long and any(a != b for a, b in zip_longest(self.outline(), self.lines())):
+            yield "  --all shows the rest"
 
     def walk(self) -> Iterator["Report"]:
         """This report, and those of the files inside it."""
@@ -59,11 +74,30 @@ class Bundle(Report):
         yield from self.member_lines()
 
     def member_lines(self) -> Iterator[str]:
-        for each in self.files:
-            yield from each.describe()
         yield from (f"{path}: unreadable: {reason}" for path, reason in self.unreadable)
+        for each in self._troubled_first():
+            yield from each.describe()
         if self.ignored:
             yield f"{count(self.ignored, 'other file')} ignored"
+
+    def outline(self) -> Iterator[str]:
+        yield next(self.lines())
+        yield from list(self.problems()) or ["no problem shows in these files"]
+        kinds = Counter(each.kind for each in islice(self.walk(), 1, None))
+        if kinds:
+            yield "read: " + ", ".join(count(number, f"{kind} file") for kind, number in kinds.most_common())
+
+    def problems(self) -> Iterator[str]:
+        yield from (f"{path}: unreadable: {reason}" for path, reason in self.unreadable)
+        for each in self._troubled_first():
+            if lines := [*each.problems(), *(f"note: {note}" for note in each.notes)]:
+                most = _MOST_PER_FILE if each.kind == "config" else len(lines)
+                yield f"{each.path}:"
+                yield from (f"  {line}" for line in lines[:most])
+                yield from [f"  and {len(lines) - most} more"] * (len(lines) > most)
+
+    def _troubled_first(self) -> list[Report]:
+        return sorted(self.files, key=lambda each: (each.kind != "log", not any(each.problems())))
 
     def walk(self) -> Iterator[Report]:
         yield self

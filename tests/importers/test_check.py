@@ -155,3 +155,32 @@ def test_a_gate_that_logs_another_name_belongs_to_its_plugin(check):
         for verb, way in (("Sending", "to"), ("Received", "from"))
     )
     assert outcomes(check({"a.log": start + exchange}, {"b.log": start}, {})[1]) == ["connects", "refused"]
+
+
+@pytest.mark.parametrize("listed", [{}, {"mods.txt": "Me-Boats-1.2.0\n"}])
+def test_a_mod_that_cannot_load_is_not_a_clean_connection(zdolab, folder, make_dll, listed):
+    dll = make_dll("me.boats", "Boats", "1.2.0", needs=["me.oars"])
+    install = folder("install", {"BepInEx/plugins/Me-Boats/Boats.dll": dll} | listed)
+    status, result = zdolab("check", "--server", install, "--client", install)
+    assert (status, result["outcome"]) == (0, "broken")
+    assert "missing dependencies: me.oars" in result["clients"][0]["cannot_load"][0]
+    assert zdolab("check", "--server", install, "--client", install, "--strict")[0] == 1
+
+
+def test_a_native_library_is_named_and_leaves_no_doubt(zdolab, folder, boats):
+    native = bytearray(boats().popitem()[1])
+    native[64 + 24 + 208 : 64 + 24 + 216] = bytes(8)  # where its .NET metadata is
+    install = folder("install", boats() | {"BepInEx/plugins/sqlite3.dll": bytes(native)})
+    status, result = zdolab("check", "--server", install, "--client", install, "--strict")
+    assert (status, result["outcome"]) == (0, "connects")
+    assert "BepInEx/plugins/sqlite3.dll is a native library" in result["notes"][0]
+
+
+def test_strict_does_not_pass_what_is_unknown(check, boats):
+    status, result = check(boats(), boats() | {"BepInEx/plugins/Cut.dll": b"MZ cut"}, options=["--strict"])
+    assert (status, result["outcome"]) == (4, "unknown")
+    assert "BepInEx/plugins/Cut.dll could not be read" in result["clients"][0]["unknown"][0]
+
+
+def test_strict_fails_a_desync_risk(check, boats):
+    assert check({}, boats(patches=["Fireplace.UpdateFireplace"]), options=["--host", "--strict"])[0] == 1

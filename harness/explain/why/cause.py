@@ -16,8 +16,8 @@ from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
     from harness.explain.why.graph import HappensBefore
-    from harness.world.world import World
     from harness.scenario import RunResult
+    from harness.world.world import World
 
 LINES_MAX = 12
 """With the heading."""

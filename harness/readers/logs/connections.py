@@ -102,7 +102,14 @@ class Connections:
         peer = peer.removeprefix("Steam_")
         return next((each for each in reversed(self._open) if peer in (each.peer, each.socket)), None)
 
-    def _waiting(self, line: Line, seconds: float = _UNDECIDED_SECONDS) -> list[Join]:
+    def _waiting(self, line: Line) -> list[Join]:
+        """A connection that broke off before its handshake must not take the lines of one that got further."""
+        waiting = self._unadmitted(line, _UNDECIDED_SECONDS)
+        if any(each.shook_hands and each.outcome == "unknown" for each in waiting):
+            return [each for each in waiting if each.shook_hands or each.outcome != "unknown"]
+        return waiting
+
+    def _unadmitted(self, line: Line, seconds: float) -> list[Join]:
         waiting = [each for each in self._open if each.outcome != "accepted"]
         if len(waiting) < 2:
             return waiting
@@ -114,7 +121,7 @@ class Connections:
     def _identify(self, line: Line, peer: str, is_new: bool = True) -> Join:
         if earlier := self._find(peer):
             self._close(earlier, line, "unlogged")
-        unnamed = [each for each in self._waiting(line, _UNNAMED_SECONDS) if each.socket is None]
+        unnamed = [each for each in self._unadmitted(line, _UNNAMED_SECONDS) if each.socket is None]
         unnamed = [each for each in unnamed if each.outcome == "unknown" or not is_new]
         join = unnamed[0] if unnamed else self._start(line)
         join.socket = join.peer = peer.removeprefix("Steam_")
@@ -142,7 +149,7 @@ class Connections:
 
     # The server's side.
 
-    @rules.on(r"Accepting connection")
+    @rules.on(r"Accepting connection(?! k_EResult(?!OK))")
     def _accepting(self, line: Line) -> None:
         self._start(line)
 
@@ -177,7 +184,8 @@ class Connections:
     )
     def _version_check(self, line: Line, **found: str) -> None:
         network = int(found["network"]) if "network" in found else None
-        self.run.game = self.run.game or found.get("own_game")
+        # A mod may add its suffix only after the game has logged its version.
+        self.run.game = found.get("own_game") or self.run.game
         if "own_network" in found:
             self.run.network_version = int(found["own_network"])
         if self._outgoing:  # a client gets this far only when the server has admitted it
@@ -212,7 +220,7 @@ class Connections:
     ) -> None:
         join = self.named(line, peer, "game")
         self._apply_check(join)
-        self.run.game = self.run.game or mine
+        self.run.game = mine if own_network is None else self.run.game or mine
         self.run.network_version = int(own_network) if own_network else self.run.network_version
         join.remote_game, join.remote_network = theirs, int(network) if network else join.remote_network
         server, client = (theirs, mine) if join.outgoing else (mine, theirs)

@@ -13,7 +13,7 @@ LONGEST_MESSAGE = 1000
 _LONGEST_PREFIX = 240
 _FENCE = "```"
 
-_TAG = r"\[(?i:fatal|error|warning|message|info|debug) *: *(?P<source>[^\]]{1,120})\] ?"
+_TAG = r"\[(?P<level>(?i:fatal|error|warning|message|info|debug)) *: *(?P<source>[^\]]{1,120})\] ?"
 _STAMP = (
     r"(?P<stamp>\d{1,4}[/.-]\d\d?[/.-]\d{1,4}\.?[ T]"
     r"(?:[AP]M )?\d\d?[:.]\d\d[:.]\d\d(?: ?[AaPp]\.? ?[Mm]\.?)?)"
@@ -37,6 +37,11 @@ class Line(NamedTuple):
     text: str
     source: str | None  # from BepInEx's tag
     stamp: str | None
+    level: str | None = None
+
+    @property
+    def is_error(self) -> bool:
+        return self.level is not None and self.level.lower() in ("error", "fatal")
 
     @property
     def is_bare(self) -> bool:
@@ -60,18 +65,19 @@ def split_lines(raw_lines: Iterable[str]) -> Iterator[Line]:
         raw = unpaste(raw[: _LONGEST_PREFIX + LONGEST_MESSAGE]).replace("\t", " ").removesuffix(_FENCE)
         if not raw.isascii():
             raw = unicodedata.normalize("NFC", raw)
-        source = stamp = None
+        source = stamp = level = None
         end = 0
         if mark := ":" in raw and _MARK.search(raw, 0, _LONGEST_PREFIX):
             prefix = raw[: mark.start()]
             while mark:
                 source, stamp, end = source or mark["source"], mark["stamp"] or stamp, mark.end()
+                level = level or mark["level"]
                 mark = _MARK.match(raw, end)
         elif prefix and raw[: len(prefix)].translate(_BLANK_DIGITS) == prefix.translate(_BLANK_DIGITS):
             end = len(prefix)
         elif usual := _USUAL_PREFIX.match(raw):
             end = usual.end()
-        yield Line(number, raw[end:].strip(), source and source.strip(), stamp)
+        yield Line(number, raw[end:].strip(), source and source.strip(), stamp, level)
 
 
 def _from_docker_json(raw: str) -> str:

@@ -3,12 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from harness.readers.logs.known_lines import KnownLine
+from harness.readers.logs.problems import Cause, Problem
 from harness.readers.report import Report, count, some
 
 JoinOutcome = Literal["accepted", "refused", "unknown"]
+
+_MOST_OUTLINED = 12
+_HARMLESS_SKIPS = ("a newer version exists", "of process filters")
 
 GATE_NAMES = {
     "game": "the game",
@@ -23,6 +28,11 @@ GATE_NAMES = {
 class Plugin(NamedTuple):
     name: str
     version: str
+
+
+def is_harmless_skip(reason: str) -> bool:
+    """Whether BepInEx left a plugin out as its author meant it to."""
+    return any(each in reason for each in _HARMLESS_SKIPS)
 
 
 class SyncVersions(NamedTuple):
@@ -144,6 +154,7 @@ class Run:
     network_version: int | None = None
     announced: int | None = None
     plugins: list[Plugin] = field(default_factory=list)
+    guids: dict[str, str] = field(default_factory=dict)  # by name; only some builds of BepInEx log them
     skipped: list[tuple[Plugin, str]] = field(default_factory=list)
     own_sync: dict[str, SyncVersions] = field(default_factory=dict)
     own_checks: dict[str, str] = field(default_factory=dict)
@@ -190,18 +201,22 @@ class Run:
             "plugins_announced": self.announced,
         }
 
-    def describe(self) -> Iterator[str]:
+    def describe(self, is_outline: bool = False) -> Iterator[str]:
+        """An outline leaves out what went well, and all but the last refusals."""
         network = f" (network version {self.network_version})" if self.network_version else ""
         yield f"game {self.game or 'version not logged'}{network}, role: {self.role}"
         announced = "" if self.announced is None else f" of {self.announced} announced"
         is_silent = self.announced is None and not (self.plugins or self.lists_every_plugin)
         yield "plugins not logged" if is_silent else f"{count(len(self.plugins), 'plugin')} loaded{announced}"
-        yield from (f"  {name} {version}" for name, version in self.plugins)
-        yield from (f"  not loaded: {name} {version}, because {why}" for (name, version), why in self.skipped)
+        yield from (f"  {name} {version}" for name, version in self.plugins if not is_outline)
+        for (name, version), why in self.skipped:
+            if not (is_outline and is_harmless_skip(why)):
+                yield f"  not loaded: {name} {version}, because {why}"
         outcomes = Counter(each.outcome for each in self.joins)
         tally = ", ".join(f"{number} {outcome}" for outcome, number in sorted(outcomes.items()))
         yield count(len(self.joins), "join") + (f": {tally}" if tally else "")
-        for join in self.joins:
+        troubled = [each for each in self.joins if each.outcome != "accepted" or each.end == "timeout"]
+        for join in troubled[-_MOST_OUTLINED:] if is_outline else self.joins:
             yield from (f"  {line}" for line in join.describe())
 
 
@@ -213,6 +228,13 @@ class LogReport(Report):
     known_lines: dict[KnownLine, list[int]] = field(default_factory=dict)  # [first line, count]
     dropped_outcomes: Counter[str] = field(default_factory=Counter)
     identifiers: dict[str, str] = field(default_factory=dict)  # personal detail: what it is
+    problems_by_cause: dict[Cause, Problem] = field(default_factory=dict)
+    exception_count: int = 0
+    ungrouped: int = 0  # exceptions and errors past the limit of causes
+
+    @property
+    def ranked_problems(self) -> list[Problem]:
+        return sorted(self.problems_by_cause.values(), key=lambda each: each.rank)
 
     @property
     def latest(self) -> Run:
@@ -222,6 +244,8 @@ class LogReport(Report):
         joins = [join for run in self.runs for join in run.joins]
         outcomes = self.dropped_outcomes + Counter(each.outcome for each in joins)
         return self.latest.summary() | {
+            "exception_count": self.exception_count,
+            "problems": [each.to_json() for each in self.ranked_problems],
             "plugins": [each._asdict() for each in self.latest.plugins],
             "skipped": [plugin._asdict() | {"reason": why} for plugin, why in self.latest.skipped],
             "joins": [each.to_json() for each in joins],
@@ -237,12 +261,37 @@ class LogReport(Report):
         }
 
     def lines(self) -> Iterator[str]:
+        return self._lines(is_outline=False)
+
+    def outline(self) -> Iterator[str]:
+        return self._lines(is_outline=True)
+
+    def problems(self) -> Iterator[str]:
+        return islice(self.outline(), 1, None)
+
+    def _lines(self, is_outline: bool) -> Iterator[str]:
         yield "game log"
-        for run in self.runs:
+        yield from self._problem_lines(is_outline)
+        yield from self.explain_known_lines()
+        for run in self.runs[-_MOST_OUTLINED:] if is_outline else self.runs:
             if len(self.runs) > 1:
                 yield f"run from line {run.line}:"
-            yield from (f"  {line}" if len(self.runs) > 1 else line for line in run.describe())
-        yield from self.explain_known_lines()
+            yield from (f"  {line}" if len(self.runs) > 1 else line for line in run.describe(is_outline))
+
+    def _problem_lines(self, is_outline: bool) -> Iterator[str]:
+        problems = self.ranked_problems
+        if not problems:
+            return
+        shown = problems[:_MOST_OUTLINED] if is_outline else problems
+        errors = sum(each.count for each in problems) + self.ungrouped - self.exception_count
+        yield f"{count(self.exception_count, 'exception')} and {count(errors, 'other error')}"
+        for mod in dict.fromkeys(each.cause.mod for each in shown):
+            yield f"  {mod or 'no mod named'}:"
+            for problem in (each for each in shown if each.cause.mod == mod):
+                yield f"    {problem.headline()}"
+                yield f"      {problem.quotation()}"
+        if rest := sum(each.count for each in problems[len(shown) :]) + self.ungrouped:
+            yield f"  and {rest} more, of other causes"
 
     def explain_known_lines(self) -> Iterator[str]:
         for known, (line, times) in self.known_lines.items():

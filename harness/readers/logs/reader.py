@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from harness.readers.logs import connections, gates
 from harness.readers.logs.connections import MOST_FACTS, Connections
+from harness.readers.logs.exceptions import Exceptions
 from harness.readers.logs.gates import Gates
 from harness.readers.logs.known_lines import KNOWN_LINES
 from harness.readers.logs.lines import Line, split_lines
@@ -17,7 +18,7 @@ _LINES_BETWEEN_TRIMS = 10_000
 _FACT_BYTES = 250
 
 _USER_FOLDER = re.compile(r"[/\\](?:Users|home)[/\\]+([^/\\:]{1,60})[/\\]", re.IGNORECASE)
-_PLUGIN = r"\[(?P<name>.+?) (?P<version>[\d.]+)\]"
+_PLUGIN = r"\[(?P<name>.+?) (?P<version>\d[\w.+-]*)\](?: \((?P<guid>[^()]{1,200})\))?"
 
 rules = Rules()
 
@@ -45,6 +46,7 @@ class _Reader:
         self._report.runs.append(self._run)
         self._connections = Connections(self._run)
         self._gates = Gates(self._connections)
+        self._exceptions = Exceptions(self._report, self._run)
         self._tables = ((connections.rules, self._connections), (gates.rules, self._gates), (rules, self))
 
     def take(self, line: Line) -> None:
@@ -61,6 +63,8 @@ class _Reader:
             return
         if ("sers" in text or "home" in text) and (folder := _USER_FOLDER.search(text)):
             self._remember(line, user=folder[1])
+        if self._exceptions.take(line):
+            return
         word = first_word(text)
         for table, owner in self._tables:
             if found := table.find(word, text):
@@ -70,6 +74,8 @@ class _Reader:
                 return
         if "ISCONNECTING" in text.upper():
             self._gates.try_own_rule(line)
+        elif line.is_error:
+            self._exceptions.take_error(line)
 
     def _is_echo(self, line: Line) -> bool:
         """A server's console shows each game line twice: bare, and under BepInEx's tag."""
@@ -104,7 +110,8 @@ class _Reader:
                 return
 
     def finish(self) -> LogReport | None:
-        if not self._is_log:
+        self._exceptions.finish()
+        if not (self._is_log or self._exceptions.saw_a_stack):
             return None
         self._connections.finish()
         report = self._report
@@ -134,6 +141,7 @@ class _Reader:
     def _engine_started(self, line: Line) -> None:
         if not self._run.is_empty:
             self._connections.finish()
+            self._exceptions.finish()
             self._start_run(line.number)
         self._run.has_start = True
 
@@ -148,20 +156,27 @@ class _Reader:
         self._run.announced = int(number)
 
     @rules.on(rf"Loading {_PLUGIN}$")
-    def _loading(self, line: Line, name: str, version: str) -> None:
+    def _loading(self, line: Line, name: str, version: str, guid: str | None) -> None:
         if (line.source or "BepInEx").lower() == "bepinex" and len(self._run.plugins) < MOST_FACTS:
             self._run.plugins.append(Plugin(name, version))
+            self._run.guids |= {name: guid} if guid else {}
+            self._exceptions.finish()
+            self._exceptions.loading = name
+
+    @rules.on(r"Chainloader startup complete")
+    def _all_loaded(self, line: Line) -> None:
+        self._exceptions.loading = None
 
     @rules.on(rf"Skipping {_PLUGIN} because (?P<why>.+)", rf"Could not load {_PLUGIN} because (?P<why>.+)")
-    def _skipped(self, line: Line, name: str, version: str, why: str) -> None:
+    def _skipped(self, line: Line, name: str, version: str, guid: str | None, why: str) -> None:
         if len(self._run.skipped) < MOST_FACTS:
             self._run.skipped.append((Plugin(name, version), why))
 
     @rules.on(rf"Error loading {_PLUGIN}")
-    def _failed(self, line: Line, name: str, version: str) -> None:
+    def _failed(self, line: Line, name: str, version: str, guid: str | None) -> None:
         if self._run.plugins[-1:] == [(name, version)]:
             self._run.plugins.pop()
-        self._skipped(line, name, version, "it threw an exception")
+        self._skipped(line, name, version, guid, "it threw an exception")
 
     @rules.on(r"Valheim version: ?(?:[a-z]+-)?(?P<game>\d\S*)(?: \(network version (?P<network>\d{1,9})\))?")
     def _game_version(self, line: Line, game: str, network: str | None) -> None:
@@ -214,7 +229,7 @@ class _Reader:
 
 
 def _run_bytes(run: Run) -> int:
-    names = [*run.own_sync, *run.own_checks, *(each.name for each in run.plugins)]
+    names = [*run.own_sync, *run.own_checks, *run.guids.values(), *(each.name for each in run.plugins)]
     names += [*run.characters, *(plugin.name + why for plugin, why in run.skipped)]
     return _FACT_BYTES * (4 + len(names)) + sum(map(len, names))
 
