@@ -17,7 +17,7 @@ _SHAPES = {
 }
 
 
-def is_secret(name: str) -> bool:
+def _is_secret(name: str) -> bool:
     return bool(_SECRET_KEY.search(name)) or not _SECRET_WORDS.isdisjoint(words_of(name)[-1:])
 
 
@@ -73,12 +73,12 @@ class Anonymiser(Verbatim):
 
     def setting(self, name: str, value: str, is_opaque: bool) -> str:
         """A text that no model reads could hold anything, so all of it goes."""
-        if value and (is_opaque or is_secret(name)):
+        if value and (is_opaque or _is_secret(name)):
             return self._replace(f"text {value.encode(errors='replace').hex()}", "text")
         return self.text(value)
 
     def number(self, name: str, value: float) -> float:
-        if abs(value) >= _SMALLEST_SECRET and is_secret(name):
+        if abs(value) >= _SMALLEST_SECRET and _is_secret(name):
             return int(self._replace(f"{value:.0f}", "code"))
         return value
 

@@ -123,9 +123,7 @@ def check_installs(
     result.uneven = list(_uneven_mods(server, players, translator))
     named = [(str(server_path), server), *clients.items()]
     for name, install in named:
-        result.notes += [
-            f"{name}: not loaded: {each}" for each in install.not_loaded if is_harmless_skip(each)
-        ]
+        result.notes += [f"{name}: not loaded: {each}" for each in install.not_loaded]
         result.notes += [f"{name}: {each}" for each in install.notes]
         if not (install.mods or install.doubts or install.not_loaded):
             result.notes.append(f"{name}: no mods found, so it counts as unmodded")

@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.errors import BadInput
 from harness.files import dump_yaml, printable
-from harness.importers.anonymiser import Anonymiser, Verbatim, is_secret
+from harness.importers.anonymiser import Anonymiser, Verbatim
 from harness.importers.casting import Cast, cast_report, read_installs
 from harness.importers.entries import Data, Translator, game_number
 from harness.importers.grouping import PeerFiles
@@ -154,11 +154,10 @@ def _leads(named: dict[str, Install], names: Verbatim) -> Iterator[str]:
             for entry in mod.config.entries if mod.config else ():
                 # Only a number's problem is quoted: any other could hold a person's text.
                 if entry.problem:
+                    is_public = names.setting(entry.name, entry.text, False) == entry.text
                     is_number = not entry.text.strip("0123456789.,+-") and len(entry.text) < 6
                     problem = (
-                        entry.problem
-                        if is_number and not is_secret(entry.name)
-                        else "the game does not read it as written"
+                        entry.problem if is_number and is_public else "the game does not read it as written"
                     )
                     setting = names.setting_name(entry.section, entry.key)
                     yield f"{name}'s {setting} ({names.text(mod.name)}): {problem}"

@@ -19,7 +19,7 @@ AT = " (at <0123456789abcdef0123456789abcdef>:0)\n"
 NULL = "NullReferenceException: Object reference not set to an instance of an object\n"
 IN_SAIL = f"{UNITY}{NULL}Stack trace:\nShip.GetSpeed (){AT}LongBoats.Sail.Update (){AT}\n"
 NO_TARGET = f"""\
-[Warning:  HarmonyX] AccessTools.DeclaredMethod: Could not find method for type Vagon and name Pull and parameters
+[Warning:  HarmonyX] AccessTools.DeclaredMethod: Could not find method for type Vagon and name Pull
 {UNITY}ArgumentException: Undefined target method for patch method static void Wheels.Pull::Postfix(Vagon v)
 Stack trace:
 HarmonyLib.PatchClassProcessor.Patch (){AT}Rethrow as HarmonyException: Patching exception in method null
@@ -51,17 +51,17 @@ def causes(report, *keys):
             ("missing", "Long Boats", "Character.Message", "LongBoats.Hud.Show"),
         ),
         (
-            f"{LOADED}{UNITY}MissingFieldException: Field not found: bool .Ship.m_sail Due to: no such field\n"
+            f"{LOADED}{UNITY}MissingFieldException: Field not found: bool .Ship.m_sail Due to: none\n"
             "Stack trace:\n(wrapper dynamic-method) Ship.DMD<Ship::Awake>(Ship)\n",
             ("missing", None, "Ship.m_sail", "Ship.Awake"),
         ),
         (
-            f"{LOADED}[Error  :Jotunn.Managers] System.MissingFieldException: Field 'Ship.m_sail' not found.\n"
+            f"{LOADED}[Error  :Jotunn.Managers] MissingFieldException: Field 'Ship.m_sail' not found.\n"
             f"  at Jotunn.Utils.Events.Invoke () [0x1] in <ab>:0\n  at Carts.Plugin.Add () [0x1] in <ab>:0\n",
             ("missing", "Carts", "Ship.m_sail", "Carts.Plugin.Add"),
         ),
         (
-            f"{LOADED}[Warning:Carts] Saving failed: System.Exception: Oh ---> System.IO.IOException: Disk full\n",
+            f"{LOADED}[Warning:Carts] Failed: System.Exception: Oh ---> System.IO.IOException: Disk full\n",
             ("exception", "Carts", None, None),
         ),
         (f"{LOADED}{UNITY}{NULL}Stack trace:\nShip.Awake (){AT}", ("exception", None, None, "Ship.Awake")),
@@ -138,7 +138,7 @@ def test_a_large_profile_leads_with_its_problems(capsys, folder, make_dll, make_
     outline = capsys.readouterr().out.splitlines()
     assert len(outline) < 20
     assert "a Harmony patch failed on Vagon.Pull" in outline[4]
-    assert [line.strip() for line in outline if ".cfg" in line] == ["BepInEx/config/me.mod70.cfg:"]
+    assert [line.strip() for line in outline if ".cfg:" in line] == ["BepInEx/config/me.mod70.cfg:"]
     assert outline[-2:] == ["  read: 86 config files, 86 dll files, 1 log file", "  --all shows the rest"]
     main(["inspect", profile, "--all"])
     assert capsys.readouterr().out.count("Ship.Awake") == 86

@@ -103,7 +103,7 @@ class Connections:
         return next((each for each in reversed(self._open) if peer in (each.peer, each.socket)), None)
 
     def _waiting(self, line: Line) -> list[Join]:
-        """A connection that broke off before its handshake must not take the lines of one that got further."""
+        """A connection that broke off before its handshake must not take a later one's lines."""
         waiting = self._unadmitted(line, _UNDECIDED_SECONDS)
         if any(each.shook_hands and each.outcome == "unknown" for each in waiting):
             return [each for each in waiting if each.shook_hands or each.outcome != "unknown"]

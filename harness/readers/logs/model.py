@@ -208,7 +208,6 @@ class Run:
         announced = "" if self.announced is None else f" of {self.announced} announced"
         is_silent = self.announced is None and not (self.plugins or self.lists_every_plugin)
         yield "plugins not logged" if is_silent else f"{count(len(self.plugins), 'plugin')} loaded{announced}"
-        yield from (f"  {name} {version}" for name, version in self.plugins if not is_outline)
         for (name, version), why in self.skipped:
             if not (is_outline and is_harmless_skip(why)):
                 yield f"  not loaded: {name} {version}, because {why}"
@@ -218,6 +217,9 @@ class Run:
         troubled = [each for each in self.joins if each.outcome != "accepted" or each.end == "timeout"]
         for join in troubled[-_MOST_OUTLINED:] if is_outline else self.joins:
             yield from (f"  {line}" for line in join.describe())
+        if self.plugins and not is_outline:
+            yield "plugins:"
+            yield from (f"  {name} {version}" for name, version in self.plugins)
 
 
 @dataclass
