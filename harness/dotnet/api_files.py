@@ -22,7 +22,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from harness.dotnet import faces, vocabulary
+from harness.dotnet import faces, members, vocabulary
 from harness.dotnet.current import current_runtime
 from harness.dotnet.signatures import read_signature
 from peers.runtime.patching import PATCH_POINTS
@@ -184,7 +184,7 @@ def read_api_files(facade: Path, assemblies: tuple[str, ...]) -> list[str]:
             modifiers = [word for word in (*each.modifiers, each.type) if word not in ("var", "new")]
             signature = read_signature(" ".join([*modifiers, each.name + listed]))
             if each.name not in taken:
-                member = faces.Member(
+                member = members.Member(
                     signature, each.number, each.setter, each.is_property, signature.parameters or ()
                 )
                 member.point, member.positions = each.point, tuple(each.positions)

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from harness.dotnet import bindings
-from harness.dotnet.faces import CLASSES, Function, Member
+from harness.dotnet.faces import CLASSES
+from harness.dotnet.members import Function, Member
 
 FACADE = Path(__file__).with_name("facade")
 FACADE_ASSEMBLIES = (
@@ -31,11 +32,15 @@ class Declarations:
         # Sorted, so that the numbers do not depend on which module was imported first.
         self.classes = [CLASSES[key] for key in sorted(CLASSES)]
         self.functions: list[Function] = []
+        self.titles: list[str] = []
+        """The member behind each function."""
         self._faces = {kind: each.full_name for each in self.classes for kind in each.python}
         for owner in self.classes:
             owner.members.sort(key=lambda member: member.signature.overload)
             for member in owner.members:
                 member.number, member.setter_number = map(self._number, (member.function, member.setter))
+                title = f"{owner.name}.{member.signature.overload}"
+                self.titles += [title] * (len(self.functions) - len(self.titles))
 
     def _number(self, function: Function | None) -> int:
         if function is None:

@@ -11,17 +11,19 @@ A function gets the object first, or the game if the member is static or a const
 import inspect
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from enum import Enum
 from typing import Any, Generic, TypedDict, TypeVar, Unpack, overload
 
 from harness.dotnet.current import current_runtime
+from harness.dotnet.members import Class, Function, Member, View
 from harness.dotnet.signatures import Parameter, Signature, read_signature
 from peers.game import Game
 from peers.runtime.patching import point_of
 
+__all__ = ["ASSIGN", "CLASSES", "Face", "Members", "View", "declare", "extend"]
+
 T = TypeVar("T")
-Function = Callable[..., Any]
 
 _HEADER = re.compile(r"(?P<modifiers>(?:\w+ )*)class (?P<name>[\w.]+)(?: : (?P<base>.+))?")
 _ASSEMBLIES = {"": "assembly_valheim", "HarmonyLib": "0Harmony"}
@@ -46,43 +48,10 @@ class Options(TypedDict, total=False):
     """The `@patchable` method that patches attach to, if that is not the function itself."""
     point_takes: str
     """The C# name of each of that method's parameters, or `_`. By default, as `takes`."""
+    views: dict[str, View]
+    """How a patch sees those of the point's arguments, or its `result`, that have another type in Python."""
     invented: bool
     """The game has no such member. It was released, so it stays, with a warning."""
-
-
-@dataclass
-class Member:
-    signature: Signature
-    function: Function | None
-    """None if it can only be patched."""
-    setter: Function | None = None
-    is_property: bool = False
-    passed: tuple[Parameter, ...] = ()
-    returned: tuple[Parameter, ...] = ()
-    ignored: tuple[Parameter, ...] = ()
-    point: str = ""
-    positions: tuple[int, ...] = ()
-    """Each parameter's place among the patch point's, or -1."""
-    instance: Function | None = None
-    """For a borrowed patch point: from the point's own object to a patch's `__instance`."""
-    is_invented: bool = False
-    number: int = -1
-    setter_number: int = -1
-
-
-@dataclass
-class Class:
-    assembly: str
-    namespace: str
-    name: str
-    modifiers: str = ""
-    base: str = ""
-    python: tuple[type, ...] = ()
-    members: list[Member] = field(default_factory=list)
-
-    @property
-    def full_name(self) -> str:
-        return f"{self.namespace}.{self.name.replace('.', '+')}".lstrip(".")
 
 
 CLASSES: dict[tuple[str, str], Class] = {}
@@ -129,6 +98,7 @@ class Members(Generic[T]):
         member.ignored = tuple(each for each in inputs if each not in used)
         if hasattr(point := options.get("point", function), "patch_point") or "point" in options:
             _attach(member, point, options.get("point_takes", " ".join(each.name for each in passed)))
+        member.views = options.get("views", {})
         self._add(member, options.get("invented", False))
 
     def hook(

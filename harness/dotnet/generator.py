@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from harness.dotnet.declarations import declarations
-from harness.dotnet.faces import Class, Member
+from harness.dotnet.members import Class, Member
 from harness.dotnet.signatures import Parameter
 
 _COLLECTION = re.compile(r"(?:List|HashSet)<(?P<item>.+)>|Dictionary<(?P<pair>.+)>|(?P<element>.+)\[\]")
@@ -54,6 +54,8 @@ def _method_body(member: Member, title: str, this: str) -> Iterator[str]:
     if member.function is None:
         yield f'Emulator.NoteGap("calling {title}"); {give_up}'
         return
+    if not kind:
+        yield "if (RemoteHandle != 0) return;"  # the face of an object that Python has made already
     if this == "this":
         yield f'if (!IsBacked) {{ Unbacked.Call(this, "{title}"); {give_up} }}'
     for each in member.ignored:

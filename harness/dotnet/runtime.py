@@ -4,7 +4,7 @@ import importlib
 import itertools
 import threading
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from functools import cache, cached_property
@@ -13,12 +13,14 @@ from typing import Any, NoReturn, TypeVar
 from harness.dotnet.build import Build, Toolchain
 from harness.dotnet.current import RUNNING
 from harness.dotnet.declarations import declarations
+from harness.dotnet.errors import as_csharp, is_our_mistake
 from harness.dotnet.host import Host
 from harness.dotnet.unity import Scene
 from harness.dotnet.wire import CSharpError, Foreign, Objects
-from peers.game import EndOfStream, Game
+from peers.game import Game
 from peers.runtime.process import Log
 from peers.runtime.scripts import Behaviour
+from peers.runtime.trace import OwnError
 
 S = TypeVar("S")
 
@@ -28,7 +30,7 @@ class _Request(IntEnum):
 
 
 _CALLBACK = int(_Request.CALLBACK)
-_ERROR_KINDS = ((EndOfStream, "end"), (KeyError, "key"), (ValueError | TypeError, "argument"))
+_HALTED = ["OperationCanceledException", "zdolab has stopped this run", None]
 
 _numbers = itertools.count(1)
 _live: "weakref.WeakValueDictionary[int, Runtime]" = weakref.WeakValueDictionary()
@@ -70,6 +72,8 @@ class Runtime(Behaviour):
         self._functions = declarations().functions
         self._objects = Objects(self, _face_of)
         self._opened: set[str] = set()
+        self._plugins: dict[str, list[str]] = {}
+        """The ids of the loaded plugins, by their assembly."""
         self._drain_is_due = False
         self._number = next(_numbers)
         _live[self._number] = self
@@ -98,6 +102,7 @@ class Runtime(Behaviour):
         return importlib.import_module("harness.dotnet.items").Items(self.game, self.scene)
 
     def open(self, build: Build) -> None:
+        self._plugins.setdefault(build.name, []).append(self.game.acting)
         for each in (build, *build.libraries):
             if each.name not in self._opened:
                 self._opened.add(each.name)
@@ -118,50 +123,65 @@ class Runtime(Behaviour):
         self.game.guarded("", "code after an await", self._enter, int(_Request.DRAIN), None, ())
 
     def _enter(self, request: int, target: object, arguments: Iterable[object]) -> Any:
-        objects = self._objects
+        objects, game = self._objects, self.game
         encoded = [objects.encode(each) for each in arguments]
         released, self.released = self.released, []
-        outer = RUNNING.set(self)
-        source, self.game.source = self.game.source, None
+        outer, source, gap = RUNNING.set(self), game.source, game.open_gap
+        game.source = None
         try:
             has_news, result, *failure = self._host.send(self._number, [request, target, encoded, released])
+            if game.trace.halted:
+                raise game.trace.halted
+            if has_news and not self._drain_is_due:
+                self._drain_is_due = True
+                self.invoke(self.drain)
+            if failure:
+                error = self.to_error(objects.decode(failure[0]))
+                game.blame(error)
+                raise error
+            return objects.decode(result)
         finally:
-            self.game.source = source
+            game.source, game.open_gap = source, gap
             RUNNING.reset(outer)
-        if has_news and not self._drain_is_due:
-            self._drain_is_due = True
-            self.invoke(self.drain)
-        if failure:
-            raise self.to_error(objects.decode(failure[0]))
-        return objects.decode(result)
 
     def serve(self, message: list[Any]) -> list[object]:
         objects, game = self._objects, self.game
+        if game.trace.halted:
+            return [None, _HALTED]
         number, game.source, this, *arguments = message
         try:
             first = game if this is None else objects.decode(this)
             return [objects.encode(self._functions[number](first, *map(objects.decode, arguments)))]
         except Exception as error:
-            return [None, objects.encode(self.from_error(error))]
+            if is_our_mistake(error, arguments):
+                title = declarations().titles[number]
+                game.trace.halted = OwnError(f"the binding of {title} raised {error!r}")
+                game.trace.halted.__cause__ = error
+                return [None, _HALTED]
+            return [None, objects.encode(self.from_error(error, arguments))]
         finally:
             game.source = None
 
+    def forget(self, handles: list[int]) -> None:
+        """C# has dropped its faces of these objects."""
+        self._objects.forget(handles)
+
     def to_error(self, description: list[Any]) -> Exception:
         """A Python exception that only passed through C# stays itself, and gains its place there."""
-        type_name, message, frames, thrown, original = description
+        type_name, message, frames, assembly, thrown, original = description
         error: Exception = original or CSharpError(type_name, message)
         details = vars(error)
         details["thrown"] = thrown
         if frames and "place" not in details:
             details["place"] = ", from ".join(frames[:4])
+            if (plugins := self._plugins.get(assembly)) and self.game.acting not in plugins:
+                details.setdefault("blamed_mod", plugins[0])
         return error
 
-    def from_error(self, error: Exception | None) -> object:
+    def from_error(self, error: Exception | None, arguments: Sequence[object] = ()) -> object:
         if error is None or "thrown" in vars(error):
             return error and vars(error)["thrown"]
-        if isinstance(error, AttributeError) and error.obj is None:
-            return ["null", "Object reference not set to an instance of an object", error]
-        return [next((name for kind, name in _ERROR_KINDS if isinstance(error, kind)), ""), str(error), error]
+        return [*as_csharp(error, arguments), error]
 
     def lacks(self, name: str) -> NoReturn:
         self.game.note_gap(name)

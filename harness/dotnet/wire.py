@@ -1,6 +1,8 @@
 """Python's side of the values that cross to C#. `Values.cs` is the other."""
 
+import weakref
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from peers.game import ZDOID, Double, Long, Quaternion, UInt, Vector3, ZPackage
@@ -93,6 +95,7 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "vector": Vector3,
     "quaternion": Quaternion,
     "id": ZDOID,
+    "row": lambda *fields: fields,
     "zone": lambda *fields: fields,
     "color": lambda *fields: fields,
     "dict": lambda keys, values: dict(zip(keys, values, strict=True)),
@@ -105,12 +108,15 @@ _BUILDERS: dict[str, Callable[..., object]] = {
 
 
 class Objects:
-    """The Python objects that one process's C# has seen. They are kept until the process is gone."""
+    """The Python objects that one process's C# has seen. Each keeps one handle for as long as it lives."""
 
     def __init__(self, runtime: "Runtime", face_of: Callable[[type], str]) -> None:
         self._runtime = runtime
         self._face_of = face_of
-        self._objects: list[object] = [None]
+        self._objects: dict[int, object] = {}
+        self._dropped: dict[int, tuple[tuple[int, str], object]] = {}
+        """The references of objects that only Python still holds."""
+        self._last_handle = 0
         self._references: dict[int, tuple[int, str]] = {}
 
     def encode(self, value: Any) -> object:
@@ -130,9 +136,19 @@ class Objects:
                 return bytes(value)
             if isinstance(value, list | tuple):
                 return [self.encode(item) for item in value]
-        self._references[id(value)] = reference = (len(self._objects), face)
-        self._objects.append(value)
+        if dropped := self._dropped.pop(id(value), None):
+            reference = dropped[0]
+        else:
+            self._last_handle += 1
+            reference = self._last_handle, face
+        self._references[id(value)], self._objects[reference[0]] = reference, value
         return reference
+
+    def forget(self, handles: list[int]) -> None:
+        for handle in handles:
+            value = self._objects.pop(handle)
+            watch = weakref.ref(value, partial(self._dropped.pop, id(value)))
+            self._dropped[id(value)] = self._references.pop(id(value)), watch
 
     def decode(self, value: Any) -> Any:
         kind = type(value)

@@ -31,7 +31,7 @@ def pack_short_count(count: int) -> bytes:
 class ZPackage:
     """Writes append; reads go on from `position`."""
 
-    __slots__ = ("_data", "position")
+    __slots__ = ("__weakref__", "_data", "position")
 
     def __init__(self, data: bytes = b"") -> None:
         self._data: bytes | bytearray = data
@@ -45,6 +45,17 @@ class ZPackage:
 
     def get_array(self) -> bytes:
         return bytes(self._data)
+
+    def load(self, data: bytes, position: int = 0) -> None:
+        self._data, self.position = data, position
+
+    def write_here(self, data: bytes) -> None:
+        """Write over what is at `position` and move past it, as the one stream of a package in C# does."""
+        start = self.position
+        self.write_raw(bytes(max(0, start - len(self._data))))
+        assert isinstance(self._data, bytearray)
+        self._data[start : start + len(data)] = data
+        self.position = start + len(data)
 
     def write_raw(self, data: bytes) -> None:
         if not isinstance(self._data, bytearray):

@@ -7,6 +7,7 @@ from peers.game.basics.origin import is_the_games
 from peers.game.basics.values import ZDOID, Double, Long, Quaternion, UInt, Vector3
 from peers.game.basics.zpackage import ZPackage
 from peers.game.events import ArgumentSkipped
+from peers.runtime.mod_parts import ModPart
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -49,10 +50,21 @@ class Handler(NamedTuple):
     function: Callable[..., object]
     readers: tuple[Reader, ...]
     mod_id: str
+    part: ModPart | None = None
 
     def read_arguments(self, package: ZPackage) -> list[Any]:
+        """Read the arguments of a call, and count it."""
+        if self.part:
+            self.part.calls += 1
         readers = self.readers
         return [readers[0](package)] if len(readers) == 1 else [read(package) for read in readers]
+
+
+def reader_of(name: str, wire_type: Any) -> Reader:
+    if wire_type not in _CODECS and not hasattr(wire_type, "deserialize"):
+        known = ", ".join(each.__name__ for each in _CODECS)
+        raise TypeError(f"{name}: the game cannot send a {wire_type!r}; it sends {known}")
+    return _CODECS[wire_type][1] if wire_type in _CODECS else wire_type.deserialize
 
 
 def make_handler(
@@ -60,11 +72,7 @@ def make_handler(
 ) -> Handler:
     if len(types) > most:
         raise ValueError(f"{name} takes {len(types)} arguments, and the game allows {most}; use a ZPackage")
-    readers = []
-    for wire_type in types:
-        if wire_type not in _CODECS and not hasattr(wire_type, "deserialize"):
-            known = ", ".join(each.__name__ for each in _CODECS)
-            raise TypeError(f"{name}: the game cannot send a {wire_type!r}; it sends {known}")
-        readers.append(_CODECS[wire_type][1] if wire_type in _CODECS else wire_type.deserialize)
+    readers = [reader_of(name, wire_type) for wire_type in types]
     # Game code that a mod merely set in motion registers the game's handlers, not the mod's.
-    return Handler(function, tuple(readers), "" if is_the_games(function) else game.acting)
+    mod_id = "" if is_the_games(function) else game.acting
+    return Handler(function, tuple(readers), mod_id, game.declare_part("handler", name) if mod_id else None)

@@ -4,7 +4,7 @@ import zlib
 from typing import TYPE_CHECKING, Any
 
 from peers.game.basics.hashing import HASHES, name_of
-from peers.game.basics.values import ORIGIN, ZDOID, Long, Quaternion, Vector3, float32
+from peers.game.basics.values import NO_ID, ORIGIN, ZDOID, Long, Quaternion, Vector3, float32
 from peers.game.basics.zones import Zone, zone_of
 from peers.game.events import OwnerChanged, ZdoMoved, ZdoWritten
 from peers.game.netcode.zdo_body import (
@@ -117,7 +117,7 @@ class ZDO:
     @patchable
     def set_owner(self, uid: int) -> None:
         """Immediate, local and unchecked. It raises only the owner revision."""
-        if uid != self.owner:
+        if uid != self.owner and self.uid is not NO_ID:
             old, self.owner = self.owner, int(uid)
             self.owner_revision = (self.owner_revision + 1) & 0xFFFF
             how = "pass" if self.manager.in_ownership_pass else "set"
@@ -128,7 +128,7 @@ class ZDO:
     @patchable
     def set_position(self, position: Vector3) -> None:
         """Only the owner's move raises the revision."""
-        if self.move_to(position.rounded()):
+        if self.uid is not NO_ID and self.move_to(position.rounded()):
             owned = self.owner == self.manager.session_id
             self.data_revision += owned
             if owned or self.manager.is_server:  # on the server, a move changes the send order
@@ -155,6 +155,43 @@ class ZDO:
             self.manager.note_traits(self)
             for name, value in changes.items():
                 self._written(name, value)
+
+    def set_connection(self, kind: int, target: ZDOID) -> None:
+        """Link it to another record, as portals are. The link is sent, and is renumbered when a save loads."""
+        self.set_traits(connection=(int(kind), target))
+
+    def update_connection(self, kind: int, target: ZDOID) -> None:
+        """Change the link only if there is one."""
+        if self.traits.connection:
+            self.set_connection(kind, target)
+
+    def get_connection_zdoid(self, kind: int) -> ZDOID:
+        link = self.traits.connection
+        return link[1] if link and link[0] == kind else NO_ID
+
+    def set_revisions(self, data: int, owner: int) -> None:
+        """As assigning the game's fields: a server sees it at its next send, but a client queues nothing."""
+        self.data_revision, self.owner_revision = data, owner
+        if self.manager.is_server:
+            self.manager.note_change(self)
+
+    def set_owner_internal(self, uid: int) -> None:
+        """Change the owner in this copy alone, with no new revision."""
+        if uid != self.owner:
+            old, self.owner = self.owner, int(uid)
+            self.game.emit(OwnerChanged(self.uid, old, self.owner, self.owner_revision, "set"))
+            self.manager.note_placement(self)
+
+    def increase_data_revision(self) -> None:
+        if self.is_valid():
+            self.data_revision += 1
+            self.manager.note_change(self)
+
+    def reset(self) -> None:
+        """A destroyed record goes back to the game's pool, so whoever kept it finds it blank."""
+        self.uid, self.position, self.traits = NO_ID, ORIGIN, Traits(0, persistent=False)
+        self.owner = self.data_revision = self.owner_revision = 0
+        self._values, self._shared, self._body = _NO_VALUES, True, None
 
     def get_float(self, key: Key, default: float = 0.0) -> float:
         value: float = self._values.get(HASHES[key] << 3 | FLOATS, default)
@@ -192,6 +229,14 @@ class ZDO:
         """The value under `key` in whichever table has it."""
         first = HASHES[key] << 3
         return next((self._values[slot] for slot in range(first, first + 7) if slot in self._values), default)
+
+    def table(self, table: int) -> dict[int, Any]:
+        """One type's values, by their keys' hashes."""
+        return {slot >> 3: value for slot, value in self._values.items() if slot & 7 == table}
+
+    def find(self, key: Key, table: int) -> Any:
+        """The value under `key` in one type's table, or None."""
+        return self._values.get(HASHES[key] << 3 | table)
 
     def data(self) -> dict[str, Any]:
         """Every value, by its key's name."""
@@ -237,29 +282,43 @@ class ZDO:
                 return
         raise TypeError(f"a record cannot hold a {type(value).__name__} under {key!r}")
 
-    def remove(self, key: Key) -> None:
-        """Remove a key from this copy. Receivers only add and overwrite, so they keep it."""
-        kept = {slot: value for slot, value in self._values.items() if slot >> 3 != HASHES[key]}
-        if len(kept) < len(self._values):
-            self._values, self._shared = kept, False
-            self._written(key, None)
+    def remove(self, key: Key, table: int | None = None) -> bool:
+        """Remove a key from this copy: from one type's table, or from all. No revision rises.
 
-    def _store(self, key: Key, table: int, value: Any) -> None:
+        Receivers only add and overwrite, so they keep it.
+        """
+        gone = {HASHES[key] << 3 | each for each in range(7) if table in (None, each)}
+        if gone.isdisjoint(self._values):
+            return False
+        self._values = {slot: value for slot, value in self._values.items() if slot not in gone}
+        self._shared = False
+        self._written(key, None, revise=False)
+        return True
+
+    def put(self, key: Key, table: int, value: Any) -> bool:
+        """Store a value with no new revision, so that it travels only with a later write. True if it is new."""
+        return self._store(key, table, value, revise=False)
+
+    def _store(self, key: Key, table: int, value: Any, revise: bool = True) -> bool:
         slot = HASHES[key] << 3 | table
         old = self._values.get(slot)
         # A new byte array always counts as a change, and NaN over NaN never does.
         if table != BYTE_ARRAYS and (old == value or (value != value and old != old)):
-            return
+            return False
         if self._shared:
             self._values, self._shared = self._values.copy(), False
         self._values[slot] = value
-        self._written(key, value if table < STRINGS else _summary(value))
+        self._written(key, value if table < STRINGS else _summary(value), revise)
+        return True
 
-    def _written(self, key: Key, shown: Any) -> None:
+    def _written(self, key: Key, shown: Any, revise: bool = True) -> None:
         self._body = None
-        self.data_revision += 1
+        if self.uid is NO_ID:  # it was destroyed
+            return
         manager = self.manager
-        manager.note_change(self)
+        if revise:
+            self.data_revision += 1
+            manager.note_change(self)
         name = key if isinstance(key, str) else name_of(key)
         fields = self.uid, name, shown, self.data_revision, self.owner == manager.session_id
         self.game.emit(tuple.__new__(ZdoWritten, fields))

@@ -17,6 +17,15 @@ class ObjectType(IntEnum):
     TERRAIN = 3
 
 
+class ConnectionType(IntEnum):
+    """What a record's one link to another record means."""
+
+    NONE = 0
+    PORTAL = 1
+    SYNC_TRANSFORM = 2
+    SPAWNED = 3
+
+
 FLOATS, VECTORS, QUATERNIONS, INTS, LONGS, STRINGS, BYTE_ARRAYS = range(7)
 
 Values = dict[int, Any]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from peers.game.basics.hashing import HASHES, name_of
 from peers.game.basics.values import ZDOID, Long, Vector3
-from peers.game.basics.zones import Area, Zone, zone_of
+from peers.game.basics.zones import Area, SimulationDistance, Zone, area_around, zone_of
 from peers.game.basics.zpackage import ZPackage
 from peers.game.events import RecordDropped, ZdoCreated, ZdoDestroyed
 from peers.game.netcode.zdo import ZDO
@@ -47,6 +47,12 @@ class ZDOStore:
     def find_objects(self, zone: Zone) -> list[ZDO]:
         """The records in one zone."""
         return list(self.sectors.get(zone, {}).values())
+
+    def find_in_square(self, centre: Zone, near: int, far: int) -> tuple[list[ZDO], list[ZDO]]:
+        """The records within `near` zones on each axis, and the distant-flagged ones `far` zones beyond."""
+        found: tuple[list[ZDO], list[ZDO]] = [], []
+        self.find_sector_objects(area_around(centre, SimulationDistance(near, far, True)), *found)
+        return found
 
     @zdo_man_method
     def find_sector_objects(self, area: Area, near: list[ZDO], distant: list[ZDO] | None = None) -> None:
@@ -146,6 +152,7 @@ class ZDOStore:
         if self.is_server:
             self.dead.add(uid)
         self.game.emit(RecordDropped(uid))
+        zdo.reset()
 
     def _forget(self, uid: ZDOID) -> None:
         raise NotImplementedError

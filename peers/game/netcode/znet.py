@@ -1,6 +1,7 @@
 """ZNet, last part: the handshake."""
 
 import hashlib
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from peers.game.basics.status import ConnectionStatus, status_name
@@ -20,6 +21,17 @@ if TYPE_CHECKING:
 WORLD_NAME = "world"
 _GENERATOR_VERSION = 2
 _SERVER_ADDRESS = "192.0.2.1:2456"  # only ever logged; packet captures show the same
+
+
+@dataclass(frozen=True)
+class WorldInfo:
+    """The game's `World`. There is no terrain generator here, so every world has the same identity."""
+
+    name: str = WORLD_NAME
+    seed: int = 0
+    seed_name: str = ""
+    uid: int = 0
+    generator_version: int = _GENERATOR_VERSION
 
 
 class RefusalExplained(NamedTuple):
@@ -60,6 +72,8 @@ class ZNet(ZNetAdmin):
     def __init__(self, game: "Game", session_id: int) -> None:
         super().__init__(game, session_id)
         self._salt = _as_ascii(game.machine.random.randbytes(16)) if game.is_server else ""
+        self.world = WorldInfo() if game.is_server else None
+        """A client learns of it when it is let in."""
 
     @patchable
     def awake(self) -> None:
@@ -121,12 +135,12 @@ class ZNet(ZNetAdmin):
         if game.profile.released:
             info.write_string("")  # the PlayFab id
             _write_distance(info, self.simulation_distance)
-        if game.is_server:
-            info.write_string(WORLD_NAME)
-            info.write_int(0)  # the seed
-            info.write_string("")  # its name
-            info.write_long(0)  # the world's id
-            info.write_int(_GENERATOR_VERSION)
+        if game.is_server and (world := self.world):
+            info.write_string(world.name)
+            info.write_int(world.seed)
+            info.write_string(world.seed_name)
+            info.write_long(world.uid)
+            info.write_int(world.generator_version)
             info.write_double(self.get_time_seconds())
         else:
             info.write_string(hash_password(password, self._salt))
@@ -152,8 +166,9 @@ class ZNet(ZNetAdmin):
                 self.refuse(rpc, status, line)
                 return
         else:
-            for skip in (pkg.read_string, pkg.read_int, pkg.read_string, pkg.read_long, pkg.read_int):
-                skip()
+            self.world = WorldInfo(
+                pkg.read_string(), pkg.read_int(), pkg.read_string(), pkg.read_long(), pkg.read_int()
+            )
             self.rpc_net_time(rpc, pkg.read_double())
         peer.ref_pos, peer.uid, peer.player_name = position, uid, name
         self._ready[uid] = peer
@@ -222,7 +237,7 @@ class ZNet(ZNetAdmin):
         rpc.register("PlayerList", self.rpc_player_list, ZPackage)
         rpc.register("HistoricalPlayerList", lambda rpc: None)
         rpc.register("AdminList", self.rpc_admin_list, ZPackage)
-        rpc.register("RemotePrint", self._rpc_remote_print, str)
+        rpc.register("RemotePrint", self.rpc_remote_print, str)
         if self.game.connection_status == ConnectionStatus.CONNECTING:
             self.game.connection_status = ConnectionStatus.CONNECTED
             self.game.zone_system.wake()

@@ -35,16 +35,24 @@ class ZNetAdmin(ZNetConnections):
 
     @znet_method
     def is_admin(self, host_name: str) -> bool:
-        return self.admin_list.contains(host_name)
+        return self.list_contains_id(self.admin_list, host_name)
+
+    @znet_method
+    def list_contains_id(self, ids: IdList, host_name: str) -> bool:
+        return ids.contains(host_name)
+
+    def get_admin_list(self) -> list[str]:
+        """On a client, as the server last sent it."""
+        return self.admin_list.get_list() if self.game.is_server else self._admins_from_server
 
     def local_player_is_admin_or_host(self) -> bool:
         return self.game.is_server or lists_id(self._admins_from_server, self.game.machine.platform_id)
 
     @znet_method
     def is_allowed(self, host_name: str, player_name: str) -> bool:
-        if self.banned_list.contains(host_name) or player_name in self.banned_list.get_list():
+        if self.list_contains_id(self.banned_list, host_name) or player_name in self.banned_list.get_list():
             return False
-        return not self.permitted_list.get_list() or self.permitted_list.contains(host_name)
+        return not self.permitted_list.get_list() or self.list_contains_id(self.permitted_list, host_name)
 
     def _ban_tick(self, frame: int) -> None:
         due = frame >= self._next_ban_check
@@ -76,32 +84,53 @@ class ZNetAdmin(ZNetConnections):
     def command(self, name: str, *arguments: str) -> None:
         """Do an admin command such as `Kick`, `Ban` or `Save`; a client asks the server to."""
         if self.game.is_server:
-            self._commands()[name][0](None, *arguments)
+            self._commands()[name](None, *arguments)
         elif server := self.get_server_peer():
             server.rpc.invoke(name, *arguments)
 
-    def _commands(self) -> dict[str, tuple[Callable[..., None], tuple[type, ...]]]:
+    def _commands(self) -> dict[str, Callable[..., None]]:
         return {
-            "Kick": (self._kick, (str,)),
-            "Ban": (self._ban, (str,)),
-            "Unban": (lambda rpc, user: self.banned_list.remove(user), (str,)),
-            "Save": (lambda rpc: self.game.save_world(), ()),
-            "PrintBanned": (lambda rpc: self.remote_print(rpc, ", ".join(self.banned_list.get_list())), ()),
-            "RPC_RemoteCommand": (self._remote_command, (str,)),
+            "Kick": self._kick,
+            "Ban": self._ban,
+            "Unban": lambda rpc, user: self.banned_list.remove(user),
+            "Save": lambda rpc: self.game.save_world(),
+            "PrintBanned": lambda rpc: self.remote_print(rpc, ", ".join(self.banned_list.get_list())),
+            "RPC_RemoteCommand": self.internal_command,
         }
 
     def _register_commands(self, rpc: ZRpc) -> None:
-        def for_admins(command: Callable[..., None]) -> Callable[..., None]:
-            def handler(rpc: ZRpc, *arguments: str) -> None:
-                if self.is_admin(rpc.socket.get_host_name()):
-                    command(rpc, *arguments)
-                else:
-                    self.remote_print(rpc, "You are not admin")
+        rpc.register("Kick", self.rpc_kick, str)
+        rpc.register("Ban", self.rpc_ban, str)
+        rpc.register("Unban", self.rpc_unban, str)
+        rpc.register("Save", self.rpc_save)
+        rpc.register("PrintBanned", lambda rpc: self._for_admins("PrintBanned", rpc))
+        rpc.register("RPC_RemoteCommand", self.rpc_remote_command, str)
 
-            return handler
+    def _for_admins(self, name: str, rpc: ZRpc, *arguments: str) -> None:
+        if self.is_admin(rpc.socket.get_host_name()):
+            self._commands()[name](rpc, *arguments)
+        else:
+            self.remote_print(rpc, "You are not admin")
 
-        for name, (command, types) in self._commands().items():
-            rpc.register(name, for_admins(command), *types)
+    @znet_method
+    def rpc_kick(self, rpc: ZRpc, user: str) -> None:
+        self._for_admins("Kick", rpc, user)
+
+    @znet_method
+    def rpc_ban(self, rpc: ZRpc, user: str) -> None:
+        self._for_admins("Ban", rpc, user)
+
+    @znet_method
+    def rpc_unban(self, rpc: ZRpc, user: str) -> None:
+        self._for_admins("Unban", rpc, user)
+
+    @znet_method
+    def rpc_save(self, rpc: ZRpc) -> None:
+        self._for_admins("Save", rpc)
+
+    @znet_method
+    def rpc_remote_command(self, rpc: ZRpc, command: str) -> None:
+        self._for_admins("RPC_RemoteCommand", rpc, command)
 
     def _kick(self, rpc: ZRpc | None, user: str) -> None:
         for peer in self._peers_named(user):  # a crashed player's old connection may still be among them
@@ -111,7 +140,8 @@ class ZNetAdmin(ZNetConnections):
         peer = self.find_peer(user)
         self.banned_list.add(peer.socket.get_host_name() if peer else user)
 
-    def _remote_command(self, rpc: ZRpc | None, command: str) -> None:
+    @znet_method
+    def internal_command(self, rpc: ZRpc | None, command: str) -> None:
         name, *arguments = command.split() or [""]
         if name == "skiptime":
             self.set_net_time(self.get_time_seconds() + float(arguments[0] if arguments else 240))
@@ -124,7 +154,8 @@ class ZNetAdmin(ZNetConnections):
         else:
             self.game.log.info(text)
 
-    def _rpc_remote_print(self, rpc: ZRpc, text: str) -> None:
+    @znet_method
+    def rpc_remote_print(self, rpc: ZRpc, text: str) -> None:
         self.game.log.info(text)
 
     @znet_method

@@ -36,9 +36,11 @@ class ZNetClock:
         self._since_step: int | None = None
         """The physics step at which the clock read `_time`, or None while it stands still."""
 
+    @znet_method
     def is_server(self) -> bool:
         return self.game.is_server
 
+    @znet_method
     def is_dedicated(self) -> bool:
         return self.game.role == "dedicated"
 

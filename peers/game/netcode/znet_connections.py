@@ -1,14 +1,15 @@
 """ZNet, second part: connections frame by frame, and the reports that go out every two seconds."""
 
 from collections import deque
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from netem import StreamState
 from netem.kernel import NEVER
 from peers.game.basics.status import ConnectionStatus
-from peers.game.basics.values import NO_ID, ZDOID, Double, Vector3
+from peers.game.basics.values import NO_ID, ZDOID, Double
 from peers.game.basics.zpackage import ZPackage
 from peers.game.events import PeerDropped
+from peers.game.netcode.player_list import PlayerInfo, pack_players, read_players
 from peers.game.netcode.znet_clock import ZNetClock, znet_method
 from peers.game.netcode.znet_peer import ZNetPeer
 from peers.game.netcode.zrpc import ZRpc
@@ -21,14 +22,6 @@ if TYPE_CHECKING:
 REPORT_SECONDS = 2.0
 
 
-class PlayerInfo(NamedTuple):
-    name: str
-    character_id: ZDOID
-    host: str
-    position: Vector3 | None
-    """Only for a player who shares it."""
-
-
 class ZNetConnections(ZNetClock):
     def __init__(self, game: "Game", session_id: int) -> None:
         super().__init__(game, session_id)
@@ -38,10 +31,12 @@ class ZNetConnections(ZNetClock):
         self.public_reference_position = False
         self.server_synced_player_data: dict[str, str] = {}
         self.last_net_time = 0.0
+        self.have_stopped = False
         self._ready: dict[int, ZNetPeer] = {}
         self._incoming: deque[ZSocket] = deque()
-        self._player_list = bytes(4)
-        self._player_list_for: list[PlayerInfo] = []
+        self.players: list[PlayerInfo] = []
+        """The list as it was last sent or received."""
+        self._packed_players: tuple[list[PlayerInfo], bytes] = [], bytes(4)
         self._sockets = game.attach(
             "sockets", self._tick, (ZNetConnections.update, ZRpc.update, ZSocket.recv)
         )
@@ -61,6 +56,11 @@ class ZNetConnections(ZNetClock):
 
     def get_server_peer(self) -> ZNetPeer | None:
         return None if self.game.is_server else next(iter(self._ready.values()), None)
+
+    @znet_method
+    def get_server_rpc(self) -> ZRpc | None:
+        server = self.get_server_peer()
+        return server.rpc if server else None
 
     def add_socket(self, socket: ZSocket) -> None:
         """Take a connection that is being made, from either end."""
@@ -157,6 +157,7 @@ class ZNetConnections(ZNetClock):
     @znet_method
     def shutdown(self) -> None:
         """Leave cleanly: pending changes as far as the budget allows, then `Disconnect`."""
+        self.have_stopped = True
         self.game.zdo_man.flush()
         for peer in self.peers:
             peer.rpc.invoke("Disconnect")
@@ -168,7 +169,7 @@ class ZNetConnections(ZNetClock):
         if due:
             self._next_report = frame + self._report_frames
         self._reports.wake_at(self._next_report)
-        if due and self._ready:
+        if due and (self._ready or self.game.is_server):
             self.send_periodic_data()
 
     @znet_method
@@ -209,12 +210,11 @@ class ZNetConnections(ZNetClock):
     def get_nr_of_players(self) -> int:
         if self.game.is_server:
             return len(self._ready) + (self.game.role == "host")
-        return ZPackage(self._player_list).read_int()
+        return len(self.players)
 
     def get_player_list(self) -> list[PlayerInfo]:
         if not self.game.is_server:
-            package = ZPackage(self._player_list)
-            return [_read_player(package) for _ in range(package.read_int())]
+            return self.players.copy()
         players = [
             PlayerInfo(
                 peer.player_name,
@@ -226,20 +226,37 @@ class ZNetConnections(ZNetClock):
         ]
         if self.game.role == "host":
             position = self.reference_position if self.public_reference_position else None
-            players.insert(0, PlayerInfo(self.game.name, self.character_id, "", position))
+            own_id = self.game.machine.platform_id
+            players.insert(0, PlayerInfo(self.game.name, self.character_id, own_id, position))
         return players
 
     @znet_method
+    def update_player_list(self) -> None:
+        self.players = self.get_player_list()
+
+    @znet_method
     def send_player_list(self) -> None:
-        players = self.get_player_list()
-        if players != self._player_list_for:
-            self._player_list_for, self._player_list = players, _pack_players(players)
+        self.update_player_list()
+        if self.players != self._packed_players[0]:
+            self._packed_players = self.players.copy(), pack_players(self.players)
         for peer in self._ready.values():
-            peer.rpc.invoke("PlayerList", ZPackage(self._player_list))
+            peer.rpc.invoke("PlayerList", ZPackage(self._packed_players[1]))
 
     @znet_method
     def rpc_player_list(self, rpc: ZRpc, pkg: ZPackage) -> None:
-        self._player_list = pkg.get_array()
+        if pkg.get_array() != self._packed_players[1]:
+            self._packed_players = read_players(pkg), pkg.get_array()
+        self.players = self._packed_players[0].copy()
+
+    @znet_method
+    def get_other_public_players(self) -> list[PlayerInfo]:
+        """Those whom the map shows."""
+        shown = (each for each in self.players if each.position is not None and each.character_id)
+        return [each for each in shown if each.character_id != self.character_id]
+
+    @znet_method
+    def set_public_reference_position(self, public: bool) -> None:
+        self.public_reference_position = public
 
     @znet_method
     def set_character_id(self, character_id: ZDOID) -> None:
@@ -255,21 +272,3 @@ class ZNetConnections(ZNetClock):
     def get_all_character_zdos(self) -> list["ZDO"]:
         ids = [self.character_id, *(peer.character_id for peer in self._ready.values())]
         return [zdo for uid in ids if (zdo := self.game.zdo_man.get_zdo(uid))]
-
-
-def _pack_players(players: list[PlayerInfo]) -> bytes:
-    package = ZPackage()
-    package.write_int(len(players))
-    for player in players:
-        package.write_string(player.name)
-        package.write_zdoid(player.character_id)
-        package.write_string(player.host)
-        package.write_bool(player.position is not None)
-        if player.position is not None:
-            package.write_vector3(player.position)
-    return package.get_array()
-
-
-def _read_player(package: ZPackage) -> PlayerInfo:
-    name, character_id, host = package.read_string(), package.read_zdoid(), package.read_string()
-    return PlayerInfo(name, character_id, host, package.read_vector3() if package.read_bool() else None)

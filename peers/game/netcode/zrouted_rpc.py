@@ -21,7 +21,7 @@ EVERYBODY = 0
 _HEAD = struct.Struct("<qqqqIi")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class RoutedRPCData:
     msg_id: int
     sender_peer_id: int
@@ -76,12 +76,12 @@ class ZRoutedRpc:
         self.id = session_id
         self.peers: dict[int, ZNetPeer] = {}
         self.on_new_peer: list[Callable[[Long], object]] = []
-        self._handlers: dict[int, Handler] = {}
+        self.handlers: dict[int, Handler] = {}
         self._calls = 0
 
     def register(self, name: str, handler: Callable[..., object], *types: Any) -> None:
         """Call `handler(sender, *arguments)` for `name`, reading `types`. Registering twice raises."""
-        add_handler(self.game, self._handlers, name, handler, types)
+        add_handler(self.game, self.handlers, name, handler, types)
 
     @patchable
     def add_peer(self, peer: "ZNetPeer") -> None:
@@ -97,10 +97,12 @@ class ZRoutedRpc:
     def get_server_peer_id(self) -> Long:
         return Long(self.id if self.game.is_server else next(iter(self.peers), 0))
 
+    @patchable
     def invoke_routed_rpc(self, target_peer_id: int, method: str, *parameters: Any) -> None:
         """Call a peer by session id, or `EVERYBODY`. This peer's own handler runs at once."""
         self.invoke_on(target_peer_id, NO_ID, method, *parameters)
 
+    @patchable
     def invoke_on_server(self, method: str, *parameters: Any) -> None:
         self.invoke_on(self.get_server_peer_id(), NO_ID, method, *parameters)
 
@@ -145,7 +147,7 @@ class ZRoutedRpc:
     @patchable
     def handle_routed_rpc(self, data: RoutedRPCData) -> None:
         if not data.target_zdo:
-            if handler := self._handlers.get(data.method_hash):
+            if handler := self.handlers.get(data.method_hash):
                 run_handler(self.game, handler, data, False)
             else:
                 self.game.emit(RpcDropped(*data.identity(), "no handler"))

@@ -29,7 +29,7 @@ class ZRpc:
         self.timed_out = False
         self.due = 0
         """The next frame in which `update` can have work."""
-        self._handlers: dict[int, Handler] = {}
+        self.handlers: dict[int, Handler] = {}
         self._ping_frames = game.loop.frames_over(1.0)
         self.last_reply = game.loop.frame
         self._next_ping = self.last_reply + self._ping_frames
@@ -49,10 +49,10 @@ class ZRpc:
 
     def register(self, name: str, handler: Callable[..., object], *types: Any) -> None:
         """Call `handler(rpc, *arguments)` for `name`, reading `types`. It replaces an earlier one."""
-        self._handlers[HASHES[name]] = make_handler(self.game, name, handler, types, most=4)
+        self.handlers[HASHES[name]] = make_handler(self.game, name, handler, types, most=4)
 
     def unregister(self, name: str) -> None:
-        self._handlers.pop(HASHES[name], None)
+        self.handlers.pop(HASHES[name], None)
 
     def is_connected(self) -> bool:
         return self._socket.is_connected()
@@ -104,20 +104,27 @@ class ZRpc:
             self.handle_package(ZPackage(message))
         except Exception as error:
             game.report_error(error, name)
-            if isinstance(error, EndOfStream) and not game.is_server and name != "RoutedRPC":
+            if "in_arguments" in vars(error) and not game.is_server:
                 game.connection_status = ConnectionStatus.ERROR_VERSION
         game.cause = 0
 
     @patchable
     def handle_package(self, package: ZPackage) -> None:
         method = package.read_int()
-        handler = self._handlers.get(method)
+        handler = self.handlers.get(method)
         if handler is None:
             routed = message_names(package.get_array())[1]
             self.game.emit(MessageIgnored(self.wire.remote, name_of(method), routed))
         elif handler.mod_id:
-            self.game.call_as(
-                handler.mod_id, lambda: handler.function(self, *handler.read_arguments(package))
-            )
+            self.game.call_as(handler.mod_id, self._run, handler, package)
         else:
-            handler.function(self, *handler.read_arguments(package))
+            self._run(handler, package)
+
+    def _run(self, handler: Handler, package: ZPackage) -> None:
+        try:
+            arguments = handler.read_arguments(package)
+        except EndOfStream as error:
+            # Only this is taken for another version. A handler that reads too far is merely logged.
+            vars(error)["in_arguments"] = True
+            raise
+        handler.function(self, *arguments)

@@ -1,5 +1,4 @@
 using System.Collections.Concurrent;
-using System.Diagnostics;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using System.Threading;
@@ -7,11 +6,10 @@ using System.Threading;
 namespace Zdolab;
 
 /// The two doors between C# and Python: `Enter` comes in, `Call` goes out. `runtime.py` is the other side.
-public static unsafe class Bridge
+public static unsafe partial class Bridge
 {
     // An unloaded context is freed only by a collection, which so small a heap would seldom cause.
     const int ClosesPerCollection = 16;
-    const string PythonError = "zdolab.error";
 
     enum Request { Open, Close, Static, Callback, Drain }
 
@@ -49,6 +47,7 @@ public static unsafe class Bridge
             SynchronizationContext.SetSynchronizationContext(MainThread.Inherited.Value = process.MainThread);
             var result = Serve(process, (object[])Wire.Read(process, ref message));
             Loans.Settle();
+            Sweep(process);
             return Wire.Write(process, new object[] { process.MainThread.HasNews, result });
         }
         catch (Exception error)
@@ -93,6 +92,11 @@ public static unsafe class Bridge
         }
     }
 
+    static void Sweep(Process process)
+    {
+        if (process.Faces.Sweep() is { Length: > 0 } gone) Emulator.Forget(gone);
+    }
+
     public static object[] Typed(MethodBase method, object[] raw) =>
         [.. method.GetParameters().Select((parameter, index) => Values.To(raw[index], parameter.ParameterType))];
 
@@ -106,39 +110,11 @@ public static unsafe class Bridge
         return arguments => Invoke(invoke, handler, Typed(invoke, arguments));
     }
 
-    public static object[] Describe(Exception error)
-    {
-        var cause = error;
-        while (cause is TargetInvocationException or TypeInitializationException && cause.InnerException != null) cause = cause.InnerException;
-        var frames = new StackTrace(cause, true).GetFrames().Where(each => each.GetMethod()?.Module.Assembly.IsCollectible == true).Select(each =>
-        {
-            var method = $"{each.GetMethod().DeclaringType?.Name}.{each.GetMethod().Name}";
-            return each.GetFileName() is { } file ? $"{file.Split('/', '\\')[^1]}:{each.GetFileLineNumber()} in {method}" : method;
-        });
-        return [cause.GetType().Name, cause.Message, frames.ToList(), new Opaque(error), cause.Data[PythonError] is int handle ? new Tagged("object", handle) : null];
-    }
-
-    /// The C# form of an exception that Python describes as [kind, message, the exception].
-    public static Exception ToException(object raw)
-    {
-        if (raw is not object[] parts) return (Exception)raw;
-        var message = (string)parts[1];
-        Exception error = (string)parts[0] switch
-        {
-            "end" => new EndOfStreamException(message),
-            "argument" => new ArgumentException(message),
-            "key" => new KeyNotFoundException(message),
-            "null" => new NullReferenceException(message),
-            _ => new InvalidOperationException(message),
-        };
-        error.Data[PythonError] = ((RawReference)parts[2]).Handle;
-        return error;
-    }
-
     /// Runs the member with this number in `declarations.py`'s table. The result is raw.
     public static object Call(int member, params object[] arguments)
     {
         Loans.BeforeCall();
+        Sweep(Process.Current);
         return Read(member, arguments);
     }
 
@@ -147,6 +123,7 @@ public static unsafe class Bridge
     {
         var process = Process.Current;
         var at = python(process.Id, Wire.Write(process, (object[])[member, Site.Current, .. arguments]));
+        GC.KeepAlive(arguments);
         if (at == null) throw new OperationCanceledException("Python was interrupted");
         var reply = (object[])Wire.Read(process, ref at);
         if (reply.Length > 1) ExceptionDispatchInfo.Throw(ToException(reply[1]));

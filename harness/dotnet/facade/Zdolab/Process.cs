@@ -1,5 +1,4 @@
 using System.Collections.Concurrent;
-using System.Runtime.CompilerServices;
 using System.Runtime.Loader;
 
 namespace Zdolab;
@@ -18,7 +17,7 @@ public sealed class Process : AssemblyLoadContext
     internal readonly int Id;
     internal readonly Dictionary<int, object> Kept = [];
     internal readonly MainThread MainThread = new();
-    readonly Dictionary<int, Remote> faces = [];
+    internal readonly Faces Faces = new();
     readonly Dictionary<Type, object> states = [];
     readonly Dictionary<string, (string Path, string Origin)> files = [];
     int lastKept;
@@ -58,25 +57,16 @@ public sealed class Process : AssemblyLoadContext
     }
 
     /// Make `face` the C# side of the Python object that `raw` refers to.
-    public void Bind(Remote face, object raw)
-    {
-        face.RemoteHandle = ((RawReference)raw).Handle;
-        faces[face.RemoteHandle] = face;
-    }
+    public void Bind(Remote face, object raw) => Faces.Bind(face, (RawReference)raw);
 
-    internal Remote FaceOf(RawReference reference, Type wanted)
-    {
-        if (faces.TryGetValue(reference.Handle, out var face)) return face;
-        var type = FindType(reference.Class) ?? throw Gap.Reached($"a C# form of the Python object behind this {wanted.Name}");
-        Bind(face = (Remote)RuntimeHelpers.GetUninitializedObject(type), reference);
-        return face;
-    }
+    internal Remote FaceOf(RawReference reference, Type wanted) =>
+        Faces.Find(reference) ?? throw Gap.Reached($"a C# form of the Python object behind this {wanted.Name}");
 
     internal void Close()
     {
         MainThread.Close();
         Kept.Clear();
-        faces.Clear();
+        Faces.Clear();
         states.Clear();
         Unload();
     }

@@ -24,7 +24,7 @@ public static class Values
             case double: return new Tagged("double", value);
             case long: return new Tagged("long", value);
             case uint number: return new Tagged("uint", (long)number);
-            case Remote { IsBacked: true } remote: return new Tagged("object", remote.RemoteHandle);
+            case Remote { IsBacked: true } remote: return new Tagged("object", remote);
             case Callback: return new Tagged("foreign", process.Keep(value));
             case Opaque opaque: return new Tagged("foreign", process.Keep(opaque.Value));
             case Tagged tagged:
@@ -42,7 +42,8 @@ public static class Values
             return new Tagged(tag, Array.ConvertAll(fields, field => field.GetValue(value) switch
             {
                 float number => (double)number,
-                var other => (object)Convert.ToInt64(other),
+                var other when other is Enum || field.FieldType.IsPrimitive && other is not bool => Convert.ToInt64(other),
+                var other => From(process, other, false),
             }));
         foreach (var adapter in Adapters.All)
             if (adapter(value) is { } adapted) return From(process, adapted, false);

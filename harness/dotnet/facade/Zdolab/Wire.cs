@@ -5,7 +5,7 @@ using System.Text;
 namespace Zdolab;
 
 /// A Python object as it arrives, before anyone has asked for it as a type.
-sealed record RawReference(int Handle, string Class);
+sealed record RawReference(int Handle, string Class, Remote Face = null);
 
 /// Messages are in version 2 of Python's `marshal` format, which Python reads and writes at C speed.
 /// Lists are lists; a tuple is a tag and its fields.
@@ -24,6 +24,7 @@ unsafe sealed class Wire
         var wire = mine ??= new Wire();
         wire.size = 0;
         wire.Put(plain);
+        process.Faces.Count(wire.size);
         return wire.buffer;
     }
 
@@ -66,6 +67,7 @@ unsafe sealed class Wire
                 Put('s', bytes.Length);
                 bytes.CopyTo(Take(bytes.Length));
                 break;
+            case Remote remote: Put('i', remote.RemoteHandle); break;
             case Tagged tagged:
                 Put('(', tagged.Fields.Length + 1);
                 Put(tagged.Tag);
@@ -116,6 +118,6 @@ unsafe sealed class Wire
         for (var i = 0; i < count; i++) items[i] = Read(process, ref at);
         if (code == '[') return items;
         var handle = (int)(long)items[0];
-        return count == 1 ? process.Kept[handle] : new RawReference(handle, (string)items[1]);
+        return count == 1 ? process.Kept[handle] : process.Faces.Receive(handle, (string)items[1]);
     }
 }
