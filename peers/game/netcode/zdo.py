@@ -156,6 +156,17 @@ class ZDO:
             for name, value in changes.items():
                 self._written(name, value)
 
+    def put_traits(self, **changes: Any) -> bool:
+        """Like `set_traits` with no new revision, as assigning the game's fields. True if any is new."""
+        traits = self.traits._replace(**changes)
+        if traits == self.traits:
+            return False
+        self.traits, self._body = traits, None
+        self.manager.note_traits(self)
+        if self.manager.is_server:  # it may have become distant
+            self.manager.note_change(self)
+        return True
+
     def set_connection(self, kind: int, target: ZDOID) -> None:
         """Link it to another record, as portals are. The link is sent, and is renumbered when a save loads."""
         self.set_traits(connection=(int(kind), target))

@@ -26,8 +26,9 @@ class ZDOStore:
         self.short_counts = game.profile.released
         self.objects: dict[ZDOID, ZDO] = {}
         self.sectors: dict[Zone, dict[ZDOID, ZDO]] = {}
-        self.dead: set[ZDOID] = set()
-        """Destroyed ids, which only the server remembers."""
+        self.dead: dict[ZDOID, int] = {}
+        """Destroyed ids, which only the server remembers, with the world time in ticks."""
+        self.sector_changes = 0
         self.on_zdo_destroyed: list[Callable[[ZDO], object]] = []
         self._last_id = 0
         self._to_destroy: list[ZDOID] = []
@@ -87,6 +88,7 @@ class ZDOStore:
         if zdo.sector is not None:
             del self.sectors[zdo.sector][zdo.uid]
         zdo.sector = zone
+        self.sector_changes += 1
         if zone is not None:
             sector = self.sectors.get(zone)
             if sector is None:
@@ -150,7 +152,7 @@ class ZDOStore:
         del self.objects[uid]
         self._forget(uid)
         if self.is_server:
-            self.dead.add(uid)
+            self.dead[uid] = self.game.znet.get_time_ticks()
         self.game.emit(RecordDropped(uid))
         zdo.reset()
 

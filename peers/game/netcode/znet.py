@@ -208,13 +208,18 @@ class ZNet(ZNetAdmin):
             )
         if pkg.read_bytes() != host.encode():
             return ConnectionStatus.ERROR_BANNED, f"Peer {host} has invalid session ticket"
-        if self.get_nr_of_players() >= game.settings.player_cap:
+        if self.get_nr_of_players() >= self.player_cap():
             return ConnectionStatus.ERROR_FULL, f"Peer {host} disconnected due to server is full"
         if password_hash != hash_password(game.machine.password, self._salt):
             return ConnectionStatus.ERROR_PASSWORD, f"Peer {host} has wrong password"
         if uid == self.uid or uid in self._ready:
             return ConnectionStatus.ERROR_ALREADY_CONNECTED, f"Already connected to peer with UID:{uid}"
         return None
+
+    @patchable
+    def player_cap(self) -> int:
+        """A constant in the game's `RPC_PeerInfo`."""
+        return self.game.settings.player_cap
 
     def _admit(self, peer: ZNetPeer) -> None:
         rpc, released = peer.rpc, self.game.profile.released

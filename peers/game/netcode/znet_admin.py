@@ -45,6 +45,10 @@ class ZNetAdmin(ZNetConnections):
         """On a client, as the server last sent it."""
         return self.admin_list.get_list() if self.game.is_server else self._admins_from_server
 
+    def player_is_admin(self, account_id: str) -> bool:
+        """Unlike the other checks, this one needs the list to spell the id with its platform."""
+        return account_id in self.get_admin_list()
+
     def local_player_is_admin_or_host(self) -> bool:
         return self.game.is_server or lists_id(self._admins_from_server, self.game.machine.platform_id)
 

@@ -54,6 +54,10 @@ class ZRpc:
     def unregister(self, name: str) -> None:
         self.handlers.pop(HASHES[name], None)
 
+    def get_time_since_last_ping(self) -> float:
+        """Seconds since the last reply."""
+        return (self.game.loop.frame - self.last_reply) * self.game.delta_time
+
     def is_connected(self) -> bool:
         return self._socket.is_connected()
 
@@ -116,11 +120,11 @@ class ZRpc:
             routed = message_names(package.get_array())[1]
             self.game.emit(MessageIgnored(self.wire.remote, name_of(method), routed))
         elif handler.mod_id:
-            self.game.call_as(handler.mod_id, self._run, handler, package)
+            self.game.call_as(handler.mod_id, self.run, handler, package)
         else:
-            self._run(handler, package)
+            self.run(handler, package)
 
-    def _run(self, handler: Handler, package: ZPackage) -> None:
+    def run(self, handler: Handler, package: ZPackage) -> None:
         try:
             arguments = handler.read_arguments(package)
         except EndOfStream as error:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
-from netem import Endpoint, StreamState
+from netem import STEAM, Endpoint, StreamState
 from peers.game.basics.hashing import name_of
 from peers.game.events import MessageSent, MessageStuck, Resent
 from peers.runtime.patching import patchable
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _HASH = struct.Struct("<i")
 _NAMES_BY_HEAD = {bytes(4): "ping"}
 _ROUTED_METHOD_AT = 44
+_CLOSE_WAIT_US = 100_000
 _OPEN = StreamState.OPEN
 
 
@@ -64,6 +65,13 @@ class ZSocket:
         """Messages that the transport has refused so far."""
         self.closed = False
         endpoint.on_resend = lambda size: game.emit(Resent(remote, size))
+        if not game.machine.crossplay and (rate := self.send_rate()) != STEAM.send_rate:
+            endpoint.set_send_rate(max(rate, 1024))
+
+    @patchable
+    def send_rate(self) -> int:
+        """A constant in the game's `RegisterGlobalCallbacks`."""
+        return STEAM.send_rate
 
     @patchable
     def send(self, message: bytes) -> None:
@@ -97,11 +105,13 @@ class ZSocket:
         self.retry()
         self.endpoint.flush()
 
+    @patchable
     def close(self) -> None:
+        """The game flushes, waits a moment and closes. What has not got through by then is lost."""
         if not self.closed:
             self.flush()
             self.closed = True
-            self.endpoint.close()
+            self.endpoint.close(_CLOSE_WAIT_US)
             self.wake()
 
     def is_connected(self) -> bool:

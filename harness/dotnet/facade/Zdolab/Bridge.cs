@@ -44,6 +44,7 @@ public static unsafe partial class Bridge
         {
             process ??= Processes[id] = new Process(id);
             Process.Running = process;
+            if (outer == null) Guard.Reset();
             SynchronizationContext.SetSynchronizationContext(MainThread.Inherited.Value = process.MainThread);
             var result = Serve(process, (object[])Wire.Read(process, ref message));
             Loans.Settle();

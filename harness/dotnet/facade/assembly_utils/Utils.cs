@@ -1,3 +1,4 @@
+using System.IO.Compression;
 using UnityEngine;
 using Zdolab;
 
@@ -49,16 +50,41 @@ public static class FileHelpers
     public enum FileSource { Auto, Local, Cloud, Legacy }
 }
 
-public static class Utils
+public static partial class Utils
 {
+    public enum IterativeSearchType { DepthFirst, BreadthFirst }
+
     public static float DistanceXZ(Vector3 v0, Vector3 v1) => Vector2.Distance(new(v0.x, v0.z), new(v1.x, v1.z));
     public static float DistanceSqr(Vector3 a, Vector3 b) => (a - b).sqrMagnitude;
+    public static float LengthXZ(Vector3 v) => DistanceXZ(v, default);
+    public static Vector3 DirectionXZ(Vector3 dir) => new Vector3(dir.x, 0, dir.z).normalized;
+    public static Vector3 ColorToVec3(Color c) => new(c.r, c.g, c.b);
+    public static Color Vec3ToColor(Vector3 c) => new(c.x, c.y, c.z);
+    public static float Lerp(float a, float b, float t) => Mathf.Lerp(a, b, t);
     public static float LerpStep(float l, float h, float v) => Mathf.InverseLerp(l, h, v);
     public static string GetPrefabName(GameObject gameObject) => GetPrefabName(gameObject.name);
     public static string GetPrefabName(string name) => name.Split('(', ' ')[0];
     public static string GetSaveDataPath(FileHelpers.FileSource fileSource) => Application.persistentDataPath;
     public static bool CustomStartsWith(this string a, string b) => a.StartsWith(b, StringComparison.Ordinal);
     public static bool CustomEndsWith(this string a, string b) => a.EndsWith(b, StringComparison.Ordinal);
+
+    public static byte[] Compress(byte[] inputArray)
+    {
+        var output = new MemoryStream();
+        using (var zip = new GZipStream(output, CompressionLevel.Fastest)) zip.Write(inputArray);
+        var bytes = output.ToArray();
+        // This byte names the operating system, and would make a run differ from one to another.
+        if (bytes.Length > 9) bytes[9] = 0;
+        return bytes;
+    }
+
+    public static byte[] Decompress(byte[] inputArray)
+    {
+        var output = new MemoryStream();
+        using var zip = new GZipStream(new MemoryStream(inputArray), CompressionMode.Decompress);
+        zip.CopyTo(output);
+        return output.ToArray();
+    }
 }
 
 [Inert]

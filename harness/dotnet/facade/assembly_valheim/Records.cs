@@ -23,16 +23,103 @@ public partial class ZDO
 {
     public enum ObjectType : byte { Default, Prioritized, Solid, Terrain }
 
-    public Quaternion GetRotation() => Quaternion.Euler(Euler);
-    public void SetRotation(Quaternion rot) => Euler = rot.eulerAngles;
-    public void SetType(ObjectType type) => Type = type;
-    public void SetDistant(bool distant) => Distant = distant;
+    public Quaternion GetRotation() => Quaternion.Euler(get_m_rotation());
+    public void SetRotation(Quaternion rot) => SetEulerAngles(rot.eulerAngles);
+    public ZDOExtraData.ConnectionType GetConnectionType() => GetConnection()?.m_type ?? default;
+    public bool GetBool(string name, out bool value) => GetBool(name.GetStableHashCode(), out value);
+    public bool GetBool(int hash, out bool value) => ZDOExtraData.GetBool(get_m_uid(), hash, out value);
     public override string ToString() => get_m_uid().ToString();
+
+    // An id is kept as two longs, under two keys.
+    public static KeyValuePair<int, int> GetHashZDOID(string name) =>
+        new($"{name}_u".GetStableHashCode(), $"{name}_i".GetStableHashCode());
+
+    public ZDOID GetZDOID(KeyValuePair<int, int> hashPair) => new(GetLong(hashPair.Key), (uint)GetLong(hashPair.Value));
+    public void RemoveZDOID(string name) => RemoveZDOID(GetHashZDOID(name));
+
+    public void RemoveZDOID(KeyValuePair<int, int> hashes)
+    {
+        RemoveLong(hashes.Key);
+        RemoveLong(hashes.Value);
+    }
+
+    public void Set(KeyValuePair<int, int> hashPair, ZDOID id)
+    {
+        Set(hashPair.Key, id.UserID);
+        Set(hashPair.Value, (long)id.ID);
+    }
+}
+
+public static partial class ZDOExtraData
+{
+    public enum Type { Float, Vec3, Quat, Int, Long, String, ByteArray }
+
+    [Flags]
+    public enum ConnectionType : byte { None, Portal, SyncTransform, Spawned, Target = 0x10 }
+
+    public static bool GetBool(ZDOID zid, int hash, out bool value)
+    {
+        var isThere = GetInt(zid, hash, out int number);
+        value = number != 0;
+        return isThere;
+    }
+}
+
+public class ZDOConnection(ZDOExtraData.ConnectionType type, ZDOID target)
+{
+    public readonly ZDOExtraData.ConnectionType m_type = type;
+    public readonly ZDOID m_target = target;
+
+    public ZDOConnection() : this(default, default) { }
 }
 
 public partial class ZDOMan
 {
-    public void FindObjects(Vector2i sector, List<ZDO> objects) => objects.AddRange(InZone(sector));
+    const int Width = 512;
+
+    public partial class ZDOPeer
+    {
+        public readonly struct PeerZDOInfo(uint dataRevision, ushort ownerRevision, float syncTime)
+        {
+            public readonly uint m_dataRevision = dataRevision;
+            public readonly ushort m_ownerRevision = ownerRevision;
+            public readonly float m_syncTime = syncTime;
+        }
+    }
+
+    public readonly int m_width = Width, m_halfWidth = Width / 2;
+
+    /// For mods that run the send rounds themselves. The emulator's own rounds count frames.
+    public float m_sendTimer;
+
+    [Forwarded] public Action<ZDO> m_onZDODestroyed;
+    [Forwarded] public List<ZDO>[] m_objectsBySector;
+    [Forwarded] public Dictionary<Vector2i, List<ZDO>> m_objectsByOutsideSector;
+
+    readonly List<int> filledSectors = [];
+    int copiedAt = -1;
+    bool isListening;
+
+    public Action<ZDO> get_m_onZDODestroyed() => m_onZDODestroyed;
+
+    public void set_m_onZDODestroyed(Action<ZDO> value)
+    {
+        if (!isListening) ListenForDestruction(Bridge.Wrap((ZDO zdo) => m_onZDODestroyed?.Invoke(zdo)));
+        (m_onZDODestroyed, isListening) = (value, true);
+    }
+
+    public List<ZDO>[] get_m_objectsBySector() => WithFreshSectors().m_objectsBySector;
+    public Dictionary<Vector2i, List<ZDO>> get_m_objectsByOutsideSector() => WithFreshSectors().m_objectsByOutsideSector;
+
+    public int SectorToIndex(Vector2i s)
+    {
+        var (column, row) = (s.x + m_halfWidth, s.y + m_halfWidth);
+        return column is >= 0 and < Width && row is >= 0 and < Width ? row * Width + column : -1;
+    }
+
+    public void FindSectorObjects(
+        Vector2i sector, int area, int distantArea, List<ZDO> sectorObjects, List<ZDO> distantSectorObjects = null) =>
+        FindInSquare(sector, area, distantArea, sectorObjects, distantSectorObjects ?? sectorObjects);
 
     /// The game spreads this search over several calls; here the first finds all.
     public bool GetAllZDOsWithPrefabIterative(string prefab, List<ZDO> zdos, ref int index)
@@ -40,77 +127,25 @@ public partial class ZDOMan
         zdos.AddRange(WithPrefab(prefab));
         return true;
     }
-}
 
-public static class ZDOVars
-{
-    public static readonly int
-        s_fuel = Key("fuel"), s_lastTime = Key("lastTime"), s_state = Key("state"), s_items = Key("items"), s_inUse = Key("InUse"),
-        s_creator = Key("creator"), s_playerID = Key("playerID"), s_playerName = Key("playerName"), s_inBed = Key("inBed"),
-        s_health = Key("health"), s_queued = Key("queued"), s_bakeTimer = Key("bakeTimer"), s_startTime = Key("StartTime"),
-        s_picked = Key("picked"), s_pickedTime = Key("picked_time"), s_spawnTime = Key("spawntime"), s_stack = Key("stack"),
-        s_TCData = Key("TCData"), s_tamed = Key("tamed"), s_level = Key("level"), s_tag = Key("tag"), s_text = Key("text"),
-        s_user = Key("user"), s_enabled = Key("enabled");
-
-    static int Key(string name) => name.GetStableHashCode();
-}
-
-public partial class ZPackage
-{
-    [Forwarded] public MemoryStream m_stream;
-    [Forwarded] public BinaryReader m_reader;
-    [Forwarded] public BinaryWriter m_writer;
-
-    public MemoryStream get_m_stream() => m_stream ??= new PackageStream(this);
-    public BinaryReader get_m_reader() => m_reader ??= new BinaryReader(get_m_stream());
-    public BinaryWriter get_m_writer() => m_writer ??= new BinaryWriter(get_m_stream());
-
-    public string GetBase64() => Convert.ToBase64String(GetArray());
-    public void Write(ulong data) => Write((long)data);
-    public ulong ReadULong() => (ulong)ReadLong();
-    public sbyte ReadSByte() => (sbyte)ReadByte();
-    public void Write(char data) => get_m_writer().Write(data);
-    public char ReadChar() => get_m_reader().ReadChar();
-    public Vector2i ReadVector2i() => new(ReadInt(), ReadInt());
-    public void ReadPackage(ref ZPackage pkg) => pkg.Load(ReadByteArray());
-
-    public void Write(Vector2i v2)
+    /// The copies are made again only once a record has come, gone or changed sector.
+    ZDOMan WithFreshSectors()
     {
-        Write(v2.x);
-        Write(v2.y);
-    }
-
-    sealed class PackageStream(ZPackage package) : MemoryStream
-    {
-        public override long Length => package.Size();
-
-        public override long Position
+        if (copiedAt == (copiedAt = SectorChanges)) return this;
+        m_objectsBySector ??= new List<ZDO>[Width * Width];
+        m_objectsByOutsideSector = [];
+        filledSectors.ForEach(index => m_objectsBySector[index] = null);
+        filledSectors.Clear();
+        foreach (var (sector, records) in Sectors())
         {
-            get => package.GetPos();
-            set => package.SetPos((int)value);
+            var index = SectorToIndex(sector);
+            if (index < 0) m_objectsByOutsideSector[sector] = records;
+            else
+            {
+                m_objectsBySector[index] = records;
+                filledSectors.Add(index);
+            }
         }
-
-        public override long Seek(long offset, SeekOrigin origin) => Position = offset + origin switch { SeekOrigin.Begin => 0, SeekOrigin.Current => Position, _ => Length };
-        public override byte[] GetBuffer() => package.Buffer;
-        public override byte[] ToArray() => package.GetArray();
-        public override void WriteTo(Stream stream) => stream.Write(ToArray());
-        public override void Write(byte[] buffer, int offset, int count) => package.WriteRaw(buffer[offset..(offset + count)]);
-        public override void WriteByte(byte value) => package.Write(value);
-        public override int ReadByte() => Position < Length ? package.ReadByte() : -1;
-
-        public override void SetLength(long value)
-        {
-            var bytes = ToArray();
-            Array.Resize(ref bytes, (int)value);
-            package.Buffer = bytes;
-            Position = Math.Min(Position, value);
-        }
-
-        public override int Read(byte[] buffer, int offset, int count)
-        {
-            var bytes = package.ReadByteArray((int)Math.Clamp(Length - Position, 0, count));
-            bytes.CopyTo(buffer, offset);
-            return bytes.Length;
-        }
+        return this;
     }
 }

@@ -1,0 +1,26 @@
+"""Game, as it enters and leaves a world, and Version."""
+
+from harness.dotnet.faces import declare
+from peers.game import Game, ZNet
+
+game = declare("class Game : MonoBehaviour", Game)
+game.static.property("Game instance", lambda game: game if game.in_world else None)
+game.hook("void Awake()", ZNet.awake, instance=lambda net: net.game)
+game.method("void Start()", Game.start)
+game.hook("void OnDestroy()", Game.show_menu)
+game.method("void Logout(bool save = true, bool changeToStartScene = true)", Game.logout)
+game.hook("void Shutdown(bool saveWorld = true)", ZNet.shutdown, instance=lambda net: net.game)
+game.method("bool IsShuttingDown()", lambda game: game.leaving)
+game.field("bool m_shuttingDown", lambda game: game.leaving)
+game.method(
+    "Player SpawnPlayer(Vector3 spawnPoint, bool spawnValkyrie)", Game.spawn_player, harmless="spawnValkyrie"
+)
+game.method("void CloseConfigWindow()", Game.close_config_window, invented=True)
+game.method("string GetVersionString()", Game.get_version_string, invented=True)
+game.method("void LoadWorld()", Game.load_world, invented=True)
+game.method("void SaveWorld()", Game.save_world, invented=True)
+
+version = declare("static class Version").static
+version.method("string GetVersionString(bool includeMercurialHash = false)", Game.get_version_string)
+version.property("GameVersion CurrentVersion", lambda game: list(map(int, game.profile.version.split("."))))
+version.field("uint m_networkVersion", lambda game: game.profile.network_version)
