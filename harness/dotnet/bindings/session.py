@@ -1,15 +1,15 @@
 """Game, as it enters and leaves a world, and Version."""
 
 from harness.dotnet.faces import declare
-from peers.game import Game, ZNet
+from peers.game import Game
 
 game = declare("class Game : MonoBehaviour", Game)
 game.static.property("Game instance", lambda game: game if game.in_world else None)
-game.hook("void Awake()", ZNet.awake, instance=lambda net: net.game)
+game.method("void Awake()", Game.awake)
 game.method("void Start()", Game.start)
 game.hook("void OnDestroy()", Game.show_menu)
 game.method("void Logout(bool save = true, bool changeToStartScene = true)", Game.logout)
-game.hook("void Shutdown(bool saveWorld = true)", ZNet.shutdown, instance=lambda net: net.game)
+game.hook("void Shutdown(bool saveWorld = true)", Game.shutdown)
 game.method("bool IsShuttingDown()", lambda game: game.leaving)
 game.field("bool m_shuttingDown", lambda game: game.leaving)
 game.method(

@@ -54,7 +54,7 @@ manager.method(
     fills="objects",
 )
 manager.method(
-    "internal void FindInSquare(Vector2i sector, int area, int distantArea, List<ZDO> near, List<ZDO> distant)",
+    "internal void FindInSquare(Vector2i sector, int area, int beyond, List<ZDO> near, List<ZDO> distant)",
     _in_square,
     fills="near, distant",
 )

@@ -168,7 +168,7 @@ class ZDO:
         return True
 
     def set_connection(self, kind: int, target: ZDOID) -> None:
-        """Link it to another record, as portals are. The link is sent, and is renumbered when a save loads."""
+        """Link it to another record, as portals are. The link is sent, and survives a save."""
         self.set_traits(connection=(int(kind), target))
 
     def update_connection(self, kind: int, target: ZDOID) -> None:
@@ -307,7 +307,7 @@ class ZDO:
         return True
 
     def put(self, key: Key, table: int, value: Any) -> bool:
-        """Store a value with no new revision, so that it travels only with a later write. True if it is new."""
+        """Store a value with no new revision, so that it travels only with a later write."""
         return self._store(key, table, value, revise=False)
 
     def _store(self, key: Key, table: int, value: Any, revise: bool = True) -> bool:

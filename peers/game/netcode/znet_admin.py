@@ -96,7 +96,7 @@ class ZNetAdmin(ZNetConnections):
         return {
             "Kick": self._kick,
             "Ban": self._ban,
-            "Unban": lambda rpc, user: self.banned_list.remove(user),
+            "Unban": self._unban,
             "Save": lambda rpc: self.game.save_world(),
             "PrintBanned": lambda rpc: self.remote_print(rpc, ", ".join(self.banned_list.get_list())),
             "RPC_RemoteCommand": self.internal_command,
@@ -137,20 +137,26 @@ class ZNetAdmin(ZNetConnections):
         self._for_admins("RPC_RemoteCommand", rpc, command)
 
     def _kick(self, rpc: ZRpc | None, user: str) -> None:
+        self.remote_print(rpc, f"Kicking user {user}")
         for peer in self._peers_named(user):  # a crashed player's old connection may still be among them
             self.internal_kick(peer)
 
     def _ban(self, rpc: ZRpc | None, user: str) -> None:
         peer = self.find_peer(user)
-        self.banned_list.add(peer.socket.get_host_name() if peer else user)
+        user = peer.socket.get_host_name() if peer else user
+        self.remote_print(rpc, f"Banning user {user}")
+        self.banned_list.add(user)
+
+    def _unban(self, rpc: ZRpc | None, user: str) -> None:
+        self.remote_print(rpc, f"Unbanning user {user}")
+        self.banned_list.remove(user)
 
     @znet_method
     def internal_command(self, rpc: ZRpc | None, command: str) -> None:
-        name, *arguments = command.split() or [""]
-        if name == "skiptime":
-            self.set_net_time(self.get_time_seconds() + float(arguments[0] if arguments else 240))
-        else:
-            self.remote_print(rpc, f"{name} is not an emulated command")
+        if rpc:
+            host = rpc.socket.get_host_name()
+            self.game.log.info(f"Remote admin '{host}' executed command '{command}' remotely.")
+        self.game.console.try_run_command(command)
 
     def remote_print(self, rpc: ZRpc | None, text: str) -> None:
         if rpc:
@@ -161,6 +167,7 @@ class ZNetAdmin(ZNetConnections):
     @znet_method
     def rpc_remote_print(self, rpc: ZRpc, text: str) -> None:
         self.game.log.info(text)
+        self.game.console.add_string(text)
 
     @znet_method
     def rpc_kicked(self, rpc: ZRpc) -> None:

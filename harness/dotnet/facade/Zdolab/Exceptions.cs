@@ -43,7 +43,8 @@ public static partial class Bridge
         if (raw is not object[] parts) return (Exception)raw;
         var type = new[] { "System", "System.IO", "System.Collections.Generic" }
             .Select(space => Type.GetType($"{space}.{parts[0]}")).FirstOrDefault(each => each != null);
-        var error = (Exception)Activator.CreateInstance(type ?? typeof(InvalidOperationException), [(string)parts[1], null]);
+        var constructor = (type ?? typeof(InvalidOperationException)).GetConstructor([typeof(string), typeof(Exception)]);
+        var error = (Exception)constructor.Invoke([parts[1], null]);
         if (parts[2] is RawReference original) error.Data[PythonError] = original.Handle;
         return error;
     }

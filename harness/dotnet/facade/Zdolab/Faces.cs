@@ -24,7 +24,7 @@ sealed class Faces
 
     static Kind KindOf(string name) => Kinds.GetOrAdd(name, _ =>
     {
-        var type = Process.FindType(name);
+        var type = name == "" ? null : Process.FindType(name);
         var initialiser = type?.GetConstructor(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic, []);
         return new(type, type?.IsDefined(typeof(TransientAttribute)) == true, initialiser);
     });

@@ -5,7 +5,7 @@ public static class Unbacked
 {
     public static void Call(Remote face, string member)
     {
-        if (!IsInert(face.GetType())) Emulator.NoteGap($"{member} on a {face.GetType().Name} that the game did not make");
+        if (!Open.IsInert(face.GetType())) Emulator.NoteGap($"{member} on a {face.GetType().Name} that the game did not make");
     }
 
     public static T Call<T>(Remote face, string member)
@@ -18,9 +18,7 @@ public static class Unbacked
     public static T Field<T>(Remote face, string member, ref T stored) =>
         EqualityComparer<T>.Default.Equals(stored, default) ? stored = Call<T>(face, member) : stored;
 
-    public static T Placeholder<T>() => default;
-
-    static bool IsInert(Type type) => type.IsDefined(typeof(InertAttribute), inherit: true);
+    public static T Placeholder<T>() => (T)Open.Placeholder(typeof(T));
 }
 
 /// A member that the game lacks. It is kept for mods that were written against an earlier zdolab.
