@@ -150,6 +150,8 @@ def _link(value: Any, stage: Scope) -> LinkShape:
 
 def _setting_kind(field: "dataclasses.Field[Any]") -> Kind:
     about = field.metadata
+    if field.type is bool:
+        return FLAG
     if "range" in about:
         return number(about["range"][0], about["range"][1], whole=field.type is int)
     if "choices" in about:
