@@ -47,7 +47,7 @@ async def test_prefabs_components_and_destroyed_is_null(world, probes, said):
     assert said(astrid, "tag") == ["hearth(Clone)|(1001.00, 0.00, 1002.00)|7"]
     assert said(astrid, "found") == ["1|True"]
     assert said(astrid, "untag") == [""]
-    assert said(astrid, "null") == ["True|False|False"]
+    assert said(astrid, "null") == ["False|False|(1001.00, 0.00, 1002.00)", "True|False|False"]
     assert said(astrid, "use") == ["NullReferenceException"]
     assert server.game.zdo_man.get_all_zdos_with_prefab("hearth") == []
     assert server.game.znet_scene.get_prefab("hearth").parts[0].fields["start_fuel"] == 0

@@ -94,10 +94,11 @@ class ZNetScene:
         for prefab in self.listed:
             self.prefabs.setdefault(prefab.hash, prefab)
 
-    def register_prefab(self, prefab: Prefab) -> None:
+    def register_prefab(self, prefab: Prefab, key: int | None = None) -> None:
         """Add or replace a prefab until this peer leaves the world."""
-        self.prefabs[prefab.hash] = prefab
-        self.prefab_mods[prefab.hash] = self.game.acting
+        key = prefab.hash if key is None else key
+        self.prefabs[key] = prefab
+        self.prefab_mods[key] = self.game.acting
         self._unknown.clear()
         self.wake(rescan=True)
 
@@ -199,6 +200,7 @@ class ZNetScene:
             component.destroyed = True
             self.game.guarded(component.mod_id, "on_destroy", component.on_destroy)
 
+    @patchable
     def shutdown(self) -> None:
         for view in list(self.instances.values()):
             if view.is_valid():

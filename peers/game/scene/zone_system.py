@@ -65,11 +65,15 @@ class ZoneSystem(GlobalKeys):
         if area is None:
             self._ungenerated.pop(session, None)
             return
+        self._ungenerated[session] = self._ungenerated_in(area)
+        self.wake()
+
+    def _ungenerated_in(self, area: Area) -> list[Zone]:
+        """The last is the first to be generated."""
         rest = sorted(
             [*list(area.near)[1:], *area.distant], key=lambda zone: (zone[1], zone[0]), reverse=True
         )
-        self._ungenerated[session] = [zone for zone in (*rest, area.centre) if zone not in self.generated]
-        self.wake()
+        return [zone for zone in (*rest, area.centre) if zone not in self.generated]
 
     def is_zone_loaded(self, zone: Zone) -> bool:
         return zone in self.zones and zone not in self.loading
@@ -166,7 +170,14 @@ class ZoneSystem(GlobalKeys):
     @patchable
     def create_ghost_zones(self, session: int) -> bool:
         """Generate at most one new zone around a peer, and say whether one was."""
-        waiting = self._ungenerated[session]
+        return self._generate_one(self._ungenerated[session])
+
+    def generate_around(self, point: Vector3) -> bool:
+        """`create_ghost_zones`, around any point."""
+        area = area_around(zone_of(point), self.game.znet.simulation_distance)
+        return self._generate_one(self._ungenerated_in(area))
+
+    def _generate_one(self, waiting: list[Zone]) -> bool:
         for index in range(len(waiting) - 1, -1, -1):
             if waiting[index] in self.generated:
                 del waiting[index]

@@ -50,5 +50,7 @@ public struct Mathf
     public static float Repeat(float t, float length) => Clamp(t - Floor(t / length) * length, 0, length);
     public static float PingPong(float t, float length) => length - Abs(Repeat(t, 2 * length) - length);
     public static float DeltaAngle(float current, float target) => Repeat(target - current, 360) is var turn && turn > 180 ? turn - 360 : turn;
+    public static bool IsPowerOfTwo(int value) => (value & value - 1) == 0;
+    public static int NextPowerOfTwo(int value) => (int)System.Numerics.BitOperations.RoundUpToPowerOf2((uint)value);
     public static bool Approximately(float a, float b) => Abs(b - a) < Max(1e-6f * Max(Abs(a), Abs(b)), 8 * Epsilon);
 }

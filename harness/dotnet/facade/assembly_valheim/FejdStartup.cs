@@ -1,4 +1,4 @@
-using UnityEngine;
 using Zdolab;
 
-[Inert] public partial class FejdStartup : MonoBehaviour { public static FejdStartup instance => null; }
+/// Its stages run and can be patched. The rest of the menu is display.
+[Inert] public partial class FejdStartup;

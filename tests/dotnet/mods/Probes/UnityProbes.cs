@@ -113,6 +113,8 @@ public class Components : PlayerProbe
         Say("found", FindObjectsOfType<Tag>().Length, Physics.OverlapSphere(made.transform.position, 1).Single().GetComponent<Fireplace>() == fire);
         yield return new WaitForSeconds(3);
         ZNetScene.instance.Destroy(made);
+        Say("null", fire == null, made.GetComponent<ZNetView>().IsValid(), made.transform.position);
+        yield return null;
         Say("null", fire == null, (bool)fire, fire is null);
         Attempt("use", () => fire.GetComponent<ZNetView>());
     }

@@ -1,0 +1,65 @@
+using UnityEngine;
+using Object = UnityEngine.Object;
+
+namespace Zdolab;
+
+/// All the objects of a process. Python calls the public methods.
+public static class Hierarchy
+{
+    sealed class MadeObjects : List<GameObject>;
+    sealed class MadeAssets : List<Object>;
+
+    /// The objects that are neither instances nor the game's prefabs.
+    internal static List<GameObject> Made => Process.State<MadeObjects>();
+    internal static List<Object> Assets => Process.State<MadeAssets>();
+
+    /// What was made in a world goes with it, unless it hangs under something that lasts.
+    public static void LeaveWorld()
+    {
+        static bool Lasts(Node root) => root.IsKept || root.IsAsset || !root.IsMortal && root.Contents != Contents.Display;
+        foreach (var each in Made.ToList())
+            if (each && each.Node.IsMortal && !Lasts(each.transform.root.Owner.Node)) each.TearDown();
+    }
+
+    /// Gives an instance that the game is building what mods have added to its prefab. The result wakes that.
+    public static Callback Dress(GameObject prefab, GameObject instance)
+    {
+        new Cloning().CopyOnto(prefab, instance);
+        return _ =>
+        {
+            instance.Refresh();
+            return null;
+        };
+    }
+
+    internal static Object[] InScene(Type type, bool includeInactive)
+    {
+        var made = Made.Where(each => each && (includeInactive ? !each.transform.root.Owner.IsAsset : each.activeInHierarchy));
+        return Of(type, [.. Engine.LiveObjects(), .. Plugins, .. made]);
+    }
+
+    internal static Object[] Anywhere(Type type) =>
+        Of(type, [.. Engine.GamePrefabs(), .. Engine.LiveObjects(), .. Plugins, .. Made.Where(each => each)]);
+
+    static IEnumerable<GameObject> Plugins => [Engine.Manager()];
+
+    static Object[] Of(Type type, List<GameObject> objects) =>
+    [
+        .. objects.Where(type.IsInstanceOfType),
+        .. type == typeof(GameObject) ? [] : objects.SelectMany(each => each.ComponentsOf(type)),
+        .. Assets.Where(each => each && type.IsInstanceOfType(each)),
+    ];
+}
+
+/// The three kinds of component that are not emulated.
+static class Kinds
+{
+    public static bool IsInert(Type type) => Open.IsInert(type);
+
+    /// One of the game's that zdolab lacks.
+    public static bool IsUnknown(Type type) => Open.IsStandIn(type) || type.IsDefined(typeof(MissingAttribute), inherit: false)
+        || type.IsDefined(typeof(UnboundAttribute), inherit: false);
+
+    /// A mod's own MonoBehaviour.
+    public static bool IsScript(Type type) => type.IsCollectible && type.IsSubclassOf(typeof(MonoBehaviour)) && !IsUnknown(type);
+}

@@ -1,0 +1,78 @@
+using System.Globalization;
+using UnityEngine;
+using Zdolab;
+
+/// In the order of 0.219. Later versions have put others among them.
+public enum GlobalKeys
+{
+    PlayerDamage, EnemyDamage, WorldLevel, EventRate, ResourceRate, StaminaRate, MoveStaminaRate, StaminaRegenRate,
+    SkillGainRate, SkillReductionRate, EnemySpeedSize, EnemyLevelUpRate, PlayerEvents, Fire, DeathKeepEquip,
+    DeathDeleteItems, DeathDeleteUnequipped, DeathSkillsReset, NoBuildCost, NoCraftCost, AllPiecesUnlocked, NoWorkbench,
+    AllRecipesUnlocked, WorldLevelLockedTools, PassiveMobs, NoMap, NoPortals, NoBossPortals, DungeonBuild, TeleportAll,
+    Preset, NonServerOption, defeated_eikthyr, defeated_dragon, defeated_goblinking, defeated_gdking, defeated_bonemass,
+    activeBosses, KilledTroll, killed_surtling, KilledBat, AshlandsOcean, Count,
+}
+
+public partial class ZoneSystem
+{
+    public const float c_ZoneSize = 64, c_ZoneHalfSize = 32, c_WaterLevel = 30;
+
+    public enum SpawnMode { Full, Client, Ghost }
+
+    public Dictionary<Vector3, string> tempIconList = [];
+
+    public static string GetKeyValue(string key, out string value, out GlobalKeys gk)
+    {
+        var parts = key.Split(' ', 2);
+        value = parts.Length > 1 ? parts[1] : "";
+        if (!Enum.TryParse(parts[0], ignoreCase: true, out gk)) gk = GlobalKeys.NonServerOption;
+        return parts[0];
+    }
+
+    public bool GetGlobalKey(GlobalKeys key) => GetGlobalKey(key, out string _);
+    public bool GetGlobalKey(GlobalKeys key, out string value) => GetGlobalKey(key.ToString(), out value);
+    public bool GetGlobalKey(string name, out string value) => get_m_globalKeysValues().TryGetValue(name.ToLower(), out value);
+    public bool GetGlobalKeyExact(string fullLine) => get_m_globalKeys().Contains(fullLine);
+    public void SetGlobalKey(GlobalKeys key) => SetGlobalKey(key.ToString());
+    public void SetGlobalKey(GlobalKeys key, float value) => SetGlobalKey(FormattableString.Invariant($"{key} {value}"));
+    public void RemoveGlobalKey(GlobalKeys key) => RemoveGlobalKey(key.ToString());
+
+    public bool GetGlobalKey(GlobalKeys key, out float value)
+    {
+        value = 0;
+        return GetGlobalKey(key, out string text) && float.TryParse(text, CultureInfo.InvariantCulture, out value);
+    }
+
+    public void GetLocationIcons(Dictionary<Vector3, string> icons)
+    {
+        foreach (var (name, position) in Icons) icons[position] = name;
+    }
+
+    public bool GetLocationIcon(string name, out Vector3 pos) => Icons.TryGetValue(name, out pos);
+    public float GetSolidHeight(Vector3 p) => GetGroundHeight(p);
+
+    public bool GetGroundHeight(Vector3 p, out float height)
+    {
+        height = GetGroundHeight(p);
+        return IsZoneLoaded(p);
+    }
+}
+
+public partial class ZNetScene
+{
+    public static bool InActiveArea(Vector2i zone, Vector3 refPoint) => InActiveArea(zone, ZoneSystem.GetZone(refPoint));
+    public static bool InActiveArea(Vector3 position, Vector2s zone) => instance.InActiveArea(position, (Vector2i)zone);
+    public static bool InActiveArea(Vector2i zone, Vector2i refCenterZone) => instance.InActiveArea(ZoneSystem.GetZonePos(zone), refCenterZone);
+    public static bool OutsideActiveArea(Vector3 point, Vector3 refPoint) => !instance.InActiveArea(point, ZoneSystem.GetZone(refPoint));
+    public bool OutsideActiveArea(Vector3 point) => OutsideActiveArea(point, ZNet.instance.GetReferencePosition());
+    public int GetPrefabHash(GameObject go) => go.name.GetStableHashCode();
+    public List<string> GetPrefabNames() => [.. get_m_namedPrefabs().Values.Select(each => each.name)];
+}
+
+public partial class ZNetView
+{
+    public const string CustomFieldsStr = "HasFields";
+
+    /// Only an instance's size on this peer is kept.
+    public bool m_syncInitialScale;
+}
