@@ -1,11 +1,15 @@
 """What C# mods need of BepInEx's config beyond Python's: more types, patch points, and a real folder."""
 
+import os
 import shutil
 import tempfile
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from harness.dotnet.current import current_game
 from harness.dotnet.wire import CSharpError, Foreign
 from peers.frameworks.bepinex.cfg_text import format_comments
 from peers.frameworks.bepinex.config import ConfigEntry, ConfigFile
@@ -14,6 +18,8 @@ from peers.game.machine import Machine
 from peers.runtime.patching import patchable_as
 
 _folders: "weakref.WeakKeyDictionary[Machine, str]" = weakref.WeakKeyDictionary()
+_copies: "weakref.WeakKeyDictionary[Machine, dict[str, bytes | None]]" = weakref.WeakKeyDictionary()
+"""The .cfg files whose path a mod knows, and what each real file last held."""
 
 
 class Binding(NamedTuple):
@@ -76,9 +82,20 @@ class CompiledEntry(ConfigEntry[Any]):
         super().set_serialized_value(text)
 
 
+@contextmanager
+def _as_argument_exception() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as reason:
+        raise CSharpError("ArgumentException", str(reason)) from None
+
+
 def bind(
     file: ConfigFile,
-    binding: Binding,
+    introduce: Foreign,
+    type_name: str,
+    normalise: Foreign | None,
+    names: list[str],
     section: str,
     key: str,
     default: Any,
@@ -89,20 +106,75 @@ def bind(
 ) -> None:
     file.entry_type = CompiledEntry
     ends = (limits[0], limits[1]) if limits else None
-    file.bind(
-        section, key, default, description, range=ends, choices=choices, admin_only=admin_only, tags=[binding]
+    tags = [Binding(current_game(), introduce, type_name, normalise, names)]
+    with _as_argument_exception():
+        file.bind(
+            section, key, default, description, range=ends, choices=choices, admin_only=admin_only, tags=tags
+        )
+
+
+def drop(file: ConfigFile, name: str) -> None:
+    file.entries.pop(name, None)
+
+
+def set_orphans(file: ConfigFile, orphans: list[list[str]]) -> None:
+    file.orphans = {(section, key): text for section, key, text in orphans}
+
+
+def open_config(game: Game, path: str, owner: list[str]) -> ConfigFile:
+    root, given = Path(real_folder(game)), Path(os.path.normpath(path.replace("\\", "/")))
+    path = (
+        given.relative_to(root).as_posix() if given.is_relative_to(root) else f"BepInEx/config/{given.name}"
     )
+    real_path(game, path)
+    name, version, guid = owner
+    with _as_argument_exception():
+        return ConfigFile(
+            game.machine.disk,
+            path,
+            plugin_name=name,
+            plugin_version=version,
+            plugin_guid=guid,
+            warn=game.log.warning,
+        )
 
 
-def open_config(game: Game, name: str) -> ConfigFile:
-    return ConfigFile(
+def save(game: Game, file: ConfigFile) -> None:
+    _keep_in_step(game, file.path)
+    file.save()
+    _keep_in_step(game, file.path)
+
+
+def reload(game: Game, file: ConfigFile) -> None:
+    _keep_in_step(game, file.path)
+    with _as_argument_exception():
+        file.reload()
+
+
+def real_path(game: Game, path: str) -> str:
+    """Where a mod can read and write a .cfg file of the emulated disk."""
+    real = Path(real_folder(game), path)
+    _copies.setdefault(game.machine, {}).setdefault(path, None)
+    _keep_in_step(game, path)
+    return str(real)
+
+
+def _keep_in_step(game: Game, path: str) -> None:
+    """Take what the mod has written into the real file, or else bring that file up to date."""
+    if game.machine not in _folders:
+        return
+    real, disk, copies = (
+        Path(real_folder(game), path),
         game.machine.disk,
-        f"BepInEx/config/{name}",
-        plugin_name="",
-        plugin_version="",
-        plugin_guid="",
-        warn=game.log.warning,
+        _copies.setdefault(game.machine, {}),
     )
+    found = real.read_bytes() if real.is_file() else None
+    if found is not None and found != copies.get(path):
+        disk[path] = copies[path] = found
+    elif path in copies and disk.get(path, found) != found:
+        real.parent.mkdir(parents=True, exist_ok=True)
+        real.write_bytes(disk[path])
+        copies[path] = disk[path]
 
 
 def real_folder(game: Game) -> str:
@@ -110,7 +182,7 @@ def real_folder(game: Game) -> str:
     if game.machine not in _folders:
         _folders[game.machine] = folder = tempfile.mkdtemp(prefix="zdolab-peer-")
         weakref.finalize(game.machine, shutil.rmtree, folder, ignore_errors=True)
-        for part in ("BepInEx/config", "BepInEx/plugins", "BepInEx/cache", "saves"):
+        for part in ("BepInEx/config", "BepInEx/plugins", "BepInEx/patchers", "BepInEx/cache", "saves"):
             Path(folder, part).mkdir(parents=True)
     return _folders[game.machine]
 

@@ -53,6 +53,7 @@ def start_process(machine: Machine, mods: Sequence[type[Mod]]) -> Game:
     # Menu frames lie between here and any world, though the emulator spends no time on them.
     for loaded in game.mods.values():
         game.guarded(loaded.id, f"{loaded.name}.start", loaded.start)
+    game.menu.open()
     return game
 
 

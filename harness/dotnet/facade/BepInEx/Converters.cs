@@ -16,28 +16,50 @@ public static partial class TomlTypeConverter
     sealed class Added : Dictionary<Type, TypeConverter>;
 
     static readonly CultureInfo Invariant = CultureInfo.InvariantCulture;
-    static readonly Type[] Structs = [typeof(Color), typeof(KeyboardShortcut), typeof(Vector2), typeof(Vector3), typeof(Quaternion), typeof(decimal)];
+    static readonly Type[] BuiltIn =
+    [
+        typeof(string), typeof(bool), typeof(byte), typeof(sbyte), typeof(short), typeof(ushort), typeof(int), typeof(uint),
+        typeof(long), typeof(ulong), typeof(float), typeof(double), typeof(decimal), typeof(Enum), typeof(Color),
+        typeof(KeyboardShortcut), typeof(Vector2), typeof(Vector3), typeof(Quaternion),
+    ];
 
-    internal static bool IsNative(Type type) => type == typeof(bool) || type == typeof(int) || type == typeof(float) || type == typeof(string);
+    internal static bool IsNative(Type type) =>
+        type == typeof(bool) || type == typeof(int) || type == typeof(float) || type == typeof(string);
 
-    public static bool CanConvert(Type type) => type.IsPrimitive || type.IsEnum || IsNative(type) || Structs.Contains(type) || Process.State<Added>().ContainsKey(type);
+    static bool IsBuiltIn(Type type) => type.IsEnum || BuiltIn.Contains(type) || type.FullName == "UnityEngine.Vector4";
 
-    public static bool AddConverter(Type type, TypeConverter converter) => !CanConvert(type) && Process.State<Added>().TryAdd(type, converter);
+    public static IEnumerable<Type> GetSupportedTypes() => BuiltIn.Concat(Process.State<Added>().Keys);
 
-    static TypeConverter AddedFor(Type type) => CanConvert(type)
-        ? Process.State<Added>().GetValueOrDefault(type)
-        : throw new ArgumentException($"a setting cannot be a {type} until TomlTypeConverter.AddConverter is called for it");
+    public static bool CanConvert(Type type) => GetConverter(type) != null;
 
-    public static string ConvertToString(object value, Type valueType) => AddedFor(valueType)?.ConvertToString(value, valueType) ?? value switch
+    public static TypeConverter GetConverter(Type valueType) => IsBuiltIn(valueType)
+        ? new() { ConvertToString = ConvertToString, ConvertToObject = ConvertToValue }
+        : Process.State<Added>().GetValueOrDefault(valueType);
+
+    public static bool AddConverter(Type type, TypeConverter converter) =>
+        !CanConvert(type) && Process.State<Added>().TryAdd(type, converter);
+
+    static TypeConverter AddedFor(Type type) => IsBuiltIn(type) ? null : GetConverter(type)
+        ?? throw new ArgumentException($"a setting cannot be a {type} until TomlTypeConverter.AddConverter is called for it");
+
+    public static string ConvertToString(object value, Type valueType) => value switch
     {
+        _ when AddedFor(valueType) is { } added => added.ConvertToString(value, valueType),
         _ when IsNative(valueType) => Spell(value ?? ""),
         _ when valueType.IsEnum => Enum.ToObject(valueType, value).ToString(),
-        Color color => string.Concat(new[] { color.r, color.g, color.b, color.a }.Select(each => Mathf.RoundToInt(Mathf.Clamp01(each) * 255).ToString("X2"))),
-        Vector2 or Vector3 or Quaternion => $"{{{string.Join(",", Parts(valueType).Select(each => $"\"{each.Name}\":{((float)each.GetValue(value)).ToString("0.0########", Invariant)}"))}}}",
-        _ => Convert.ToString(value, Invariant),
+        double number => number.ToString("G15", Invariant),  // as on Mono
+        KeyboardShortcut shortcut => shortcut.Serialize(),
+        Color color => Convert.ToHexString([.. new[] { color.r, color.g, color.b, color.a }.Select(ToByte)]),
+        IConvertible number => number.ToString(Invariant),
+        _ => "{" + string.Join(",", Parts(valueType).Select(each => ToJson(each.Name, (float)each.GetValue(value)))) + "}",
     };
 
-    static FieldInfo[] Parts(Type vector) => vector.GetFields(BindingFlags.Public | BindingFlags.Instance);
+    static byte ToByte(float part) => (byte)Mathf.RoundToInt(Mathf.Clamp01(part) * 255);
+
+    static string ToJson(string name, float part) => $"\"{name}\":{part.ToString("0.0########", Invariant)}";
+
+    static FieldInfo[] Parts(Type vector) =>
+        [.. vector.GetFields(BindingFlags.Public | BindingFlags.Instance).Where(each => each.FieldType == typeof(float))];
 
     public static T ConvertToValue<T>(string value) => (T)ConvertToValue(value, typeof(T));
 
@@ -45,7 +67,8 @@ public static partial class TomlTypeConverter
     {
         if (valueType.IsEnum) return Enum.Parse(valueType, value, ignoreCase: true);
         if (AddedFor(valueType) is { } added) return added.ConvertToObject(value, valueType);
-        if (IsNative(valueType)) return Values.To(Read(value, valueType.IsValueType ? Activator.CreateInstance(valueType) : ""), valueType);
+        if (IsNative(valueType))
+            return Values.To(Read(value, valueType.IsValueType ? Activator.CreateInstance(valueType) : ""), valueType);
         if (valueType == typeof(KeyboardShortcut)) return KeyboardShortcut.Deserialize(value);
         if (valueType.IsPrimitive || valueType == typeof(decimal)) return Convert.ChangeType(value, valueType, Invariant);
         if (valueType == typeof(Color))
@@ -57,22 +80,4 @@ public static partial class TomlTypeConverter
             part.SetValue(vector, float.Parse(Regex.Match(value, $"\"{part.Name}\"\\s*:([^,}}]+)").Groups[1].Value, Invariant));
         return vector;
     }
-}
-
-public struct KeyboardShortcut(KeyCode mainKey, params KeyCode[] modifiers)
-{
-    public static readonly KeyboardShortcut Empty;
-
-    public KeyCode MainKey { get; } = mainKey;
-    public IEnumerable<KeyCode> Modifiers => modifiers ?? [];
-
-    public static KeyboardShortcut Deserialize(string str) =>
-        str.Split([' ', '+', ',', ';', '|'], StringSplitOptions.RemoveEmptyEntries).Select(Enum.Parse<KeyCode>).ToArray() is [var main, .. var rest] ? new(main, rest) : Empty;
-
-    public string Serialize() => MainKey == KeyCode.None ? "" : string.Join(" + ", Modifiers.Prepend(MainKey));
-    public override string ToString() => Serialize();
-
-    [Inert] public bool IsDown() => false;
-    [Inert] public bool IsPressed() => false;
-    [Inert] public bool IsUp() => false;
 }
