@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 ROUTED_RPC, ZDO_DATA, DESTROY_ZDO = map(stable_hash, ("RoutedRPC", "ZDOData", "DestroyZDO"))
 _INT = struct.Struct("<i")
-_PACKAGE_AT, _TARGET_ZDO_AT, _ROUTED_METHOD_AT, _DESTROYED_AT = 8, 32, 44, 56
+_PACKAGE_AT, _TARGET_ZDO_AT, _ROUTED_METHOD_AT, _DESTROYED_AT = 8, 32, 44, 60
 _PREFAB_IN_BODY = 2
 
 Tap = Callable[[str, bool, Datagram], object]

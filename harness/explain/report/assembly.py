@@ -2,7 +2,8 @@
 
 import base64
 import hashlib
-import html
+import re
+from collections.abc import Iterable
 from importlib.metadata import version
 from importlib.resources import files
 from string import Template
@@ -10,35 +11,36 @@ from typing import TYPE_CHECKING, Any
 
 from harness.explain.judgement import Judgement
 from harness.explain.recorder import Recorder
-from harness.explain.report.budget import clip, to_ms, to_script
+from harness.explain.report.budget import to_ms, to_script
 from harness.explain.report.ground import Ground
+from harness.explain.report.header import Header, Moment, as_list, as_text
 from harness.explain.report.messages import Messages
 from harness.explain.report.objects import Objects
 from harness.explain.report.peers import Peers
+from harness.explain.report.refusals import Refusals
+from harness.explain.report.values import item_key
 from harness.explain.wiretap import tap_links
-from harness.files import printable
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
     from harness.world.world import World
 
-_SCRIPTS = ("common", "timeline", "map", "messages", "traffic", "peers", "start")
-_ITEMS_MAX, _OPEN_MAX = 40, 3
+_SCRIPTS = (
+    "common",
+    "lanes",
+    "plot",
+    "timeline",
+    "map_drawing",
+    "map",
+    "messages",
+    "traffic",
+    "peers",
+    "start",
+)
 
 
 def _asset(name: str) -> str:
     return files(__package__).joinpath("page", name).read_text(encoding="utf-8")
-
-
-def _text(text: str) -> str:
-    return html.escape(printable(clip(text, 1000)))
-
-
-def _list(items: list[str], tag: str = "ul") -> str:
-    more = [f"... and {len(items) - _ITEMS_MAX:,} more"] if len(items) > _ITEMS_MAX else []
-    return (
-        f"<{tag}>{''.join(f'<li>{item}</li>' for item in items[:_ITEMS_MAX] + more)}</{tag}>" if items else ""
-    )
 
 
 class ReportRecorder(Recorder):
@@ -46,6 +48,7 @@ class ReportRecorder(Recorder):
         super().__init__(world)
         self._objects, self._ground = Objects(world), Ground(world)
         self._messages, self._peers = Messages(world), Peers(world)
+        self._refusals = Refusals()
         tap_links(world, self.guarded(self._messages.tap))
 
     def record(self, entry: Entry) -> None:
@@ -53,25 +56,22 @@ class ReportRecorder(Recorder):
         self._ground.record(entry)
         self._messages.record(entry)
         self._peers.record(entry)
+        self._refusals.record(entry)
 
     def page(self, outcome: Judgement) -> str:
         world, left_out = self.world, list[str]()
-        data = to_script(self._data(outcome, left_out))
+        header = Header(world, outcome, self._refusals.all)
+        data = to_script(self._data(outcome, header.moments, left_out))
         script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
-        faults = sum(finding.severity == "fault" for finding in world.findings)
-        declared = f", with {faults} declared fault{'s' * (faults > 1)}" if faults else ""
         facts = (
             f"seed {world.seed}, game {world.game}, {world.now:.1f} simulated seconds, "
             f"{world.trace.count:,} events, digest {world.digest}, zdolab {version('zdolab')}"
         )
         return Template(_asset("page.html")).substitute(
-            title=_text(outcome.title),
-            outcome="failed" if outcome.failures else "declared" if faults else "passed",
-            verdict="Failed" if outcome.failures else f"Passed{declared}",
-            facts=_text(facts),
-            findings=self._findings(outcome),
-            causes=_causes(outcome),
-            left_out=_list([*map(_text, left_out)])
+            title=as_text(outcome.title),
+            facts=as_text(facts),
+            **header.parts,
+            left_out=as_list([*map(as_text, left_out)])
             or "<p>Nothing but pings, which the diagram never shows.</p>",
             shortened='<a href="#left-out">This page leaves some of the run out.</a>' * bool(left_out),
             style=_asset("style.css"),
@@ -80,28 +80,19 @@ class ReportRecorder(Recorder):
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
 
-    def _findings(self, outcome: Judgement) -> str:
-        findings = sorted(self.world.findings, key=lambda finding: str(finding) not in outcome.failures)
-        told = set(map(str, findings))
-        failures = [
-            f"<strong>Failure:</strong> {_text(each)}" for each in outcome.failures if each not in told
+    def _player_in(self, text: str) -> int:
+        """The index of the first peer with a player that `text` names, or -1."""
+        found = [
+            (match.start(), index)
+            for index, (name, peer) in enumerate(self.world.peers.items())
+            if peer.machine.role != "dedicated"
+            and (match := re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text))
         ]
-        shown: dict[str, list[str]] = {"fault": [], "note": []}
-        for finding in findings:
-            name = (
-                f"{finding.severity.capitalize()} {finding.kind} ({finding.subject}) at {finding.time:.2f} s:"
-            )
-            shown[finding.severity].append(f"<strong>{_text(name)}</strong> {_text(finding.message)}")
-        warnings = [f"<strong>Warning:</strong> {_text(each)}" for each in self.world.warnings]
-        first = (failures + shown["fault"])[:_OPEN_MAX]
-        rest = (failures + shown["fault"])[_OPEN_MAX:] + warnings + shown["note"]
-        summary = f"{'Other findings' if first else 'Notes'} and warnings: {len(rest):,}"
-        more = f"<details><summary>{summary}</summary>{_list(rest)}</details>"
-        return _list(first) + more * bool(rest)
+        return min(found, default=(0, -1))[1]
 
-    def _data(self, outcome: Judgement, left_out: list[str]) -> dict[str, Any]:
+    def _data(self, outcome: Judgement, moments: list[Moment], left_out: list[str]) -> dict[str, Any]:
         world = self.world
-        self._objects.take_new()
+        self._objects.finish()
         self._ground.take_new()
         peers = {name: index for index, name in enumerate(world.peers)}
         links = [link for cause in outcome.causes for link in cause.links]
@@ -111,44 +102,41 @@ class ReportRecorder(Recorder):
         objects = self._objects.data(involved, peers, left_out)
         places = {each["name"]: index for index, each in enumerate(objects)}
         times = sorted(entry.time for entry in told) or [world.now]
+
+        def locate(entries: Iterable[Entry], text: str) -> dict[str, Any]:
+            """The first object that the entries are about, and the first player that they or `text` name."""
+            events = [entry.event for entry in entries if getattr(entry.event, "uid", None)]
+            event = next((each for each in events if self.names.object(each.uid) in places), None)
+            item = getattr(event, "item", None)
+            return {
+                "object": places[self.names.object(event.uid)] if event else -1,
+                "key": item_key(item) if isinstance(item, str) else getattr(event, "key", ""),
+                "player": self._player_in(text),
+            }
+
         marks = [
-            {
+            locate([entry], text)
+            | {
                 "time": to_ms(entry.time_us),
                 "peer": peers.get(entry.peer or getattr(entry.event, "actor", ""), -1),
-                "object": places.get(self.names.object(uid), -1)
-                if (uid := getattr(entry.event, "uid", None))
-                else -1,
-                "key": getattr(entry.event, "key", ""),
                 "root": is_root,
                 "text": text,
             }
             for entry, text, is_root in links
         ]
+        story = [cause.question for cause in outcome.causes]
+        story += [link.text for link in sorted(links, key=lambda link: not link.is_root)]
         return {
             "end": max(1, to_ms(world.kernel.now_us)),
             "marks": marks,
+            "moments": [
+                locate(entries, text) | {"time": round(time * 1000)} for time, entries, text in moments
+            ],
+            "protagonist": self._player_in("\n".join(story)),
             "objects": objects,
             "map": self._ground.data(involved, peers, left_out),
             "messages": self._messages.rows(times, peers, places, left_out),
+            "messageCount": self._messages.count,
             "traffic": self._messages.traffic(peers, left_out),
             "peers": self._peers.data(left_out),
         }
-
-
-def _causes(outcome: Judgement) -> str:
-    parts, number = [], 0
-    for cause in outcome.causes:
-        rows = []
-        for entry, text, is_root in cause.links:
-            number += 1
-            badge = ' <strong class="root">root cause</strong>' * is_root
-            rows.append(
-                f'<button data-mark="{number - 1}" title="Move the time slider here">'
-                f'<span class="mark">{number}</span>'
-                f'<span class="time">{entry.time:.3f} s</span><span>{_text(text)}{badge}</span></button>'
-            )
-        note = f'<p class="quiet">{_text(cause.note)}</p>' * bool(cause.note)
-        parts.append(
-            f'<section class="cause"><h2>Why: {_text(cause.question)}</h2>{_list(rows, "ol")}{note}</section>'
-        )
-    return "".join(parts)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from harness.explain.report.budget import KB, Series, clip, fit, metres, to_ms
+from harness.explain.report.compilers import Compilers
 from harness.run.stage import SERVER
 from peers.game import TerrainData, Vector3
 from peers.game.basics.zones import SIMULATION_DISTANCES, area_around, zone_of
@@ -42,11 +43,13 @@ class Ground:
         """Session ids as the server has them."""
         self._paint: dict[Uid, Series] = defaultdict(Series)
         self._new: list[Entry] = []
+        self._compilers = Compilers()
 
     def record(self, entry: Entry) -> None:
         event, time, on_server = entry.event, to_ms(entry.time_us), entry.peer == SERVER
         if self._new and (entry.time_us > self._new[-1].time_us or entry.kind == "StepStarted"):
             self.take_new()
+        self._compilers.record(entry)
         match entry.kind:
             case "PlayerSpawned":
                 self._players[event.uid] = entry.peer
@@ -129,6 +132,7 @@ class Ground:
             "peers": self._presences(peers, left_out),
             "objects": objects,
             "paint": paint,
+            "doubled": self._compilers.data(),
             "levels": levels,
         }
 

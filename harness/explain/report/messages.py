@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MESSAGE, RESEND, DROPPED = range(3)
 _FIRST_MAX, _LAST_MAX, _TROUBLES_MAX, _SHOWN_MAX, _BYTES_MAX = 5000, 100_000, 3000, 20_000, 2000 * KB
-_BUCKETS_MAX, _NAMES_MAX, _LINK_BYTES_MAX = 200, 12, 1200 * KB
+_BUCKETS_MAX, _NAMES_MAX, _TOTALS_MAX, _LINK_BYTES_MAX = 200, 12, 60, 1200 * KB
 _TROUBLES = ("RpcDropped", "MessageIgnored", "MessageStuck", "DataDiscarded")
 
 
@@ -32,6 +32,8 @@ class _Row:
     name: str
     carried: Sequence[Carried] = ()
     arrived_ms: int = -1
+    ordinal: int = 0
+    """Its place among all rows, which shows how many were left out before it."""
 
 
 @dataclass
@@ -61,7 +63,8 @@ class Messages:
         self._first_max = _FIRST_MAX
         self._last: deque[_Row] = deque(maxlen=_LAST_MAX)
         self._troubles: list[_Row] = []
-        self._count = 0
+        self.count = 0
+        self._calls: Counter[str] = Counter()
         self._on_their_way: dict[tuple[str, str, int, int], _Row] = {}
         self._streams: dict[tuple[str, str, int], Reassembler] = defaultdict(Reassembler)
         self._links: dict[tuple[str, str], _Link] = defaultdict(_Link)
@@ -73,6 +76,7 @@ class Messages:
             case "MessageSent":
                 link, bucket, name = self._links[peer, event.to], self._bucket(), event.routed or event.name
                 link.by_rpc[name] += event.size
+                self._calls[name] += 1
                 link.queued[bucket] = max(link.queued[bucket], event.queued + event.size)
                 if name != "ping":
                     row = self._add(_Row(entry, MESSAGE, peer, event.to, name))
@@ -97,7 +101,8 @@ class Messages:
                 self._add(_Row(entry, DROPPED, self._names.sessions.get(other, other), peer, name, carried))
 
     def _add(self, row: _Row) -> _Row:
-        self._count += 1
+        row.ordinal = self.count
+        self.count += 1
         if self._first_max == _FIRST_MAX and self._world.judge.trace_at_first_fault:
             self._first += [self._last.pop() for _ in range(min(_FIRST_MAX, len(self._last)))]
             self._first_max = len(self._first) + _FIRST_MAX + 1
@@ -136,9 +141,9 @@ class Messages:
 
         ranked = [*self._troubles, *sorted((*self._first, *self._last), key=distance)][:_SHOWN_MAX]
         shown = fit((self._describe(row, peers, objects) for row in ranked), _BYTES_MAX)
-        if len(shown) < self._count:
+        if len(shown) < self.count:
             left_out.append(
-                f"The diagram has {len(shown):,} of {self._count:,} messages: dropped calls, then those "
+                f"The diagram has {len(shown):,} of {self.count:,} messages: dropped calls, then those "
                 "nearest to the cause or the end. The totals of bytes count all of them."
             )
         return [row for _, row in sorted(zip((each.entry.number for each in ranked), shown, strict=False))]
@@ -160,7 +165,7 @@ class Messages:
         receiver = peers[row.receiver]
         return [
             *(to_ms(row.entry.time_us), row.arrived_ms, peers.get(row.sender, receiver), receiver, row.type),
-            *(clip(row.name, 100), getattr(event, "size", 0), clip(detail, 300), about),
+            *(clip(row.name, 100), getattr(event, "size", 0), clip(detail, 300), about, row.ordinal),
         ]
 
     def traffic(self, peers: dict[str, int], left_out: list[str]) -> dict[str, Any]:
@@ -184,7 +189,12 @@ class Messages:
         shown = fit(links, _LINK_BYTES_MAX)
         if len(shown) < len(busiest):
             left_out.append(f"Traffic covers the busiest {len(shown)} of {len(busiest)} links.")
-        return {"bucket": self._bucket_us // 1000, "links": shown}
+        sizes = sum((link.by_rpc for link in self._links.values()), Counter[str]())
+        totals = [(name, size, self._calls[name]) for name, size in sizes.most_common()]
+        if rest := totals[_TOTALS_MAX:]:
+            totals[_TOTALS_MAX:] = [("all others", sum(row[1] for row in rest), sum(row[2] for row in rest))]
+        rpcs = [(clip(name, 100), size, calls) for name, size, calls in totals]
+        return {"bucket": self._bucket_us // 1000, "links": shown, "rpcs": rpcs}
 
 
 def _largest(sizes: Counter[str]) -> list[tuple[str, int]]:

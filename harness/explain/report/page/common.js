@@ -8,6 +8,21 @@ function setTime(time) {
   for (const listener of clock.listeners) listener();
 }
 
+// The peer that the reader chose, or -1. Every section follows it.
+const following = { peer: -1, listeners: [] };
+const isFollowed = (peer) => peer === following.peer;
+
+function follow(peer) {
+  following.peer = peer;
+  for (const listener of following.listeners) listener();
+}
+
+// Each is told of a finding or refusal that was clicked: its time, object, key and player.
+const momentListeners = [];
+// Charts are drawn in real pixels, so that their text keeps its size. These redraw when the width changes.
+const resizeListeners = [];
+const isNarrow = () => matchMedia("(max-width: 700px)").matches;
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   for (const child of children.flat(Infinity)) if (child || child === 0) node.append(child);
@@ -36,11 +51,11 @@ function offer(id, choices, changed) {
 }
 
 // A heading that starts with # is that of a column of numbers.
-function table(headings, rows) {
+function table(headings, rows, boldRow = -1) {
   const style = (column) => ({ class: headings[column].startsWith("#") ? "number" : "" });
   return html("table", {},
     html("thead", {}, html("tr", {}, headings.map((text, column) => html("th", style(column), text.replace(/^#/, ""))))),
-    html("tbody", {}, rows.map((row) => html("tr", {}, row.map((cell, column) => html("td", style(column), cell))))));
+    html("tbody", {}, rows.map((row, place) => html("tr", { class: place === boldRow ? "followed" : "" }, row.map((cell, column) => html("td", style(column), cell))))));
 }
 
 // How many of the points, which are in order of time, have come by `time`.

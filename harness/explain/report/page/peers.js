@@ -17,6 +17,7 @@ function startPeers() {
     const details = html("details", {}, html("summary", {}, html("strong", { class: peerClass(index) }, peer.name),
       ` ${peer.mods.join(", ") || "no mods"} `, html("span", { class: "quiet" }, `(${facts})`)));
     details.addEventListener("toggle", () => fill(details, {}, peerDetails(peer)), { once: true });
+    following.listeners.push(() => { details.open = isFollowed(index); });
     return details;
   }));
 }

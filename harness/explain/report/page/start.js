@@ -1,8 +1,28 @@
-// The controls that the whole page shares: the theme and the time.
+// The controls that the whole page shares: the theme, the time and the peer to follow.
 function setTheme(isDark) {
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   byId("theme").textContent = isDark ? "Light" : "Dark";
   byId("theme").onclick = () => setTheme(!isDark);
+}
+
+function goTo(moment) {
+  setTime(moment.time);
+  for (const listener of momentListeners) listener(moment);
+  byId(moment.object < 0 ? "messages" : "objects").scrollIntoView();
+}
+
+function startFollowing() {
+  offer("follow", [[-1, "everyone"], ...peerChoices()], () => follow(+byId("follow").value));
+  following.listeners.push(() => { byId("follow").value = following.peer; });
+}
+
+function watchWidth() {
+  let width = document.body.clientWidth;
+  new ResizeObserver(() => {
+    if (width === document.body.clientWidth) return;
+    width = document.body.clientWidth;
+    requestAnimationFrame(() => resizeListeners.forEach((listener) => listener()));
+  }).observe(document.body);
 }
 
 function startClock() {
@@ -28,6 +48,7 @@ function startClock() {
     }
   };
   for (const line of lines) line.onclick = () => setTime(run.marks[line.dataset.mark].time);
+  for (const button of document.querySelectorAll("[data-moment]")) button.onclick = () => goTo(run.moments[button.dataset.moment]);
   clock.listeners.push(() => {
     slider.value = clock.now;
     slider.setAttribute("aria-valuetext", (byId("now").textContent = seconds(clock.now)));
@@ -38,5 +59,5 @@ function startClock() {
 const darkPreference = matchMedia("(prefers-color-scheme: dark)");
 darkPreference.onchange = () => setTheme(darkPreference.matches);
 setTheme(darkPreference.matches);
-for (const start of [startClock, startTimelines, startMap, startMessages, startTraffic, startPeers]) start();
+for (const start of [watchWidth, startClock, startFollowing, startTimelines, startMap, startMessages, startTraffic, startPeers]) start();
 setTime((run.marks.find((mark) => mark.root) ?? run.marks.at(-1))?.time ?? run.end);
