@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 FILES = Path(__file__).parent / "files"
+MESSAGE_ROWS = "#diagram tbody tr:not(.now, .omitted)"
 HOSTILE = (
     "</script><script>alert(1)</script><img src=x onerror=alert(2)>\"'$style\n[Error  :  Forged] \x1b[31m"
 )
@@ -21,10 +22,10 @@ def texts(page, selector):
 def messages(page):
     """Of every page of the diagram."""
     slide_to(page, 0)
-    rows = texts(page, "#diagram tbody tr")
+    rows = texts(page, MESSAGE_ROWS)
     while page.locator("#later").is_enabled():
         page.locator("#later").dispatch_event("click")
-        rows += texts(page, "#diagram tbody tr")
+        rows += texts(page, MESSAGE_ROWS)
     return rows
 
 
@@ -47,7 +48,7 @@ def test_the_verdict_and_cause_come_first_and_the_slider_moves_lanes_plot_and_ma
     assert page.locator("#timelines .overlap").count() == 0
 
     page.locator(".key").select_option(label="lastTime")
-    assert re.fullmatch(r"astrid 206\d+…", texts(page, ".reading")[1])
+    assert re.fullmatch(r"astrid 20,6\d\d(,\d{3})+", texts(page, ".reading")[1])
     page.locator("#focus").select_option(label="astrid")
     assert "bjorn, 4,123 m away" in page.locator("#ground").text_content()
 
@@ -72,7 +73,7 @@ def test_it_works_by_keyboard_in_both_themes(fire, open_report):
         return page.evaluate("getComputedStyle(document.body).backgroundColor")
 
     assert background() == "rgb(20, 24, 30)"
-    page.keyboard.press("Tab")
+    page.locator(".cause button").first.focus()
     page.keyboard.press("Enter")
     first_line = page.locator(".cause .time").first.inner_text()
     assert page.locator("#now").inner_text() == first_line
@@ -202,5 +203,10 @@ def test_a_million_events_give_a_small_page_that_says_what_it_left_out(zdolab, o
     assert all(
         words in left_out for words in ("The diagram has", "The logs lack", "Timelines cover", "thinned")
     )
+    assert "are left out" in page.locator("#message-count").inner_text()
+    page.locator("#by-object").select_option(label="any")
+    page.locator("#by-rpc").select_option(label="all")
+    slide_to(page, 0)
+    assert re.match(r"[\d,]+ messages of the run are left out here", texts(page, "#diagram .omitted")[0])
     # What makes a page stall is the number of its elements.
     assert page.evaluate("document.querySelectorAll('*').length") < 5000

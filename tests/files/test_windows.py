@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.cli import main
 from harness.errors import BadInput
 from harness.files import dump_yaml, expand_wildcards, load_yaml, prepare_streams, write_atomic
 
@@ -65,3 +66,13 @@ def test_wildcards_are_expanded_as_a_shell_would(tmp_path):
     assert expand_wildcards([str(folder / "?.cfg")]) == [str(folder / "c.cfg")]
     unmatched = [str(folder / "*.dll"), "--why=*", "a\0*"]
     assert expand_wildcards(unmatched) == unmatched
+
+
+def test_the_command_expands_wildcards_and_prints_utf_8(monkeypatch, tmp_path):
+    write_atomic(
+        tmp_path / "boats.cfg", "[General]\n# Setting type: String\n# Default value: a\nName = Bjørn\n"
+    )
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(pipe := io.BytesIO(), encoding="cp1252"))
+    assert main(["inspect", str(tmp_path / "*.cfg")]) == 0
+    sys.stdout.flush()
+    assert "General.Name = Bjørn" in pipe.getvalue().decode("utf-8")

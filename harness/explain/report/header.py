@@ -97,12 +97,16 @@ class Header:
         world, failures = self._world, self._outcome.failures
         findings = sorted(world.findings, key=lambda finding: str(finding) not in failures)
         told = set(map(str, findings))
-        serious = [f"<strong>Failure:</strong> {as_text(each)}" for each in failures if each not in told]
+        serious = [self._failure(each) for each in failures if each not in told]
         serious += [self._finding(each) for each in findings if each.severity == "fault"]
         rest = serious[_OPEN_MAX:] + [f"<strong>Warning:</strong> {as_text(each)}" for each in world.warnings]
         rest += [self._finding(each) for each in findings if each.severity != "fault"]
         summary = f"{'Other findings' if serious else 'Notes'} and warnings"
         return as_list(serious[:_OPEN_MAX]) + _folded(summary, rest)
+
+    def _failure(self, text: str) -> str:
+        entries = [entry for cause in self._outcome.causes[:1] for entry in reversed(cause.entries)]
+        return self._button(Moment(self._world.now, tuple(entries), text), "Failure:", as_text(text))
 
     def _finding(self, finding: Finding) -> str:
         label = "Inconclusive" if finding.gap else finding.severity.capitalize()
@@ -122,7 +126,8 @@ class Header:
                 rows.append(
                     f'<button data-mark="{number - 1}" title="Move the time slider here">'
                     f'<span class="mark">{number}</span>'
-                    f'<span class="time">{entry.time:.3f} s</span><span>{as_text(text)}{badges}</span></button>'
+                    f'<span class="time">{entry.time:.3f} s</span>'
+                    f"<span>{as_text(text)}{badges}</span></button>"
                 )
             note = f'<p class="quiet">{as_text(cause.note)}</p>' * bool(cause.note)
             heading = f"<h2>Why: {as_text(cause.question)}</h2>"

@@ -84,13 +84,13 @@ function laneChart(object, index) {
     : label(frame.right + 10, middles.get(peer) + 4, "", { class: "quiet hold" })));
   const rows = lanes.map(([peer, points], row) => svg("g", { class: isFollowed(peer) ? "lane followed" : "lane" },
     isFollowed(peer) && svg("rect", { class: "band", x: 0, y: top + pitch * row, width: frame.width, height: pitch }),
-    caption(middles.get(peer), shorten(peerName(peer), 17), peerClass(peer)),
     stretches(points, (bits, x, width, when) => bits > 0 && svg("g", {},
       svg("title", {}, `${peerName(peer)}: ${holdWords(bits)} ${when}`),
       holdShapes(bits, x, width, middles.get(peer), thickness)))));
   const drawing = chart(frame.width, bottom + 20, `Which peers held ${object.name} over time`, spanAxis(top, bottom), rows,
     caption(middleOf(lanes.length), "gaps, overlaps", "quiet"), runnersRow(runnersOf(object), middleOf(lanes.length)),
-    pins(index, middles, top), states);
+    pins(index, middles, top), states,
+    lanes.map(([peer]) => caption(middles.get(peer), shorten(peerName(peer), 17), `${peerClass(peer)}${isFollowed(peer) ? " followed" : ""}`)));
   return withCursor(drawing, top, bottom, () => lanes.forEach(([, points], row) => {
     states[row].textContent = holdWords(pointAt(points, clock.now)?.[1]);
   }));

@@ -20,7 +20,9 @@ class MapDrawing {
   // A name goes on the first free side of its point. With none free, the tooltip and the table still have it.
   name(x, y, text, style) {
     const width = text.length * 6.8;
-    for (const [left, base] of [[x + 9, y + 4], [x - 9 - width, y + 4], [x - width / 2, y - 10], [x - width / 2, y + 19], [x - width / 2, y + 33], [x - width / 2, y - 24], [4, y + 19], [mapSize.width - width - 4, y + 19]]) {
+    const centred = Math.max(4, Math.min(mapSize.width - width - 4, x - width / 2));
+    const sides = [[x + 12, y + 4], [x - 12 - width, y + 4], ...[-14, 22, 36, -28].map((down) => [centred, y + down])];
+    for (const [left, base] of sides) {
       const isFree = this.taken.every((other) => left > other.left + other.width || other.left > left + width || Math.abs(base - other.base) > 12);
       if (isFree && left > 0 && left + width < mapSize.width && base > 10 && base < mapSize.height) {
         this.taken.push({ left, base, width });
@@ -60,7 +62,7 @@ class MapDrawing {
       const words = point[1] ? "two terrain compilers" : `two compilers until ${seconds(point[0])}`;
       return svg("g", { class: "flag" }, svg("title", {}, `Zone ${zone.join(", ")}: ${words}`),
         svg("path", { class: "doubled", "stroke-dasharray": point[1] ? "" : "6 4", d: this.zones([zone]) }),
-        this.name(x - words.length * 3.4 - 9, y - 12, words, "dropped"));
+        this.name(x - words.length * 3.4 - 12, y - 12, words, "dropped"));
     });
   }
 

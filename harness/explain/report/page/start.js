@@ -60,4 +60,6 @@ const darkPreference = matchMedia("(prefers-color-scheme: dark)");
 darkPreference.onchange = () => setTheme(darkPreference.matches);
 setTheme(darkPreference.matches);
 for (const start of [watchWidth, startClock, startFollowing, startTimelines, startMap, startMessages, startTraffic, startPeers]) start();
-setTime((run.marks.find((mark) => mark.root) ?? run.marks.at(-1))?.time ?? run.end);
+// With no root cause, a failed run opens at its end, where it failed.
+const opening = run.marks.find((mark) => mark.root) ?? (byId("verdict").className === "failed" ? null : run.marks.at(-1));
+setTime(opening?.time ?? run.end);
