@@ -143,9 +143,9 @@ def _leads(named: dict[str, Install], names: Verbatim) -> Iterator[str]:
     for name, install in named.items():
         if install.log:
             problems = [each for each in install.log.ranked_problems if not each.is_minor]
-            for problem in problems[:_MOST_PROBLEMS]:
-                whose = f", from {problem.cause.mod}" if problem.cause.mod else ""
-                yield f"{name} logged{names.text(f'{whose}: {problem.headline()}')}"
+            for logged in problems[:_MOST_PROBLEMS]:
+                whose = f", from {logged.cause.mod}" if logged.cause.mod else ""
+                yield f"{name} logged{names.text(f'{whose}: {logged.headline()}')}"
             if more := len(problems[_MOST_PROBLEMS:]):
                 yield f"{name} logged {count(more, 'more problem')}; `zdolab inspect --all` lists them"
             yield from (f"{name} logged {line}" for line in install.log.explain_known_lines())

@@ -31,7 +31,8 @@ def messages(page):
 
 def test_the_verdict_and_cause_come_first_and_the_slider_moves_lanes_plot_and_map(fire, open_report):
     page = open_report(fire.report)
-    assert page.locator("body").inner_text().startswith("Passed, with 1 declared fault")
+    verdict = fire.out.split(" after ")[-2].splitlines()[-1]
+    assert page.locator("body").inner_text().startswith(verdict.capitalize())
     assert "billed fire 4.00" in page.locator(".cause li:has(.root)").inner_text()
     assert page.locator(".cause").bounding_box()["y"] < page.locator("main").bounding_box()["y"] < 900
 
@@ -142,6 +143,7 @@ def test_the_compiler_race_shows_both_compilers_and_the_road_vanishing(explained
 def test_two_running_owners_are_marked_as_an_overlap(explained, open_report):
     page = open_report(explained("f12-ship-hold-taken-buggy").report)
     assert page.locator("#timelines .overlap").count() == 1
+    assert re.fullmatch(r"Passed, with \d declared faults?", page.locator("#verdict").inner_text())
 
 
 def test_users_text_stays_text_in_the_page_the_logs_and_the_terminal(

@@ -6,7 +6,7 @@ from typing import Any
 from harness.explain.report.budget import to_ms
 from harness.run.stage import SERVER
 from peers.game.basics.zones import Zone, zone_of
-from peers.game.terrain import TERRAIN_COMPILER
+from peers.game.terrain.compiler import TERRAIN_COMPILER
 from peers.runtime.trace import Entry
 
 _ZONES_MAX = 200
