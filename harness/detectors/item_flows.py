@@ -90,6 +90,7 @@ class ItemFlows:
         self._offers: Recent[tuple[str, ZDOID, str], tuple[int, int, float]] = Recent()
         self._patch: Entry | None = None
         self._follows_records = self._follows_mods = False
+        self._books_opened = 0
         for listener, kind in (
             (self._process_started, ProcessStarted),
             (self._created, ZdoCreated),
@@ -122,6 +123,7 @@ class ItemFlows:
                 self._run.trace.subscribe(self._record_changed, ZdoWritten, ZdoDestroyed)
                 self._run.trace.subscribe(self._received, RecordReceived)
             self.books[entry.event.uid] = Book(holder)
+            self._books_opened += 1
             self._record_changed(entry)
 
     def _received(self, entry: Entry) -> None:
@@ -170,11 +172,14 @@ class ItemFlows:
         self._turn_of(entry).changes.clear()  # the records that the load made are counted below
         game = self._run.game(entry.peer)
         assert game
+        # With no record before these, the run starts from this save, and there was nothing to roll back.
+        is_start = self._books_opened == sum(game.zdo_man.get_zdo(uid) is not None for uid in self.books)
         for uid, book in self.books.items():
             zdo = game.zdo_man.get_zdo(uid)
             held = book.holder.items_in(zdo) if zdo else {}
             for item, amount in (held if zdo else difference({}, book.expected)).items():
-                self.accounts[item][GAME].add(amount, [entry])
+                if not is_start:
+                    self.accounts[item][GAME].add(amount, [entry])
             book.expected, book.unsafe = Counter(held), None
             if zdo:
                 book.copies[entry.peer] = held

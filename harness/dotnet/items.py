@@ -1,71 +1,109 @@
-"""Items in the game's C# shape. The emulator knows an item only by its prefab's name."""
+"""Between the game's C#, which refers to an item by its prefab, and the emulator, which uses its name."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from peers.game import Inventory, ItemData, ItemDrop, Prefab, stable_hash
+from harness.dotnet.current import current_game, state
+from harness.dotnet.unity.game_object import GameObject
+from harness.dotnet.unity.scene import Scene
+from peers.game import Component, CraftingStation, ItemDrop, Piece, Prefab, SharedData, stable_hash
+from peers.game.scene.own_prefab import OwnPrefab, own_prefab, prefab_of
 
 if TYPE_CHECKING:
-    from harness.dotnet.unity import GameObject, Scene
-    from peers.game import Game
+    from harness.dotnet.runtime import Runtime
+
+C = TypeVar("C", bound=Component)
+_BUILDING_TOOLS = ("$item_hammer", "$item_hoe", "$item_cultivator")
 
 
-class SharedData:
-    def __init__(self, item: str) -> None:
-        self.item = item
+@dataclass(eq=False)
+class PieceTable:
+    """What a tool offers to build. `build` does not look at it."""
+
+    pieces: list[GameObject | None] = field(default_factory=list)
+    destroyed: bool = False
 
 
-def shared_name(item: str) -> str:
-    """The game's token for an item. Most follow this pattern; the few that do not are not known here."""
-    return f"$item_{item.lower()}"
+class Known:
+    """What one process's mods have named."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self.prefabs: dict[str, Prefab] = {}
+        """Those that no register has, or not yet."""
+        self.tables: dict[SharedData, PieceTable | None] = {}
 
 
-def held_as(inventory: Inventory, token: str) -> str:
-    """The item in an inventory with this token. As in the game, a prefab's name matches nothing."""
-    return next((name for name in inventory.counts() if shared_name(name) == token), "")
+def game_object(prefab: Prefab | None) -> GameObject | None:
+    return state(Scene).prefab_object(prefab)
 
 
-def add_stack(inventory: Inventory, item: ItemData) -> bool:
-    if not item.custom_data:
-        return inventory.add_item(item.name, item.stack, item.quality)
-    added = inventory._add(item)
-    inventory.changed()
-    return added == item.stack
+def prefab_behind(thing: GameObject | None) -> Prefab | None:
+    """The prefab that a GameObject is, or is an instance of."""
+    return state(Scene).prefab_of(thing) if thing else None
 
 
-def remove_from_stack(inventory: Inventory, item: ItemData, amount: int) -> bool:
-    if not any(each is item for each in inventory.get_all_items()):
-        return False
-    inventory._remove(item, min(amount, item.stack))
-    inventory.changed()
-    return True
+def name_of(thing: GameObject | Component | None) -> str:
+    """The prefab name of a GameObject or a component, or nothing for null."""
+    prefab = prefab_of(thing) if isinstance(thing, Component) else prefab_behind(thing)
+    if prefab is None:
+        return ""
+    state(Known).prefabs[prefab.name] = prefab
+    return prefab.name
 
 
-class Items:
-    def __init__(self, game: "Game", scene: "Scene") -> None:
-        self._game = game
-        self._scene = scene
-        self._shared: dict[str, SharedData] = {}
-        self._data: dict[ItemDrop, tuple[int, ItemData]] = {}
+def _prefab_named(name: str) -> Prefab | None:
+    game = current_game()
+    found = game.znet_scene.get_prefab(name) if game.in_world else None
+    return (
+        found
+        or game.object_db.find(name)
+        or state(Known).prefabs.get(name)
+        or game.prefabs.get(stable_hash(name))
+    )
 
-    def shared(self, item: str) -> SharedData:
-        return self._shared.setdefault(item, SharedData(item))
 
-    def prefab(self, item: str) -> "GameObject | None":
-        """Any name is an item, as in an inventory."""
-        known = self._game.prefabs.get(stable_hash(item))
-        if not item or (known and not known.has(ItemDrop)):
-            return None
-        return self._scene.prefab_object(known or Prefab(item, ItemDrop))
+def is_a_prefab(name: str) -> bool:
+    return _prefab_named(name) is not None
 
-    def drop(self, item: str) -> ItemDrop | None:
-        prefab = self.prefab(item)
-        return next((each for each in prefab.own if isinstance(each, ItemDrop)), None) if prefab else None
 
-    def data_of(self, drop: ItemDrop) -> ItemData:
-        """A drop's item in memory, which `Save` writes to the record and a newer record replaces."""
-        prefab = self._scene.object_of(drop).prefab
-        revision = 0 if prefab else drop.zdo.data_revision
-        if drop not in self._data or self._data[drop][0] != revision:
-            data = ItemData(prefab.name) if prefab else ItemData(drop.item, drop.stack, drop.quality)
-            self._data[drop] = revision, data
-        return self._data[drop][1]
+def item_prefab(name: str) -> Prefab | None:
+    """A name that only the test has used gets a prefab that no register lists."""
+    if not name:
+        return None
+    if found := _prefab_named(name):
+        return found
+    game = current_game()
+    made = state(Known).prefabs[name] = OwnPrefab(game, Prefab(name))
+    made.add(ItemDrop, {"template": game.object_db.template(name)})
+    return made
+
+
+def item_object(name: str) -> GameObject | None:
+    return game_object(item_prefab(name))
+
+
+def _template(prefab: Prefab | None, kind: type[C]) -> C | None:
+    return own_prefab(current_game(), prefab).template(kind) if prefab else None
+
+
+def item_drop(name: str) -> ItemDrop | None:
+    return _template(item_prefab(name), ItemDrop)
+
+
+def station(name: str) -> CraftingStation | None:
+    return _template(_prefab_named(name), CraftingStation) if name else None
+
+
+def piece_table(shared: SharedData) -> PieceTable | None:
+    tables = state(Known).tables
+    if shared not in tables and shared.token in _BUILDING_TOOLS:
+        prefabs = list(current_game().prefabs.values()) if shared.token == _BUILDING_TOOLS[0] else []
+        built = [each for each in prefabs if each.has(Piece) and each.field(Piece, "resources")]
+        tables[shared] = PieceTable([game_object(each) for each in built])
+    return tables.get(shared)
+
+
+def named(attribute: str) -> Callable[[object, Any], None]:
+    """A setter that keeps the name of the prefab or component which it is given."""
+    return lambda owner, thing: setattr(owner, attribute, name_of(thing))

@@ -6,7 +6,7 @@ from harness.run.objects import WorldObject
 from harness.verbs.items import ItemVerbs
 from harness.verbs.registry import peer_verb
 from peers.game import ItemDrop, Pickable, Player
-from peers.game.items.inventory import stack_size
+from peers.game.items.packing import stack_size
 
 _REACH_METRES = 5.0
 
@@ -22,10 +22,13 @@ class GatheringVerbs(ItemVerbs):
             most = min(player.inventory.counts().get(item, 0), stack_size(item, self.game))
             if not 1 <= count <= most:
                 raise StepFailed(f"{self.name} cannot drop {count} {item}: its largest stack would be {most}")
-            player.inventory.remove_item(item, count)
-            [drop] = ItemDrop.drop_item(
-                self.game, item, count, player.position if at is None else position_of(at)
-            )
+            inventory, point = player.inventory, player.position if at is None else position_of(at)
+            stacks = [each for each in inventory.get_all_items() if each.name == item]
+            if whole := next((each for each in stacks if each.stack >= count), None):
+                drop = player.throw(inventory, whole, count, point)
+            else:
+                inventory.remove_item(item, count)
+                [drop] = ItemDrop.drop_item(self.game, item, count, point)
             return WorldObject.of_new(self.stage, drop.zdo, label)
 
         return await self.act_as_player(throw)

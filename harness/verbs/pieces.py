@@ -3,13 +3,23 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from harness.arguments.kinds import Name, NewLabel, ObjectRef, Place, PrefabRef, number, position_of
+from harness.arguments.kinds import Flag, Name, NewLabel, ObjectRef, Place, PrefabRef, number, position_of
 from harness.arguments.object_data import DATA, fill, typed_values
 from harness.errors import StepFailed
 from harness.run.objects import WorldObject
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
-from peers.game import Damageable, HitData, Player, PrivateArea, Vector3, WearNTear
+from peers.game import Damageable, HitData, Piece, Player, Prefab, PrivateArea, Vector3, WearNTear
+from peers.game.items.item_data import show_items
+from peers.game.items.recipes import cost_of
+from peers.game.scene.own_prefab import own_prefab
+
+
+def _needs(prefab: Prefab, player: Player) -> str:
+    piece = own_prefab(player.game, prefab).template(Piece)
+    assert piece
+    station = f" and a {piece.station} in range" if piece.station else ""
+    return f"it takes {show_items(cost_of(piece.requirements))}{station}"
 
 
 class PieceVerbs(PeerBase):
@@ -20,17 +30,21 @@ class PieceVerbs(PeerBase):
         at: Place | None = None,
         label: NewLabel | None = None,
         data: Annotated[Mapping[str, Any] | None, DATA] = None,
+        pay: Flag = False,
     ) -> WorldObject:
-        """Place a new object, free of cost, by default where the player stands."""
+        """Place a new object, by default where the player stands. With `pay`, it costs its resources."""
         values = typed_values(prefab, data or {}, self.stage)
 
         def place(player: Player) -> WorldObject:
-            scene = player.game.znet_scene
-            if scene.get_prefab(prefab.name) is None:
+            own = player.game.znet_scene.get_prefab(prefab.name)
+            if own is None:
                 raise StepFailed(f"{self.name} has no prefab {prefab.name}")
             point = player.position if at is None else position_of(at)
             self._require_access(point)
-            zdo = scene.instantiate(prefab.name, point).zdo
+            if (view := player.build(own, point, pay)) is None:
+                why = _needs(own, player) if pay else "a mod refused it"
+                raise StepFailed(f"{self.name} could not build a {prefab.name}: {why}")
+            zdo = view.zdo
             built = WorldObject.of_new(self.stage, zdo, label)
             zdo.set_long("creator", player.get_player_id())
             fill(zdo, prefab, values)
@@ -70,7 +84,15 @@ class PieceVerbs(PeerBase):
     @peer_verb
     async def remove(self, object: ObjectRef) -> None:
         """Ask a piece's owner to take it down. A container spills what it holds."""
-        await self.act_as_player(lambda player: self._piece(object).remove())
+
+        def take_down(player: Player) -> None:
+            worn = self._piece(object)
+            piece = worn.nview.get_component(Piece)
+            if piece and not (piece.can_be_removed and player.check_can_remove_piece(piece)):
+                raise StepFailed(f"{self.name} may not remove {object}")
+            worn.remove()
+
+        await self.act_as_player(take_down)
 
     def _piece(self, subject: WorldObject) -> WearNTear:
         piece = self.component_of(subject, WearNTear)

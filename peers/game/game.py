@@ -11,6 +11,7 @@ from peers.game.characters.player import Players
 from peers.game.characters.status_effects import game_effects
 from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
 from peers.game.items.inventory import ItemsDeclared
+from peers.game.items.object_db import ObjectDB
 from peers.game.machine import Machine
 from peers.game.netcode.global_keys import START_TEMPLE
 from peers.game.netcode.zdo_body import ObjectType
@@ -70,6 +71,8 @@ class Game(Process):
         """The loaded mods by id, in load order."""
         self.assets = terrain.AssetLoader(self)
         self.menu = FejdStartup(self)
+        self.object_db = ObjectDB(self)
+        self.menu.on_setup_object_db.append(self.object_db.load_menu)
         self.terminal = CommandRegistry(self)
         self.console = Console(self)
         self.input = Input(self)
@@ -135,7 +138,14 @@ class Game(Process):
         dedicated = self.role == "dedicated"
         position = machine.pinned_position if dedicated else machine.character.position or ORIGIN
         self.guarded("", "ZNet.set_reference_position", self.znet.set_reference_position, position)
-        stages = [self.awake, self.znet.awake, self.znet_scene.awake, self.env_man.awake, self.chat.awake]
+        stages = [
+            self.awake,
+            self.znet.awake,
+            self.znet_scene.awake,
+            self.object_db.load_scene,
+            self.env_man.awake,
+            self.chat.awake,
+        ]
         if self.is_server:
             stages.append(self.load_world)
             self.session.invoke_repeating(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from zdolab import World
 from zdolab.game import Container, Fireplace, Inventory, ItemDrop, Player, Smelter
 from zdolab.mods import Mod, prefix, verb
 
@@ -265,3 +266,18 @@ async def test_a_loss_is_still_found_long_after_its_chest_is_gone(world, camp):
     await world.settle()
 
     assert camp.found("item-ledger") == [("fault", "Iron")]
+
+
+@pytest.mark.parametrize("prefab", ["Wood", "piece_chest_wood"])
+def test_what_the_starting_save_holds_did_not_come_from_nothing(prefab, tmp_path):
+    first, second = World(), World()
+    server = first.add_server()
+    first.add_object("stock", prefab=prefab, at=(1000, 1000), items={"Wood": 7})
+    first.run(server.save)
+    first.export_save(tmp_path / "base.json")
+
+    again = second.add_server(save=tmp_path / "base.json")
+    second.run(second.settle)
+
+    assert second.object("stock").seen_by(again).items == {"Wood": 7}
+    assert second.findings == []

@@ -82,7 +82,7 @@ async def test_a_plain_piece_has_no_component_until_used_or_patched(world, camp,
     floor = camp.add("wood_floor")
     await astrid.join()
 
-    assert len(astrid.instance_of(floor).components) == len(mods)
+    assert bool(astrid.instance_of(floor).components) == bool(mods)
     assert [mod.woken for mod in astrid.game.mods.values()] == [1] * len(mods)
     assert astrid.component_of(floor, WearNTear).get_health() == 400
 

@@ -10,7 +10,7 @@ from peers.game.characters.profile import read_belongings, write_belongings
 from peers.game.characters.skills import Skills
 from peers.game.characters.walking import Walking
 from peers.game.components.hit_data import HitData
-from peers.game.components.player import PlayerItems
+from peers.game.components.player_items import PlayerItems
 from peers.game.netcode.zrouted_rpc import EVERYBODY
 from peers.runtime.patching import patchable, patchable_as
 from peers.runtime.scripts import idle_hook

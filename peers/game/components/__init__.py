@@ -11,12 +11,18 @@ from peers.game.components.fireplace import Fireplace, FuelBilled
 from peers.game.components.inventory_gui import ContainerClosed, ContainerOpened, InventoryGui
 from peers.game.components.item_drop import ItemDrop
 from peers.game.components.pickable import Pickable
+from peers.game.components.piece import Piece
 from peers.game.components.prefabs import PREFABS as PREFABS
 from peers.game.components.private_area import PrivateArea
 from peers.game.components.ship import Ship
 from peers.game.components.smelter import Smelter
-from peers.game.components.station import ItemsFed, Station
-from peers.game.items.inventory import ItemData, ItemsChanged, ItemsDeclared
+from peers.game.components.station import Station
+from peers.game.components.switch import Switch
+from peers.game.components.tomb_stone import TombStone
+from peers.game.items.events import ItemOffered, ItemsChanged, ItemsDeclared, ItemsFed
+from peers.game.items.item_data import ItemData, ItemType, SharedData
+from peers.game.items.object_db import ObjectDB
+from peers.game.items.recipes import Recipe, Requirement
 from peers.game.saves.world_save import WorldLoaded, WorldSaved
 
 if TYPE_CHECKING:
@@ -40,16 +46,25 @@ __all__ = [
     "InventoryGui",
     "ItemData",
     "ItemDrop",
+    "ItemOffered",
+    "ItemType",
     "ItemsChanged",
     "ItemsDeclared",
     "ItemsFed",
     "NightSkipped",
+    "ObjectDB",
     "Pickable",
+    "Piece",
     "PrivateArea",
+    "Recipe",
+    "Requirement",
+    "SharedData",
     "Ship",
     "Smelter",
     "Station",
     "StationExtension",
+    "Switch",
+    "TombStone",
     "WearNTear",
     "WorldLoaded",
     "WorldSaved",

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from peers.game.basics.values import Vector3
 from peers.game.scene.prefab import Component
-from peers.runtime.patching import patchable
+from peers.runtime.patching import patchable, patchable_as
+from peers.runtime.scripts import idle_hook
 
 if TYPE_CHECKING:
     from peers.game.components.player import Player
@@ -30,8 +31,13 @@ class StationExtension(Component):
     station = "piece_workbench"
     max_station_distance = 5.0
 
+    @patchable
+    def awake(self) -> None:
+        pass
+
 
 class CraftingStation(Component):
+    token = ""
     range_build = 20.0
     extra_range_per_level = 0.0
     _extensions = 0
@@ -39,17 +45,26 @@ class CraftingStation(Component):
 
     @staticmethod
     def have_build_station_in_range(game: "Game", name: str, point: Vector3) -> "CraftingStation | None":
-        stations = (
-            each for each in game.znet_scene.components(CraftingStation) if each.nview.prefab.name == name
-        )
-        return next(
-            (each for each in stations if each.position.distance_xz(point) < each.get_station_build_range()),
-            None,
-        )
+        """`name` is the station's prefab name, or its token."""
+        return BuildStations(game).in_range(name, point)
 
     @patchable
     def awake(self) -> None:
         pass
+
+    @idle_hook
+    @patchable
+    def start(self) -> None:
+        pass
+
+    @patchable
+    def on_destroy(self) -> None:
+        pass
+
+    @patchable
+    def check_usable(self, user: "Player") -> bool:
+        """Roofs and fires are not looked for."""
+        return True
 
     @property
     def base_radius(self) -> float:
@@ -90,4 +105,21 @@ class CraftingStation(Component):
     def interact(self, user: "Player", hold: bool = False, alt: bool = False) -> bool:
         """Walking up to it shows its level, which brings its range up to date."""
         self.get_level()
+        if self.check_usable(user):
+            user.set_crafting_station(self)
         return True
+
+
+class BuildStations:
+    """CraftingStation's static methods."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    @patchable_as("CraftingStation")
+    def in_range(self, name: str, point: Vector3) -> CraftingStation | None:
+        for each in self.game.znet_scene.components(CraftingStation):
+            is_named = name in (each.nview.prefab.name, each.token)
+            if is_named and each.position.distance_xz(point) < each.get_station_build_range():
+                return each
+        return None

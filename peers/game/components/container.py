@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from peers.game.basics.values import ZDOID, Long
-from peers.game.basics.zpackage import EndOfStream
-from peers.game.components.item_drop import ItemDrop
-from peers.game.components.private_area import PrivateArea
-from peers.game.items.inventory import Inventory, pack_stacks, split_into_stacks, unpack_items
+from peers.game.basics.zpackage import EndOfStream, ZPackage
+from peers.game.components.item_drop import Drops
+from peers.game.components.private_area import Wards
+from peers.game.items.inventory import Inventory
+from peers.game.items.packing import pack_stacks, split_into_stacks, unpack_items
 from peers.game.scene.prefab import Component, Prefab
 from peers.runtime.patching import patchable
 from peers.runtime.trace import Names
@@ -44,6 +45,7 @@ class Container(Component):
     keys: ClassVar[Mapping[str, type]] = {"InUse": bool, "creator": Long}
     holds_items = True
 
+    token = ""
     width, height = 5, 2
     private = False
     """Only its builder may use it."""
@@ -57,7 +59,8 @@ class Container(Component):
         """The lock. Only this instance has it; the record's `InUse` mirrors it for the lid."""
         self.answers: list[bool] = []
         """The replies to this peer's requests since it last asked."""
-        self._loaded_revision = -1
+        self.loaded_revision = -1
+        self.loading = False
         self._last_take_all = -TAKE_ALL_PAUSE_SECONDS
 
     @staticmethod
@@ -80,9 +83,12 @@ class Container(Component):
     @classmethod
     def values_for_items(cls, prefab: Prefab, items: Mapping[str, int], game: "Game") -> dict[str, Any]:
         stacks = split_into_stacks(items, game)
-        slots = prefab.field(Container, "width") * prefab.field(Container, "height")
+        width = prefab.field(Container, "width")
+        slots = width * prefab.field(Container, "height")
         if len(stacks) > slots:
             raise ValueError(f"these items take {len(stacks)} slots, and a {prefab.name} has {slots}")
+        for index, item in enumerate(stacks):
+            item.grid_pos = index % width, index // width
         return {"items": _as_stored(game, pack_stacks(stacks))}
 
     def _rpc(self, name: str) -> str:
@@ -100,17 +106,25 @@ class Container(Component):
             ("RPC_TakeAllResponse", self.rpc_take_all_response, bool),
         ):
             self.nview.register(self._rpc(name), handler, argument)
-        self.load()
-        self.invoke_repeating(self.check_for_changes, 1, 1)
+        self.invoke_repeating(self.check_for_changes, 0, 1)
 
     @patchable
     def on_destroy(self) -> None:
         pass
 
     def on_broken(self) -> None:
+        self.on_destroyed()
+
+    @patchable
+    def on_destroyed(self) -> None:
+        if self.is_owner():
+            self.drop_all_items()
+
+    @patchable
+    def drop_all_items(self) -> None:
         """Spill the contents as this peer has them."""
         for item in self.inventory.get_all_items():
-            ItemDrop.drop_item(self.game, item.name, item.stack, self.position, item.quality)
+            Drops(self.game).drop_stack(item, 0, self.position)
         self.inventory.remove_all()
 
     def get_inventory(self) -> Inventory:
@@ -129,9 +143,9 @@ class Container(Component):
         """Off the owner this does nothing, so losing ownership leaves the lock stuck on."""
         if self.is_owner():
             self.in_use = in_use
-            self._show_use()
+            self.update_use_visual()
 
-    def _show_use(self) -> None:
+    def update_use_visual(self) -> None:
         if self.is_owner() and self.zdo.get_bool("InUse") != self.in_use:
             self.zdo.set_bool("InUse", self.in_use)
 
@@ -139,26 +153,29 @@ class Container(Component):
     def check_for_changes(self) -> None:
         if not (self.in_use and self.game.profile.released):
             self.load()
-        self._show_use()
+        self.update_use_visual()
 
     @patchable
     def on_container_changed(self) -> None:
-        if self.is_owner():
+        if not self.loading and self.is_owner():
             self.save()
 
     @patchable
     def save(self) -> None:
         """Write this peer's whole inventory to the record, owner or not."""
         self.write_items(self.zdo, self.inventory.save())
-        self._loaded_revision = self.zdo.data_revision
+        self.loaded_revision = self.zdo.data_revision
 
     @patchable
     def load(self) -> bool:
         """Take the record's inventory if the record has changed, and say whether it had."""
-        if self._loaded_revision == self.zdo.data_revision:
+        if self.loaded_revision == self.zdo.data_revision:
             return False
-        self._loaded_revision = self.zdo.data_revision
-        self.inventory.load(self.read_items(self.zdo))
+        self.loaded_revision, self.loading = self.zdo.data_revision, True
+        try:
+            self.inventory.load_from(ZPackage(self.read_items(self.zdo) or pack_stacks([])))
+        finally:
+            self.loading = False
         return True
 
     @patchable
@@ -167,7 +184,7 @@ class Container(Component):
 
     def _request(self, name: str, user: "Player") -> bool:
         self.answers.clear()
-        warded = self.check_guard_stone and not PrivateArea.check_access(self.game, self.position)
+        warded = self.check_guard_stone and not Wards(self.game).check_access(self.position)
         if warded or not self.check_access(user.get_player_id()):
             return False
         self.nview.invoke_rpc(self._rpc(name), user.get_player_id())

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from peers.game.basics.values import ZDOID, Long
 from peers.game.components.station import Station
+from peers.game.items.item_data import ItemData
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
@@ -25,6 +26,11 @@ class FuelBilled(NamedTuple):
     """World time since `lastTime`, whatever a patch made of it."""
     fuel: float
     first: bool
+
+    @property
+    def is_notable(self) -> bool:
+        """Whether a run's account tells of it."""
+        return self.fuel >= 0.005
 
     def describe(self, names: Names) -> str:
         return f"billed {names.object(self.uid)} {self.fuel:.2f} fuel for {self.seconds:.0f} s"
@@ -126,23 +132,43 @@ class Fireplace(Station):
         if self.can_turn_off and not hold and not alt and self.zdo.get_float("fuel") > 0:
             self.nview.invoke_rpc("RPC_ToggleOn")
             return True
-        return self.can_refill and not self.infinite_fuel and self._feed(user, self.fuel_item, "RPC_AddFuel")
+        return self._takes_fuel() and self._feed_fuel(user)
+
+    @patchable
+    def use_item(self, user: "Player", item: ItemData) -> bool:
+        return self.is_fuel(item) and self._takes_fuel() and self._feed(user, item, "RPC_AddFuel")
+
+    def _takes_fuel(self) -> bool:
+        return self.can_refill and not self.infinite_fuel and bool(self.room_for("RPC_AddFuel"))
+
+    @patchable
+    def add_fuel(self, fuel: float) -> None:
+        """Ask the owner to add or, if negative, take fuel."""
+        self.nview.invoke_rpc("RPC_AddFuelAmount", float(fuel))
+
+    @patchable
+    def set_fuel(self, fuel: float) -> None:
+        """Ask the owner to set the level. It is the caller who keeps it within bounds."""
+        self.nview.invoke_rpc("RPC_SetFuelAmount", self._clamped(float(fuel)))
+
+    def _clamped(self, fuel: float) -> float:
+        return 0.0 if fuel < 0 else float(self.max_fuel) if fuel > self.max_fuel else fuel
 
     def _set_fuel(self, fuel: float) -> None:
         before = self.zdo.get_float("fuel")
-        self.zdo.set_float("fuel", 0.0 if fuel < 0 else self.max_fuel if fuel > self.max_fuel else fuel)
+        self.zdo.set_float("fuel", fuel)
         if 0.001 < (gained := self.zdo.get_float("fuel") - before) < math.inf:
             self._fed(self.fuel_item, math.ceil(gained - 0.001))
 
     @patchable
     def rpc_add_fuel(self, sender: int) -> None:
         if self.nview.is_owner() and not self.is_full():
-            self._set_fuel(self.zdo.get_float("fuel") + 1)
+            self._set_fuel(self._clamped(self.zdo.get_float("fuel") + 1))
 
     @patchable
     def rpc_add_fuel_amount(self, sender: int, amount: float) -> None:
         if self.nview.is_owner():
-            self._set_fuel(self.zdo.get_float("fuel") + amount)
+            self._set_fuel(self._clamped(self.zdo.get_float("fuel") + amount))
 
     @patchable
     def rpc_set_fuel_amount(self, sender: int, fuel: float) -> None:

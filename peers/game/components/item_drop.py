@@ -1,14 +1,18 @@
 """ItemDrop: a stack on the ground, which only its owner picks up, merges or lets expire."""
 
+import copy
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from peers.game.basics.values import Long, Vector3
 from peers.game.components.base_area import BaseArea
-from peers.game.items.inventory import STACK_SIZES, USUAL_STACK_SIZE, stack_size
+from peers.game.items.catalogue import ITEMS
+from peers.game.items.item_data import USUAL_STACK_SIZE, ItemData, ItemType
+from peers.game.items.item_record import load_from_zdo, save_to_zdo
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
+from peers.game.scene.own_prefab import Template, prefab_of
 from peers.game.scene.prefab import Component, Prefab
-from peers.runtime.patching import patchable
+from peers.runtime.patching import patchable, patchable_as
 from peers.runtime.scripts import Timer
 
 if TYPE_CHECKING:
@@ -35,7 +39,18 @@ class ItemDrop(Component):
     holds_items = True
 
     max_stack = USUAL_STACK_SIZE
+    token = ""
+    """With none, `$item_` and its name in lower case."""
+    item_type = ItemType.MATERIAL
+    weight = 1.0
+    teleportable = True
+    value = 0
+    max_quality = 1
+    use_durability = False
+    template: ItemData | None = None
+    """The item on its prefab, once a mod has had it in hand."""
     is_fish = False
+    auto_pickup = True
     auto_stack = True
     auto_destroy = True
     have_auto_stacked = False
@@ -43,6 +58,17 @@ class ItemDrop(Component):
     _next_request = 0.0
     _request_pause = 0.2
     _pickup: Timer | None = None
+    _data: ItemData | None = None
+    _as_recorded: ItemData | None = None
+    _read_revision = -1
+    _edited_by = ""
+    _taken = False
+
+    @classmethod
+    def fields_for_copy(cls, game: "Game", prefab: Prefab, fields: Mapping[str, Any]) -> dict[str, Any]:
+        item = game.object_db.template_of(prefab).clone()
+        item.shared = copy.copy(item.shared)
+        return {**fields, "template": item}
 
     @classmethod
     def items_in(cls, zdo: "ZDO") -> dict[str, int]:
@@ -50,7 +76,7 @@ class ItemDrop(Component):
 
     @classmethod
     def values_for_items(cls, prefab: Prefab, items: Mapping[str, int], game: "Game") -> dict[str, Any]:
-        most = prefab.field(ItemDrop, "max_stack")
+        most = game.object_db.shared_of(game.object_db.template_of(prefab)).max_stack
         if list(items) != [prefab.name] or not 1 <= items[prefab.name] <= most:
             raise ValueError(f"a dropped {prefab.name} is one stack of 1 to {most} {prefab.name}")
         return {"stack": items[prefab.name]}
@@ -60,18 +86,46 @@ class ItemDrop(Component):
         game: "Game", name: str, amount: int, position: Vector3, quality: int = 1
     ) -> list["ItemDrop"]:
         """Put items on the ground, in as few stacks as hold them."""
-        prefab, size = game.znet_scene.get_prefab(name), stack_size(name, game)
-        known = prefab is not None and prefab.has(ItemDrop)
-        drops = []
-        for left in range(amount, 0, -size):
-            drop = game.znet_scene.instantiate(name if known else ANY_ITEM, position).get_component(ItemDrop)
-            assert drop
-            if not known:
-                drop.zdo.set_string("item", name)
-            drop.set_stack(min(left, size))
-            drop.zdo.set_int("quality", quality)
-            drops.append(drop)
-        return drops
+        size = game.object_db.max_stack(name)
+        item = game.object_db.new_item(name, 1, quality)
+        return [Drops(game).spawn(item.clone(min(left, size)), position) for left in range(amount, 0, -size)]
+
+    @property
+    def item_data(self) -> ItemData:
+        """Its item in memory, which `save` writes to the record and a changed record replaces."""
+        if isinstance(self, Template):
+            self.template = self.game.object_db.template_of(prefab_of(self))
+            return self.template
+        self._edited_by = self.game.acting or self._edited_by
+        self.load()
+        assert self._data
+        return self._data
+
+    @item_data.setter
+    def item_data(self, item: ItemData) -> None:
+        if isinstance(self, Template):
+            self.template = item
+        elif item is not self.item_data:
+            self._data = item
+
+    def load(self) -> None:
+        if self._data and (self.destroyed or self._read_revision == self.zdo.data_revision):
+            return
+        self._read_revision = self.zdo.data_revision
+        items, prefab = self.game.object_db, self.nview.prefab
+        kind = items.template_of(prefab) if self.item == prefab.name else items.template(self.item)
+        load_from_zdo(recorded := kind.clone(), self.zdo)
+        if self._data is None:
+            self._data = recorded.clone()
+        elif recorded != self._as_recorded:
+            load_from_zdo(self._data, self.zdo)
+        self._as_recorded = recorded
+
+    @patchable
+    def save(self) -> None:
+        if self.nview.is_owner():
+            save_to_zdo(self.item_data, self.zdo)
+            self.load()
 
     @property
     def item(self) -> str:
@@ -88,6 +142,17 @@ class ItemDrop(Component):
     def set_stack(self, stack: int) -> None:
         if self.nview.is_owner():
             self.zdo.set_int("stack", stack)
+            self.item_data.stack = stack
+
+    def remove_one(self) -> bool:
+        if not self.can_pickup():
+            self.request_own()
+            return False
+        if self.item_data.stack <= 1:
+            self.nview.destroy()
+        else:
+            self.set_stack(self.item_data.stack - 1)
+        return True
 
     @patchable
     def awake(self) -> None:
@@ -96,6 +161,12 @@ class ItemDrop(Component):
         self._stamp()
         self.nview.register("RPC_RequestOwn", self.rpc_request_own)
         self.invoke_repeating(self.slow_update, 1 + self.game.machine.random_stream("drops").random(), 10)
+
+    @patchable
+    def start(self) -> None:
+        """Save what was set on it since it was made."""
+        if self._data and self.item_data != self._as_recorded:
+            self.game.call_as(self._edited_by, self.save)
 
     @patchable
     def on_destroy(self) -> None:
@@ -119,16 +190,20 @@ class ItemDrop(Component):
     def timed_destruction(self) -> None:
         game, position = self.game, self.position
         age = (game.znet.get_time_ticks() - self.zdo.get_long("spawntime")) / TICKS_PER_SECOND
-        if age < EXPIRY_SECONDS or self.zdo.get_bool("inTar") or BaseArea.covers(game, position):
+        if age < EXPIRY_SECONDS or self.in_tar() or BaseArea.covers(game, position):
             return
         if not any(each.position.distance(position) < KEPT_NEAR_PLAYER_METRES for each in game.players()):
             game.declare_items("expired", used=self.items_in(self.zdo))
             self.nview.destroy()
 
     @patchable
+    def in_tar(self) -> bool:
+        return self.zdo.get_bool("inTar")
+
+    @patchable
     def auto_stack_items(self) -> None:
         """Take in the like stacks nearby that fit whole. An instance tries this only once."""
-        size = stack_size(self.item, self.game)
+        size = self.game.object_db.max_stack(self.item)
         if not self.auto_stack or self.have_auto_stacked or self.stack >= size:
             return
         self.have_auto_stacked = True
@@ -144,8 +219,9 @@ class ItemDrop(Component):
             self.set_stack(stack)
 
     @patchable
-    def can_pickup(self) -> bool:
-        return self.nview.is_owner() and self.game.time - self._woke_at >= PICKUP_DELAY_SECONDS
+    def can_pickup(self, after_delay: bool = True) -> bool:
+        too_soon = after_delay and self.game.time - self._woke_at < PICKUP_DELAY_SECONDS
+        return self.nview.is_owner() and not too_soon
 
     @patchable
     def request_own(self) -> None:
@@ -161,10 +237,17 @@ class ItemDrop(Component):
 
     @patchable
     def interact(self, user: "Player", hold: bool = False, alt: bool = False) -> bool:
+        self._taken = True
+        self.pickup(user)
+        return self._taken
+
+    @patchable
+    def pickup(self, user: "Player") -> None:
         """Pick it up now, or ask for it and keep trying."""
         self.cancel_pickup()
         if self.can_pickup():
-            return user.pickup(self)
+            self._taken = user.pickup(self)
+            return
 
         def try_again() -> None:
             if self.can_pickup():
@@ -173,7 +256,6 @@ class ItemDrop(Component):
 
         self.request_own()
         self._pickup = self.invoke_repeating(try_again, 0.05, 0.05)
-        return True
 
     @property
     def awaits_pickup(self) -> bool:
@@ -185,12 +267,30 @@ class ItemDrop(Component):
             self._pickup = None
 
 
+class Drops:
+    """ItemDrop's static methods."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    @patchable_as("ItemDrop")
+    def drop_stack(self, item: ItemData, amount: int, position: Vector3) -> ItemDrop:
+        """Drop a copy of `item`: `amount` of it, or with 0 the whole stack."""
+        return self.spawn(item.clone(amount if amount > 0 else item.stack), position)
+
+    def spawn(self, item: ItemData, position: Vector3) -> ItemDrop:
+        prefab = self.game.object_db.find(item.name)
+        drop = self.game.znet_scene.instantiate(prefab or ANY_ITEM, position).get_component(ItemDrop)
+        assert drop
+        if not prefab:
+            drop.zdo.set_string("item", item.name)
+        item.equipped = False
+        drop.item_data = item
+        drop.save()
+        return drop
+
+
 ITEM_DROPS = [
     Prefab(ANY_ITEM, ItemDrop),
-    *(
-        Prefab(name, ItemDrop.using(max_stack=size, is_fish=True, auto_stack=False, auto_destroy=False))
-        if name.startswith("Fish")
-        else Prefab(name, ItemDrop.using(max_stack=size))
-        for name, size in STACK_SIZES.items()
-    ),
+    *(Prefab(name, ItemDrop.using(**fields)) for name, fields in ITEMS.items()),
 ]

@@ -51,10 +51,18 @@ class Pickable(Component):
 
     @patchable
     def drop(self, amount: int) -> None:
-        ItemDrop.drop_item(self.game, self.item, amount, self.position)
+        self.drop_stack(self.item, amount)
+
+    @patchable
+    def drop_stack(self, name: str, stack: int) -> None:
+        ItemDrop.drop_item(self.game, name, stack, self.position)
 
     @patchable
     def rpc_set_picked(self, sender: int, picked: bool) -> None:
+        self.set_picked(picked)
+
+    @patchable
+    def set_picked(self, picked: bool) -> None:
         self.picked = picked
         if not self.nview.is_owner():
             return

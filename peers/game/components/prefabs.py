@@ -10,18 +10,32 @@ from peers.game.components.env_man import Bed
 from peers.game.components.fireplace import Fireplace
 from peers.game.components.item_drop import ITEM_DROPS
 from peers.game.components.pickable import Pickable
+from peers.game.components.piece import Piece
+from peers.game.components.piece_costs import PIECES
 from peers.game.components.private_area import PrivateArea
 from peers.game.components.ship import Ship
 from peers.game.components.smelter import Smelter
+from peers.game.components.tomb_stone import TOMB_STONE
 from peers.game.netcode.zdo_body import ObjectType
 from peers.game.scene.prefab import Component, Part, Prefab
+
+
+def _as_built(name: str, *parts: type[Component] | Part) -> list[Part]:
+    """The parts with a `Piece`, whose token those that have a name share."""
+    piece = PIECES.get(name, Piece.using())
+    token = piece.fields.get("token", "")
+    given = [each if isinstance(each, Part) else each.using() for each in parts]
+    named = [
+        kind.using(**fields, **({"token": token} if hasattr(kind, "token") else {})) for kind, fields in given
+    ]
+    return [*named, piece]
 
 
 def _pieces(names: str, *parts: type[Component] | Part, health: float = 100.0) -> list[Prefab]:
     return [
         Prefab(
             name,
-            *parts,
+            *_as_built(name, *parts),
             WearNTear.using(max_health=health),
             type=ObjectType.DEFAULT if "torch" in name else ObjectType.SOLID,
         )
@@ -37,6 +51,7 @@ def _fires(names: str, start: float, most: float, seconds: float, item: str, **f
 
 
 def _smelters(name: str, ore: int, fuel: int, each: int, seconds: float, **fields: Any) -> list[Prefab]:
+    fields = fields if fuel else {**fields, "fuel_item": ""}
     return _pieces(
         name,
         Smelter.using(max_ore=ore, max_fuel=fuel, fuel_per_product=each, sec_per_product=seconds, **fields),
@@ -51,7 +66,7 @@ def _ship(name: str, deck: float, width: int, height: int, health: float) -> Pre
     return Prefab(
         name,
         Ship.using(deck_radius=deck),
-        Container.using(width=width, height=height, check_guard_stone=False),
+        *_as_built(name, Container.using(width=width, height=height, check_guard_stone=False)),
         WearNTear.using(max_health=health),
         type=ObjectType.PRIORITIZED,
     )
@@ -78,6 +93,8 @@ PREFABS = [
     *_pieces("piece_chest_wood", Container),
     *_pieces("piece_chest", Container.using(width=6, height=4)),
     *_pieces("piece_chest_private", Container.using(width=3, height=2, private=True)),
+    *_pieces("piece_chest_blackmetal", Container.using(width=8, height=4)),
+    TOMB_STONE,
     *_smelters("smelter", 10, 20, 2, 30.0, conversion=_METALS),
     *_smelters("blastfurnace", 10, 20, 2, 30.0, conversion={"BlackMetalScrap": "BlackMetal"}),
     *_smelters("charcoal_kiln", 25, 0, 0, 15.0, conversion={"Wood": "Coal", "FineWood": "Coal"}),
@@ -85,6 +102,16 @@ PREFABS = [
     *_smelters("windmill", 50, 0, 0, 10.0, conversion={"Barley": "BarleyFlour"}, spawn_stack=True),
     *_smelters("piece_spinningwheel", 40, 0, 0, 30.0, conversion={"Flax": "LinenThread"}),
     *_pieces("piece_cookingstation", CookingStation),
+    *_pieces(
+        "piece_oven",
+        CookingStation.using(
+            slots=4,
+            require_fire=False,
+            use_fuel=True,
+            fuel_item="Wood",
+            conversion={"BreadDough": ("Bread", 50.0)},
+        ),
+    ),
     *_stations("piece_workbench", step=4.0),
     *_stations("forge", step=3.0),
     *_stations("piece_artisanstation", reach=40.0),

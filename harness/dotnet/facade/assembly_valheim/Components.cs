@@ -16,12 +16,6 @@ public partial class Player
     float DistanceTo(Vector3 point) => Vector3.Distance(transform.position, point);
 }
 
-public partial class Fireplace
-{
-    [Inert] public string GetHoverText() => "";
-    [Inert] public void UpdateState() { }
-}
-
 /// There is no weather: it is always clear and dry.
 [Inert]
 public class EnvSetup

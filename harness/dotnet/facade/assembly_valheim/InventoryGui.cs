@@ -1,9 +1,5 @@
-using UnityEngine;
 using Zdolab;
 
+/// The members that are not bound only draw.
 [Inert]
-public partial class InventoryGui : MonoBehaviour
-{
-    public static InventoryGui instance => null;
-    public static bool IsVisible() => false;
-}
+public partial class InventoryGui;

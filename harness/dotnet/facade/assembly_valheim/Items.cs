@@ -5,8 +5,6 @@ public partial class Inventory
 {
     [Forwarded] public Action m_onChanged;
 
-    public Inventory(string name, Sprite bkg, int w, int h) => Process.Current.Bind(this, Create(name, w, h).Value);
-
     /// The game's own listeners, which are in Python, and then those that mods added.
     public Action get_m_onChanged() => TellTheGame + m_onChanged;
 
@@ -16,25 +14,73 @@ public partial class Inventory
         m_onChanged = value - TellTheGame ?? delegate { };
     }
 
-    public bool ContainsItem(ItemDrop.ItemData item) => GetAllItems().Contains(item);
-    public void GetAllItems(string name, List<ItemDrop.ItemData> items) => items.AddRange(Named(name));
-    public ItemDrop.ItemData GetItem(string name, int quality = -1, bool isPrefabName = false) => GetAllItems().Find(each =>
-        (isPrefabName ? each.get_m_dropPrefab().name : each.get_m_shared().get_m_name()) == name && (quality < 0 || each.get_m_quality() == quality));
+    /// As in the game, a change to this list changes the inventory.
+    public List<ItemDrop.ItemData> GetAllItems() => get_m_inventory();
 
-    IEnumerable<ItemDrop.ItemData> Named(string name) => GetAllItems().Where(each => each.get_m_shared().get_m_name() == name);
+    public List<ItemDrop.ItemData> GetAllItemsInGridOrder() =>
+        [.. GetAllItems().OrderBy(each => each.get_m_gridPos().y).ThenBy(each => each.get_m_gridPos().x)];
+
+    public ItemDrop.ItemData GetItem(int index) => GetAllItems()[index];
+
+    [Inert] public Sprite m_bkg;
+    [Inert] public Sprite GetBkg() => m_bkg;
 }
 
-public partial class ObjectDB : MonoBehaviour
+public partial class ItemDrop
 {
-    public static ObjectDB instance => Process.State<ObjectDB>();
+    [Inert] public string GetHoverText() => "";
+    [Inert] public string GetHoverName() => "";
 
-    public GameObject GetItemPrefab(string name) => ItemNamed(name);
-}
-
-public partial class Smelter
-{
-    public class ItemConversion
+    public partial class ItemData
     {
-        public ItemDrop m_from, m_to;
+        public enum ItemType
+        {
+            None, Material, Consumable, OneHandedWeapon, Bow, Shield, Helmet, Chest, Ammo = 9, Customization, Legs, Hands,
+            Trophy, TwoHandedWeapon, Torch, Misc, Shoulder, Utility, Tool, Attach_Atgeir, Fish, TwoHandedWeaponLeft,
+            AmmoNonEquipable, Trinket,
+        }
+
+        [Inert] public Sprite GetIcon() => null;
+
+        public partial class SharedData
+        {
+            [Inert] public string m_description = "";
+            [Inert] public Sprite[] m_icons = [];
+
+            /// Every player has every DLC.
+            public string m_dlc = "";
+
+            [Unbound] public float m_food, m_foodStamina, m_foodEitr, m_foodRegen, m_foodBurnTime, m_armor;
+            [Unbound] public float m_useDurabilityDrain;
+        }
     }
+}
+
+public partial class ObjectDB
+{
+    public bool TryGetItemPrefab(string name, out GameObject prefab) => (prefab = GetItemPrefab(name)) is not null;
+    public bool TryGetItemPrefab(int hash, out GameObject prefab) => (prefab = GetItemPrefab(hash)) is not null;
+}
+
+public partial class Piece
+{
+    public enum PieceCategory { Misc, Crafting, BuildingWorkbench, BuildingStonecutter, Furniture, Feasts, Food, Meads, Max, All = 100 }
+
+    [Inert] public string m_description = "";
+    [Inert] public Sprite m_icon;
+    [Inert] public PieceCategory m_category;
+    [Inert] public EffectList m_placeEffect = new();
+
+    // There are no dungeons, DLC or slopes, so these change nothing.
+    public string m_dlc = "";
+    public bool m_allowedInDungeons, m_repairPiece, m_groundOnly, m_groundPiece, m_cultivatedGroundOnly, m_noInWater;
+}
+
+public partial class Player
+{
+    public enum RequirementMode { CanBuild, IsKnown, CanAlmostBuild }
+
+    // Here every recipe and piece is known from the start, and nothing fills these.
+    [Unbound] public HashSet<string> m_knownMaterial = [], m_knownRecipes = [];
+    [Unbound] public Dictionary<string, int> m_knownStations = [];
 }

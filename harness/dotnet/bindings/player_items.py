@@ -1,0 +1,97 @@
+"""Humanoid's and Player's members for items, crafting and building."""
+
+from typing import Any
+
+from harness.dotnet.current import state
+from harness.dotnet.faces import ASSIGN, View, extend
+from harness.dotnet.unity.scene import Scene
+from peers.game import Inventory, ItemData, ItemDrop, Player
+
+
+def _inventory(humanoid: Any) -> Inventory:
+    """A creature's is empty."""
+    if not hasattr(humanoid, "inventory"):
+        humanoid.inventory = Inventory(humanoid.game)
+    inventory: Inventory = humanoid.inventory
+    return inventory
+
+
+def _in_hand(humanoid: object, hand: str) -> ItemData | None:
+    return humanoid.equipped_at(hand) if isinstance(humanoid, Player) else None
+
+
+def _drop_on(game_object: Any) -> ItemDrop | None:
+    drop: ItemDrop | None = game_object and game_object.view and game_object.view.get_component(ItemDrop)
+    return drop
+
+
+def _pick_up(player: Player, game_object: Any) -> bool:
+    drop = _drop_on(game_object)
+    return drop is not None and player.pickup(drop)
+
+
+humanoid = extend("Humanoid", Player)
+humanoid.field("Inventory m_inventory", _inventory)
+humanoid.method("Inventory GetInventory()", _inventory)
+humanoid.field("ItemDrop.ItemData m_rightItem", lambda each: _in_hand(each, "right"))
+humanoid.field("ItemDrop.ItemData m_leftItem", lambda each: _in_hand(each, "left"))
+humanoid.method("ItemDrop.ItemData GetRightItem()", lambda each: _in_hand(each, "right"))
+humanoid.method("ItemDrop.ItemData GetLeftItem()", lambda each: _in_hand(each, "left"))
+humanoid.method(
+    "bool IsItemEquiped(ItemDrop.ItemData item)",
+    lambda each, item: item.equipped and _inventory(each).contains_item(item),
+)
+humanoid.method(
+    "bool Pickup(GameObject go, bool autoequip = true, bool autoPickupDelay = true)",
+    _pick_up,
+    harmless="autoequip, autoPickupDelay",
+    point=Player.pickup,
+    views={"go": View(lambda drop: state(Scene).object_of(drop), _drop_on)},
+)
+humanoid.method("bool DropItem(Inventory inventory, ItemDrop.ItemData item, int amount)", Player.drop_item)
+humanoid.method(
+    "bool EquipItem(ItemDrop.ItemData item, bool triggerEquipEffects = true)",
+    Player.equip_item,
+    harmless="triggerEquipEffects",
+)
+humanoid.method(
+    "void UnequipItem(ItemDrop.ItemData item, bool triggerEquipEffects = true)",
+    Player.unequip_item,
+    harmless="triggerEquipEffects",
+)
+
+player = extend("Player", Player)
+player.field("bool m_noPlacementCost", lambda player: player.no_placement_cost, ASSIGN)
+player.field("CraftingStation m_currentStation", lambda player: player.current_station, ASSIGN)
+player.method("bool Pickup(ItemDrop drop)", Player.pickup, invented=True)
+player.method("bool NoCostCheat()", lambda player: player.no_placement_cost)
+player.method("bool InPlaceMode()", lambda player: player.placing is not None)
+player.method("Piece GetSelectedPiece()", lambda player: player.placing and player.placing[0])
+player.method("CraftingStation GetCurrentCraftingStation()", lambda player: player.current_station)
+player.method("void SetCraftingStation(CraftingStation station)", Player.set_crafting_station)
+player.method(
+    "bool RequiredCraftingStation(Recipe recipe, int qualityLevel, bool checkLevel)",
+    Player.required_crafting_station,
+)
+player.method(
+    "bool HaveRequirements(Recipe recipe, bool discover, int qualityLevel, int amount = 1)", Player.can_craft
+)
+player.method(
+    "bool HaveRequirementItems(Recipe piece, bool discover, int qualityLevel, int amount = 1)",
+    Player.have_requirement_items,
+)
+player.method("bool HaveRequirements(Piece piece, RequirementMode mode)", Player.can_build)
+player.method(
+    "void ConsumeResources(Piece.Requirement[] requirements, int qualityLevel, int itemQuality = -1, "
+    "int multiplier = 1)",
+    Player.consume_requirements,
+    takes="requirements, qualityLevel, multiplier",
+)
+player.method("bool TryPlacePiece(Piece piece)", Player.try_place_piece)
+player.method(
+    "void PlacePiece(Piece piece, Vector3 pos, Quaternion rot, bool doAttack = true)",
+    Player.place_piece,
+    harmless="rot, doAttack",
+)
+player.method("bool CheckCanRemovePiece(Piece piece)", Player.check_can_remove_piece)
+player.method("void CreateTombStone()", Player.create_tomb_stone)
