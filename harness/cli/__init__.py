@@ -13,8 +13,10 @@ from harness.errors import BadInput, unknown_name
 __all__ = ["main"]
 
 COMMANDS = {
+    "test": ("test", "find a mod's multiplayer bugs, with nothing written"),
+    "init": ("init", "write a first scenario, pytest file and CI workflow for a mod"),
     "list": ("list_", "show the shipped scenarios, mods, game profiles and link presets"),
-    "run": ("run", "run one scenario"),
+    "run": ("run", "run a scenario, several, or a folder of them"),
     "sweep": ("sweep", "run one scenario over every combination of a few axes"),
     "fuzz": ("fuzz", "search for a story in which a cast of peers and mods breaks"),
     "shrink": ("shrink", "find the smallest scenario that fails the same way"),

@@ -1,23 +1,39 @@
 """`zdolab run`."""
 
 import argparse
-from collections.abc import Iterator, Mapping
+import contextlib
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
-from harness.cli.options import add_scenario, add_strict, exit_status, own_mods, print_json
+from harness.cli.options import add_compare, add_mods, add_strict, exit_status, own_mods, print_json
 from harness.errors import BadInput
 from harness.explain.account import account, verdict
 from harness.explain.judgement import Judgement
 from harness.explain.outputs import Outputs
 from harness.explain.why import Cause, Explainer, check_question, parse_question
 from harness.files import printable
-from harness.scenario import RunResult, load_scenario, run_scenario
+from harness.judging.assessment import Verdict
+from harness.loading.shipped import shipped_scenarios
+from harness.scenario import RunResult, Scenario, load_scenario, run_scenario
+from harness.scenario.folders import scenario_files
 from harness.scenario.watchdog import PATIENCE_SECONDS
+from harness.world.world import World
+from peers.frameworks import Mod
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_scenario(parser)
+    parser.add_argument(
+        "scenarios",
+        metavar="FILE|NAME",
+        nargs="+",
+        help="a scenario file, a folder of them, or a shipped scenario's name",
+    )
+    add_mods(parser)
     add_strict(parser)
+    add_compare(parser)
     parser.add_argument("--seed", type=int, help="use this seed in place of the scenario's")
     parser.add_argument("--every-frame", action="store_true", help="use the slow reference mode")
     group = parser.add_argument_group("explaining the run")
@@ -42,7 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    scenario, mods = load_scenario(args.scenario), own_mods(args)
+    if len(args.scenarios) > 1 or _is_folder(args.scenarios[0]):
+        return _run_several(args)
+    scenario, mods = load_scenario(args.scenarios[0]), own_mods(args)
     outputs = Outputs(scenario.title, args.report, args.pcap, args.trace, args.logs)
     folder = Path(scenario.file or "").parent
     outputs.check_paths(
@@ -58,17 +76,64 @@ def run(args: argparse.Namespace) -> int:
             except BadInput as error:
                 raise BadInput(f"--why: {error.message}") from None
     with outputs:
-        result = run_scenario(
-            scenario, seed=args.seed, mods=mods, every_frame=args.every_frame, observers=[outputs.watch]
-        )
+        result, difference = _run_one(scenario, mods, args, [outputs.watch])
         causes = _causes(result, args.why)
         outputs.finish(Judgement(scenario.title, result.failures, causes, result.assessment))
     if args.json:
         print_json(result.to_json() | {"why": [cause.to_json() for cause in causes]})
     else:
         written = [printable(f"Wrote the {name} to {path}") for name, path in outputs.paths.items()]
-        print(account(result), *causes, "\n".join([*written, verdict(result)]), sep="\n\n")
+        print(account(result), *causes, *difference, "\n".join([*written, verdict(result)]), sep="\n\n")
     return exit_status(result.passed, result.verdict, args.strict)
+
+
+def _run_one(
+    scenario: Scenario,
+    mods: list[type[Mod]],
+    args: argparse.Namespace,
+    observers: Iterable[Callable[[World], object]] = (),
+) -> tuple[RunResult, list[str]]:
+    """With a comparison's findings among the result's, and its stories side by side."""
+    result = run_scenario(
+        scenario, seed=args.seed, mods=mods, every_frame=args.every_frame, observers=observers
+    )
+    if result.stopped or not (args.compare or "fuzz" in scenario.data):
+        return result, []
+    from harness.fuzz.failures import is_saved_comparison, with_comparison
+
+    return with_comparison(result, mods) if args.compare or is_saved_comparison(scenario) else (result, [])
+
+
+def _is_folder(name: str) -> bool:
+    """A shipped scenario's name stays one, even beside a folder of that name."""
+    return os.path.isdir(name) and name not in shipped_scenarios()  # noqa: PTH112 (never raises)
+
+
+def _run_several(args: argparse.Namespace) -> int:
+    if given := [name for name in ("why", "report", "pcap", "logs", "trace") if getattr(args, name)]:
+        raise BadInput(f"--{given[0]} is about one run; name one scenario")
+    names = [
+        str(file)
+        for name in args.scenarios
+        for file in (scenario_files(Path(name)) if _is_folder(name) else [name])
+    ]
+    scenarios, mods = [load_scenario(name) for name in names], own_mods(args)
+    rows = []
+    for name, scenario in zip(names, scenarios, strict=True):
+        with contextlib.redirect_stdout(sys.stderr):  # what a mod prints must not spoil the JSON
+            result, _ = _run_one(scenario, mods, args)
+        rows.append({"file": name} | result.to_json())
+        if not args.json:
+            details = [f"  {line}" for line in (result.failures or result.assessment.reasons)[:3]]
+            print(*map(printable, [f"{result.verdict.upper():<12} {name}", *details]), sep="\n")
+    counts = Counter(row["verdict"] for row in rows)
+    worst: Verdict = "failed" if counts["failed"] else "inconclusive" if counts["inconclusive"] else "passed"
+    passed = all(row["passed"] for row in rows)
+    if args.json:
+        print_json({"verdict": worst, "passed": passed, "runs": rows})
+    else:
+        print(f"\n{worst.upper()}: {', '.join(f'{count} {name}' for name, count in counts.items())}")
+    return exit_status(passed, worst, args.strict)
 
 
 def _files_named(data: object) -> Iterator[str]:

@@ -5,7 +5,7 @@ import contextlib
 import sys
 from pathlib import Path
 
-from harness.cli.options import add_scenario, print_json
+from harness.cli.options import add_scenario, mod_sources, print_json
 from harness.files import printable, write_atomic
 from harness.fuzz.failures import shrink
 from harness.fuzz.plans import count_steps
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     scenario = load_scenario(args.scenario)
     with contextlib.redirect_stdout(sys.stderr):  # what a mod prints must not spoil the result
-        failure = shrink(scenario, mods=args.mod, kind=args.kind)
+        failure = shrink(scenario, mods=mod_sources(args), kind=args.kind)
     text = failure.to_pytest(args.mod) if args.pytest else failure.to_yaml(Path(args.out or ".").parent)
     before = count_steps(scenario.data)
     if args.out:

@@ -5,7 +5,7 @@ import contextlib
 import sys
 from typing import Any
 
-from harness.cli.options import add_scenario, add_strict, exit_status, print_json
+from harness.cli.options import add_scenario, add_strict, exit_status, mod_sources, print_json
 from harness.errors import BadInput
 from harness.files import load_yaml, printable
 from harness.fuzz.outcomes import PASSED, table
@@ -46,7 +46,7 @@ def _axes(options: list[str]) -> dict[str, Any]:
 
 def run(args: argparse.Namespace) -> int:
     with contextlib.redirect_stdout(sys.stderr):  # what a mod prints must not spoil the JSON
-        report = sweep(args.scenario, mods=args.mod, axes=_axes(args.axis), jobs=args.jobs)
+        report = sweep(args.scenario, mods=mod_sources(args), axes=_axes(args.axis), jobs=args.jobs)
     if args.json:
         print_json(report.to_json())
     else:

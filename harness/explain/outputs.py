@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from harness.world.world import World
 
 # A mod's folder or project brings in files that the command line never names.
-_SOURCE_SUFFIXES = (".cs", ".csproj", ".props", ".targets", ".dll", ".pdb", ".py", ".yaml", ".yml")
+SOURCE_SUFFIXES = (".cs", ".csproj", ".props", ".targets", ".dll", ".pdb", ".py", ".yaml", ".yml")
 
 
 def _place(path: str | Path) -> str:
@@ -54,7 +54,7 @@ class Outputs:
         place = _place(path)
         if other := self._taken.get(place):
             raise BadInput(f"--{name} would overwrite {other}; choose another name", str(path))
-        if path.suffix.lower() in _SOURCE_SUFFIXES and os.path.isfile(path):  # noqa: PTH113 (never raises)
+        if path.suffix.lower() in SOURCE_SUFFIXES and os.path.isfile(path):  # noqa: PTH113 (never raises)
             raise BadInput(f"--{name} would overwrite a mod or a scenario; choose another name", str(path))
         if os.path.isfile(path) if is_folder else os.path.isdir(path):  # noqa: PTH112, PTH113
             wanted, found = ("folder", "file") if is_folder else ("file", "folder")

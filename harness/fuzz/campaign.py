@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -22,7 +22,15 @@ from harness.fuzz.report import FuzzReport
 from harness.fuzz.survey import Survey
 from harness.fuzz.tasks import explore, outcome_of, shrink_plan
 from harness.fuzz.trial import WORKER_DIED, Outcome
-from harness.fuzz.workers import ModSource, WorkerDied, Workers, mod_classes, mod_paths, start_workers
+from harness.fuzz.workers import (
+    ModPath,
+    ModSource,
+    WorkerDied,
+    Workers,
+    mod_classes,
+    mod_paths,
+    start_workers,
+)
 from harness.scenario import Scenario
 from harness.scenario.watchdog import ENDLESS_LOOP
 
@@ -36,8 +44,18 @@ _FATAL = (ENDLESS_LOOP, WORKER_DIED)
 
 
 class Campaign:
-    def __init__(self, ledger: Ledger, workers: Workers, runs: float, seconds: float, shrink: bool) -> None:
+    def __init__(
+        self,
+        ledger: Ledger,
+        workers: Workers,
+        runs: float,
+        seconds: float,
+        shrink: Callable[[Found], bool],
+        reserve: float = 0,
+    ) -> None:
+        """`reserve` is the seconds at the end that are kept for shrinking, and the most that one failure gets."""
         self._ledger, self._workers, self._runs_max, self._shrink = ledger, workers, runs, shrink
+        self._reserve = reserve
         self._patience = ledger.survey.bounds.patience
         self._deadline = time.monotonic() + seconds
         self._next = ledger.runs
@@ -47,7 +65,7 @@ class Campaign:
         self._ended_by = ""
 
     def _can_shrink(self, found: Found) -> bool:
-        return self._shrink and not found.shrunk and found.symptom.kind != WORKER_DIED
+        return not found.shrunk and found.symptom.kind != WORKER_DIED and self._shrink(found)
 
     def run(self, progress: Callable[[Ledger], object]) -> str:
         """Gives what ended it, if it was not the number of runs."""
@@ -56,7 +74,7 @@ class Campaign:
             while self._hand_out():
                 # A short wait, since on Windows nothing else lets Ctrl-C through.
                 done, _ = wait(self._running, timeout=0.25, return_when=FIRST_COMPLETED)
-                with _ctrl_c_deferred():
+                with ctrl_c_deferred():
                     for future in done:
                         self._collect(future)
                     if self._enter_arrivals() or time.monotonic() > saved_at + _SAVE_SECONDS:
@@ -66,7 +84,7 @@ class Campaign:
         except KeyboardInterrupt:
             self._ended_by = "interrupt"
         finally:
-            with _ctrl_c_deferred():
+            with ctrl_c_deferred():
                 self._ledger.save()
         return self._ended_by
 
@@ -76,6 +94,9 @@ class Campaign:
         if left <= 0:
             self._ended_by = self._ended_by or "time"
             return left > -_GRACE_SECONDS and any(isinstance(each, Found) for each in self._running.values())
+        if left <= self._reserve:
+            self._ended_by = self._ended_by or "time"
+        left = min(left, self._reserve or left)
         while len(self._running) < self._workers.slots:
             if self._to_shrink:
                 found = self._to_shrink.pop(0)
@@ -87,7 +108,8 @@ class Campaign:
                 self._next += 1
             else:
                 break
-        return any(isinstance(each, Found) or not self._ended_by for each in self._running.values())
+        searching = self._ended_by in ("", "time")
+        return any(isinstance(each, Found) or searching for each in self._running.values())
 
     def _collect(self, future: "Future[Any]") -> None:
         work = self._running.pop(future)
@@ -104,16 +126,18 @@ class Campaign:
 
     def _enter_arrivals(self) -> bool:
         new = []
-        while not self._ended_by and self._ledger.runs in self._arrived:
+        while self._ended_by in ("", "time") and self._ledger.runs in self._arrived:
             outcome = self._arrived.pop(self._ledger.runs)
             new += self._ledger.enter(outcome)
-            self._ended_by = next((each.kind for each in outcome.symptoms if each.kind in _FATAL), "")
+            self._ended_by = next(
+                (each.kind for each in outcome.symptoms if each.kind in _FATAL), self._ended_by
+            )
         self._to_shrink += filter(self._can_shrink, new)
         return bool(new)
 
 
 @contextmanager
-def _ctrl_c_deferred() -> Iterator[None]:
+def ctrl_c_deferred() -> Iterator[None]:
     """So that the ledger is never saved with half a run in it."""
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -128,6 +152,27 @@ def _ctrl_c_deferred() -> Iterator[None]:
         signal.raise_signal(signal.SIGINT)
 
 
+def check_limits(
+    runs: int | None, seconds: float | None, seed: int | None, jobs: int, scheduler: str | None
+) -> None:
+    given = {"runs": runs, "seconds": seconds, "seed": seed}
+    for name, kind in (("runs", _RUNS), ("seconds", _SECONDS), ("seed", kinds.SEED)):
+        if given[name] is not None:
+            convert_item(given, name, kind.convert, None)  # type: ignore[arg-type]
+    if scheduler and jobs:
+        raise BadInput("give either a number of jobs or a scheduler, whose workers decide that number")
+
+
+def workers_for(survey: Survey, sources: Sequence[ModSource], jobs: int, scheduler: str | None) -> Workers:
+    if not scheduler:
+        return start_workers(sources, jobs)
+    from harness.fuzz.cluster import Cluster
+
+    if any(isinstance(each, ModPath) and each.game_dir for each in sources):
+        raise BadInput("the game's folder is not sent to a scheduler; set VALHEIM_INSTALL on its workers")
+    return Cluster(scheduler, mod_paths(sources), survey.cast | {"steps": survey.story})
+
+
 def fuzz(
     scenario: Scenario | str | os.PathLike[str],
     *,
@@ -140,6 +185,7 @@ def fuzz(
     out: str | os.PathLike[str] | None = None,
     resume: bool = False,
     shrink: bool = True,
+    compare: bool = False,
     progress: Callable[[int, int], object] = lambda runs, failures: None,
 ) -> FuzzReport:
     """Search for stories in which a scenario's cast breaks, and shrink each distinct failure.
@@ -147,30 +193,28 @@ def fuzz(
     It ends after `runs` runs in all or `seconds` of wall time, whichever comes first; by default, 200 runs.
     `jobs` processes or a Dask `scheduler` need `mods` as paths; by default it runs in this process.
     `out` is a folder for the failures and the campaign's state, from which it can `resume`.
+    With `compare`, some runs are of one story in several arrangements, which should end alike.
     """
-    given = {"runs": runs, "seconds": seconds, "seed": seed}
-    for name, kind in (("runs", _RUNS), ("seconds", _SECONDS), ("seed", kinds.SEED)):
-        if given[name] is not None:
-            convert_item(given, name, kind.convert, None)  # type: ignore[arg-type]
-    if scheduler and jobs:
-        raise BadInput("give either a number of jobs or a scheduler, whose workers decide that number")
+    check_limits(runs, seconds, seed, jobs, scheduler)
     started, sources = time.monotonic(), list(mods)
     survey = Survey(as_scenario(scenario), mod_classes(sources))
-    ledger = Ledger(survey, survey.cast["seed"] if seed is None else seed, None if out is None else Path(out))
+    ledger = Ledger(
+        survey,
+        survey.cast["seed"] if seed is None else seed,
+        None if out is None else Path(out),
+        compare=compare,
+    )
     if resume:
         ledger.resume(seed)
     elif ledger.folder and ledger.folder.name != FAILURES_FOLDER:  # which every scenario shares
         ledger.refuse_to_replace_another()
     runs_before = ledger.runs
-    if scheduler:
-        from harness.fuzz.cluster import Cluster
-
-        workers: Workers = Cluster(scheduler, mod_paths(sources), survey.cast | {"steps": survey.story})
-    else:
-        workers = start_workers(sources, jobs)
+    workers = workers_for(survey, sources, jobs, scheduler)
     with closing(workers):
         ledger.save()  # a folder that cannot be written is better known now
         left = started + seconds - time.monotonic() if seconds else math.inf
-        campaign = Campaign(ledger, workers, runs or (math.inf if seconds else DEFAULT_RUNS), left, shrink)
+        campaign = Campaign(
+            ledger, workers, runs or (math.inf if seconds else DEFAULT_RUNS), left, lambda found: shrink
+        )
         ended_by = campaign.run(lambda ledger: progress(ledger.runs, len(ledger.found)))
     return FuzzReport(ledger, ended_by, ledger.runs - runs_before, time.monotonic() - started)

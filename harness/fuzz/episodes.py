@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 
+from harness.fuzz.controls import TYPED
 from harness.fuzz.moves import Moves
 from harness.fuzz.plans import Move, Plan, delayed, in_order, machines, together
 from harness.fuzz.survey import Point, flat
@@ -114,7 +115,9 @@ class Episodes:
     def _sort_of(self, verb: str) -> str:
         keys = (f"{verb}.{name}" for name in self.survey.verbs[verb].parameters)
         fits = any(key in self.survey.fitting for key in keys)
-        return "a mod's" if "." in verb else "for these objects" if fits else "other"
+        return (
+            "a mod's" if "." in verb or verb in (*TYPED, "call") else "for these objects" if fits else "other"
+        )
 
     def _prepared(self, step: Move) -> Move:
         """The step, after the one that it has been found to need, unless that was just done."""
@@ -221,6 +224,16 @@ class Episodes:
             begin, end = self.do(verb, peer), {"peer": peer, "do": UNDONE_BY[verb]}
         return in_order(begin, delayed(end, seconds)) if begin else in_order()
 
+    def story(self) -> list[Move]:
+        """A few actions, mostly one player's, for a comparison."""
+        actor, steps = self.actor(), []
+        for _ in range(self.draw.randint(2, 5)):
+            if self.moves.chance(0.3):
+                self.site = self.draw.choice(self.survey.sites)
+            peer = self.someone() if self.moves.chance(0.15) else actor
+            steps += [self.come(peer), self.action(peer)]
+        return present(steps)
+
     # The episodes
 
     def visit(self) -> Steps:
@@ -268,7 +281,7 @@ class Episodes:
         busy = self.busy(resident) if resident != peer and self.is_near(resident) else None
         if self.is_near(peer) and peer != SERVER and self.moves.chance(0.5):
             steps += [self.actions(peer), self.do("leave", peer)]
-            arriving = [self.do("join", peer), self.barrage(peer, 0.3, 3)]
+            arriving: Steps = [in_order(*present([self.do("join", peer), self.barrage(peer, 0, 3)]))]
         else:
             if self.is_near(peer):
                 unloading = self.do("wait", seconds=self.draw.choice((3, 14)))

@@ -2,32 +2,37 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from harness.errors import BadInput, unknown_name
 from harness.files import dump_yaml, printable, write_atomic
+from harness.fuzz.comparing import KINDS, OWNER
+from harness.fuzz.comparing.comparison import shrink_comparison
 from harness.fuzz.plans import Plan, count_steps, rewrite, with_paths
 from harness.fuzz.shrinking import Shrinker
 from harness.fuzz.survey import checked_plan, guard_of
-from harness.fuzz.tasks import outcome_of, run_plan
+from harness.fuzz.tasks import outcome_of, run_comparison, run_plan
 from harness.fuzz.trial import (
     EXPECTATION,
     MISSING_FINDING,
     STEP_FAILED,
     UNSETTLED,
     WORKER_DIED,
+    Outcome,
     Symptom,
     try_plan,
 )
 from harness.fuzz.workers import ModSource, mod_classes, start_workers
-from harness.scenario import Scenario, load_scenario
+from harness.scenario import RunResult, Scenario, load_scenario
 from harness.scenario.cast import SECTIONS
 from harness.scenario.fuzz_section import Bounds, read_bounds
+from peers.frameworks import Mod
+from peers.runtime.detector import Finding
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class Failure:
     """`File.cs:12`, where the mod did it, if that is known."""
     gap: str | None = None
     """What zdolab lacks, if the failure traces to that and so is not the mod's."""
+    detail: str = ""
+    """For a difference between two arrangements, their stories side by side."""
 
     @classmethod
     def of(cls, plan: Plan, symptom: Symptom, digest: str, shrunk: bool) -> "Failure":
@@ -56,7 +63,7 @@ class Failure:
             "fuzz": plan.get("fuzz", {}) | {"found": found},
         }
         ordered = {name: data[name] for name in SECTIONS if data.get(name) not in (None, {}, [])}
-        return cls(*symptom[:3], Scenario(ordered), digest, shrunk, symptom.source, symptom.gap)
+        return cls(*symptom[:3], Scenario(ordered), digest, shrunk, *symptom[3:])
 
     @property
     def steps(self) -> int:
@@ -100,14 +107,61 @@ def _ends_its_process(bounds: Bounds) -> bool:
     return bool(bounds.found and bounds.found["kind"] == WORKER_DIED)
 
 
+def is_saved_comparison(scenario: Scenario) -> bool:
+    section = scenario.data.get("fuzz")
+    found = section.get("found") if isinstance(section, Mapping) else None
+    return isinstance(found, Mapping) and found.get("kind") in KINDS
+
+
+def compare(scenario: Scenario | str | os.PathLike[str], *, mods: Iterable[ModSource] = ()) -> list[Failure]:
+    """Do what a scenario's players do in several arrangements, which should end alike.
+
+    Gives the first difference, if there is one, and the faults that showed in any arrangement.
+    """
+    outcome = compared(as_scenario(scenario), mod_classes(mods))
+    return [
+        Failure.of(plan, each, digest, False)
+        for each in outcome.symptoms
+        for plan, digest in [outcome.shown_by[each.key]]
+    ]
+
+
+def compared(scenario: Scenario, mods: Sequence[type[Mod]], seed: int | None = None) -> Outcome:
+    patience = read_bounds(scenario).patience
+    outcome = run_comparison(checked_plan(scenario, mods, patience, seed).plan, patience, mods=mods)
+    if outcome.refusal:
+        raise BadInput(f"it cannot be compared: {outcome.refusal}", scenario.file)
+    return outcome
+
+
+def with_comparison(result: RunResult, mods: Sequence[type[Mod]]) -> tuple[RunResult, list[str]]:
+    """The result with a comparison's findings among its own, and what to show of them."""
+    outcome, world = compared(result.scenario, mods, result.world.seed), result.world
+    before, seen = world.judge.complaints(), {(each.kind, each.source) for each in world.findings}
+    for each in outcome.symptoms:
+        if (each.kind, each.source) not in seen:
+            message = each.message if each.kind in KINDS else f"In another arrangement: {each.message}"
+            found = Finding(
+                each.kind, "fault", each.subject, world.now, message, source=each.source, gap=each.gap
+            )
+            world.findings.append(found)
+    world.findings.extend(
+        Finding(OWNER, "note", kind, world.now, text) for kind, text in outcome.notes.items()
+    )
+    failures = [each for each in result.failures if each not in before] + world.judge.complaints()
+    shown = ["\n".join(map(printable, each.detail.splitlines())) for each in outcome.symptoms if each.detail]
+    return replace(result, failures=failures), shown
+
+
 def replay(scenario: Scenario | str | os.PathLike[str], *, mods: Iterable[ModSource] = ()) -> str:
     """Run a scenario under the fuzzer's watchdog. Gives its digest, or raises AssertionError if it fails."""
     __tracebackhide__ = True
     scenario, sources = as_scenario(scenario), list(mods)
     bounds = read_bounds(scenario)
     plan = checked_plan(scenario, mod_classes(sources), bounds.patience).plan
+    task = run_comparison if is_saved_comparison(scenario) else run_plan
     with closing(start_workers(sources, jobs=int(_ends_its_process(bounds)))) as workers:
-        outcome = outcome_of(workers.submit(partial(run_plan, plan, bounds.patience)))
+        outcome = outcome_of(workers.submit(partial(task, plan, bounds.patience)))
     if outcome.refusal:
         raise BadInput(outcome.refusal, scenario.file)
     if outcome.symptoms:
@@ -130,6 +184,10 @@ def shrink(
         raise BadInput("this failure ends the process that runs it, so it cannot be shrunk", scenario.file)
     plan = checked_plan(scenario, classes, bounds.patience).plan
     plan = {name: value for name, value in plan.items() if name not in ("fuzz", "sweep")} | guard_of(bounds)
+    if bounds.found and is_saved_comparison(scenario):
+        saved = Symptom(bounds.found["kind"], bounds.found["subject"], "")
+        if shorter := shrink_comparison(plan, saved, classes, bounds.patience):
+            return Failure.of(shorter.plan, shorter.symptom, shorter.digest, shorter.finished)
     declared = plan.pop("findings", None) or {}
     plan |= {"findings": {"allow": declared["allow"]}} if declared.get("allow") else {}
     outcome = try_plan(plan, classes, bounds.patience)

@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -24,6 +25,9 @@ STATE_FORMAT = 1
 STATE_FILE = "campaign.json"
 SUBJECTS_PER_KIND_MAX = 10
 _LAG_MIN, _LAG_MAX = 8, 256
+_OPENING_ROUND = 4
+# A comparison is a dozen runs or more, so it then takes about as long as the plans between two of them.
+_RUNS_PER_COMPARISON = 10
 
 
 @dataclass
@@ -63,8 +67,18 @@ class Ledger:
     """
 
     def __init__(
-        self, survey: Survey, seed: int, folder: Path | None, planner: type[Planner] = Planner
+        self,
+        survey: Survey,
+        seed: int,
+        folder: Path | None,
+        planner: type[Planner] = Planner,
+        *,
+        compare: bool = False,
+        opening: Sequence[Plan] = (),
     ) -> None:
+        """`opening` are plans that take most of the first turns. `compare` gives some turns to comparisons."""
+        self._compare, self._opening = compare, opening
+        self.notes: dict[str, str] = {}
         self.survey, self.seed, self.folder = survey, seed, folder
         self.planner = planner(survey)
         self.runs = 0
@@ -86,7 +100,13 @@ class Ledger:
     def _draw_ahead(self) -> None:
         while len(self.ahead) < min(_LAG_MAX, max(_LAG_MIN, self.runs // 4)):
             index = self.runs + len(self.ahead)
-            self.ahead.append(self.planner.draw(random_stream(self.seed, "plan", str(index)), index == 0))
+            draw, (rounds, turn) = random_stream(self.seed, "plan", str(index)), divmod(index, _OPENING_ROUND)
+            if turn < _OPENING_ROUND - 1 and index - rounds < len(self._opening):
+                self.ahead.append(self._opening[index - rounds])
+            elif self._compare and index % _RUNS_PER_COMPARISON == 1:
+                self.ahead.append(self.planner.draw_comparison(draw, index == 1))
+            else:
+                self.ahead.append(self.planner.draw(draw, index == 0))
 
     def scenario(self, index: int) -> Plan:
         return self.planner.healed(self.ahead[index - self.runs])
@@ -94,10 +114,8 @@ class Ledger:
     def enter(self, outcome: Outcome) -> list[Found]:
         """Enter the next run's outcome, and give the failures that are new."""
         whole, plan = self.scenario(self.runs), self.ahead[0]
-        new = [found for symptom in outcome.symptoms if (found := self._group(symptom, whole, outcome))]
+        new = self.note(whole, outcome)
         self.planner.learn(plan, outcome)
-        self.sim_seconds += outcome.seconds
-        self.assessment = combined([self.assessment, outcome.assessment])
         done = {step["do"] for step, was in zip(leaves(plan["steps"]), outcome.done, strict=False) if was}
         self.tallies["moves"].update(sorted(done))
         self.tallies["reached"].update(outcome.reached)
@@ -109,7 +127,16 @@ class Ledger:
         self._draw_ahead()
         return new
 
-    def _group(self, symptom: Symptom, plan: Plan, outcome: Outcome) -> Found | None:
+    def note(self, plan: Plan, outcome: Outcome) -> list[Found]:
+        """Keep what a run showed, also one that the ledger did not draw, and give the failures that are new."""
+        self.sim_seconds += outcome.seconds
+        self.assessment = combined([self.assessment, outcome.assessment])
+        self.notes = outcome.notes | self.notes
+        plan = {key: value for key, value in plan.items() if key != "compare"}
+        shown = ((each, *outcome.shown_by.get(each.key, (plan, outcome.digest))) for each in outcome.symptoms)
+        return [found for each in shown if (found := self._group(*each))]
+
+    def _group(self, symptom: Symptom, plan: Plan, digest: str) -> Found | None:
         known = self.found.get(symptom.key)
         if known and (symptom.gap or not known.symptom.gap):  # one that no gap explains takes its place
             known.runs += 1
@@ -120,7 +147,7 @@ class Ledger:
         # Named after the plan too, so that no campaign replaces another's different failure.
         stem = safe_filename(f"{symptom.kind}-{symptom.subject}")[:70]
         name = f"{stem}-{_fingerprint([plan, symptom.key])[:6]}.yaml"
-        self.found[symptom.key] = found = Found(plan, symptom, outcome.digest, self.runs + 1, name)
+        self.found[symptom.key] = found = Found(plan, symptom, digest, self.runs + 1, name)
         self.save_failure(found)
         return found
 
@@ -149,6 +176,7 @@ class Ledger:
                 "tallies": self.tallies,
                 "found": [vars(found) for found in self.found.values()],
                 "ahead": self.ahead,
+                "notes": self.notes,
                 "assessment": self.assessment and self.assessment.to_state(),
                 "planner": self.planner.state(),
             }
@@ -192,6 +220,7 @@ class Ledger:
             self.seed, self.runs, self.ahead = int(state["seed"]), int(state["runs"]), list(state["ahead"])
             self.sim_seconds = float(state["sim_seconds"])
             self.assessment = Assessment.from_state(state["assessment"]) if state.get("assessment") else None
+            self.notes = dict(state.get("notes", {}))
             self.tallies = {name: Counter(state["tallies"][name]) for name in self.tallies}
             self.planner = type(self.planner)(self.survey, state["planner"])
             for each in state["found"]:

@@ -9,6 +9,8 @@ from harness.arguments import kinds
 from harness.arguments.parameters import REQUIRED, Kind, Parameter
 from harness.files import plain
 from harness.fuzz.bounds import pick
+from harness.fuzz.controls import TYPED
+from harness.fuzz.holdings import Holdings
 from harness.fuzz.plans import Move, leaves
 from harness.fuzz.survey import Site, Survey
 from harness.fuzz.trial import Outcome
@@ -78,6 +80,7 @@ class Moves:
         self.survey = survey
         self.lessons = lessons
         self.draw = draw
+        self.holdings = Holdings(survey.cast)
 
     def chance(self, odds: float) -> bool:
         return self.draw.random() > 1 - odds
@@ -102,6 +105,8 @@ class Moves:
         if verb not in survey.verbs or not survey.allows(verb):
             return None
         step: Move = {"peer": peer, "do": verb} if survey.verbs[verb].needs_peer else {"do": verb}
+        if verb == "call" and (examples := survey.examples(verb)):  # its arguments go together
+            given = {"args": []} | plain(self.draw.choice(examples)) | given
         for name, parameter in survey.verbs[verb].parameters.items():
             try:
                 if options := survey.bounds.values.get(f"{verb}.{name}"):
@@ -116,6 +121,7 @@ class Moves:
             except Undrawable:
                 if parameter.default is REQUIRED:
                     return None
+        self.holdings.follow(step)
         if verb in survey.open_ended or verb in ("walk", "settle"):
             step["give_up_after"] = _STEP_SECONDS_MAX
         return step if verb in _CANNOT_FAIL else step | {"optional": True}
@@ -128,7 +134,11 @@ class Moves:
         """The next argument of a step, given those drawn so far."""
         verb, peer = step["do"], step.get("peer")
         survey, kind, key = self.survey, parameter.kind, f"{verb} {name}"
-        examples = [each[name] for each in leaves(survey.story) if each["do"] == verb and name in each]
+        examples = [each[name] for each in survey.examples(verb) if name in each]
+        if TYPED.get(verb) == name:
+            return self.word(key, [*survey.texts.get(f"{verb}.{name}", ()), *examples])
+        if verb == "call":
+            return self.word(key, survey.mods_of[peer or SERVER] if kind is MOD_ID else [])
         if examples and kind not in (kinds.OBJECT, kinds.PLACE, kinds.NEW_LABEL) and self.chance(0.5):
             return plain(self.draw.choice(examples))
         if kind is kinds.OBJECT:
@@ -144,8 +154,10 @@ class Moves:
             return self.link()
         if kind is kinds.NEW_LABEL:
             return f"made-{self.draw.randrange(10**6)}"
-        holders = (peer, step.get("object"))
-        at_hand = [item for holder in holders for item in survey.items_of(holder)]
+        held = self.holdings.source(step)
+        at_hand = list(held)
+        if name == "count" and step.get("item") in held:
+            return min(held[step["item"]], self.draw.choice(_AMOUNTS))
         if kind is kinds.ITEMS:
             return {self.word(key, survey.items, at_hand): self.draw.choice(_AMOUNTS)}
         return self._by_schema(key, name, kind, parameter.default, at_hand)
@@ -174,7 +186,8 @@ class Moves:
             words = [default] if isinstance(default, str) else []
             is_item = "item" in name or "item" in kind.name
             words += self.survey.items or self.survey.prefabs * is_item or ["Wood"]
-            return self.word(key, words, at_hand * is_item)
+            # Now and then another, since a mod may have moved it there.
+            return self.word(key, at_hand if is_item and at_hand and self.chance(0.9) else words)
         raise Undrawable
 
     def word(self, key: str, words: Sequence[str], favourites: Sequence[str | None] = ()) -> str:
@@ -199,12 +212,12 @@ class Moves:
             (mod, entry)
             for mod in survey.mods_of[peer or SERVER]
             for entry in survey.settings.get(mod, {}).values()
-            if (entry.name in wanted.get(mod, ()) if wanted else _other_values(entry))
+            if (entry.name in wanted.get(mod, ()) if wanted else other_values(entry))
         ]
         if not settings:
             raise Undrawable
         mod, entry = self.draw.choice(settings)
-        options = wanted[mod][entry.name] if wanted else [*_other_values(entry), _written(entry.default)]
+        options = wanted[mod][entry.name] if wanted else [*other_values(entry), _written(entry.default)]
         return {"mod": mod, "key": entry.name, "value": pick(options, self.draw)}
 
 
@@ -214,7 +227,7 @@ def _written(value: Any) -> Any:
     return float(f"{value:.6g}") if isinstance(value, float) else value
 
 
-def _other_values(entry: ConfigEntry[Any]) -> list[Any]:
+def other_values(entry: ConfigEntry[Any]) -> list[Any]:
     """Values that a player could well choose. Nothing is known about free text, so it gets none."""
     default = entry.default
     if entry.choices:

@@ -1,6 +1,7 @@
 """Whole plans: new ones, and variations of those that reached something new."""
 
 import dataclasses
+import itertools
 import random
 from typing import Any
 
@@ -8,7 +9,18 @@ from harness.files import plain
 from harness.fuzz.bounds import pick
 from harness.fuzz.episodes import UNDONE_BY, Episodes, present
 from harness.fuzz.moves import Lessons, Moves
-from harness.fuzz.plans import Move, Plan, count_steps, delayed, leaves, machines, rewrite, together
+from harness.fuzz.plans import (
+    Move,
+    Plan,
+    count_steps,
+    delayed,
+    is_comparison,
+    leaves,
+    machines,
+    rewrite,
+    to_compare,
+    together,
+)
 from harness.fuzz.survey import Survey
 from harness.fuzz.trial import Outcome
 from harness.run.stage import SERVER
@@ -76,8 +88,15 @@ class Planner:
         tidy: Plan = plain(plan | {"steps": rewrite(plan["steps"], lambda step: step)})
         return tidy
 
+    def draw_comparison(self, draw: random.Random, first: bool = False) -> Plan:
+        survey, moves = self.survey, Moves(self.survey, self.lessons, draw)
+        steps = survey.story if first and survey.story else Episodes(moves, survey.cast).story()
+        return to_compare(plain(survey.cast | {"seed": draw.randrange(10**6), "steps": steps}))
+
     def healed(self, plan: Plan) -> Plan:
         """The plan with its second phase: mend the network, bring everyone back, and demand calm."""
+        if is_comparison(plan):
+            return plan
         done = list(leaves(plan["steps"]))
         verbs = {step["do"] for step in done}
         healing: list[Move] = [
@@ -101,7 +120,7 @@ class Planner:
         if survey.story and moves.chance(0.5):
             steps = list(survey.story)
             for _ in range(draw.randint(1, 2)):
-                at = draw.randint(1, len(steps))
+                at = draw.randint(_after_the_joins(steps), len(steps))
                 steps[at:at] = episodes.next()
             return cast | {"steps": steps}
         steps = present([episodes.do("join", SERVER), episodes.everyone_joins(), episodes.do("settle")])
@@ -142,7 +161,7 @@ class Planner:
                 drawn[field.name] = draw.sample(about["order_of"], len(about["order_of"]))
             elif "choices" in about:
                 drawn[field.name] = draw.choice(about["choices"])
-            else:
+            elif "range" in about:
                 least, most = map(int if field.type is int else float, about["range"])
                 drawn[field.name] = pick({"min": least, "max": most}, draw)
         return drawn
@@ -166,7 +185,7 @@ class Planner:
         elif way == "recast":
             plan = self._recast(moves) | {"steps": steps}
         else:
-            at = draw.randint(min(3, len(steps)), len(steps))
+            at = draw.randint(_after_the_joins(steps), len(steps))
             steps[at:at] = episodes.next()
         most = self.survey.bounds.episodes * _STEPS_PER_EPISODE_MAX + len(plan["peers"])
         return (
@@ -174,6 +193,12 @@ class Planner:
             if count_steps(plan) <= most + count_steps({"steps": self.survey.story})
             else self._invent(moves)
         )
+
+
+def _after_the_joins(steps: list[Move]) -> int:
+    """The index of the first step at which the players have spawned."""
+    joining = itertools.takewhile(lambda step: all(each["do"] == "join" for each in leaves([step])), steps)
+    return sum(1 for _ in joining)
 
 
 def _act_at(moment: list[Any], steps: list[Move], timings: list[list[float]], episodes: Episodes) -> None:
@@ -189,7 +214,7 @@ def _act_at(moment: list[Any], steps: list[Move], timings: list[list[float]], ep
         move: Move | None = episodes.actions(actor, 2)
     else:
         move = episodes.trouble(actor, draw.choice((1, 3))) if way == "trouble" else episodes.exit(actor)
-    if index is not None and move:
+    if index is not None and index >= _after_the_joins(steps) - (way != "act") and move:
         start = timings[index - 1][1] if index else 0.0
         steps[index] = together(steps[index], delayed(move, max(0.0, time - start)))
 

@@ -99,6 +99,15 @@ def delayed(step: Move, seconds: float) -> Move:
     return rest | {"after": after} if after > 0 else rest
 
 
+def to_compare(plan: Plan) -> Plan:
+    """The plan, marked to be run in every arrangement. It is no scenario until the comparison has staged it."""
+    return plan | {"compare": True}
+
+
+def is_comparison(plan: Plan) -> bool:
+    return "compare" in plan
+
+
 def together(*steps: Move) -> Move:
     return {"do": "together", "steps": list(steps)}
 

@@ -38,6 +38,7 @@ class FuzzReport:
         }
         self.warnings = [
             *survey.warnings,
+            *(f"{heading}: {text}" for heading, text in ledger.notes.items()),
             *(f"{runs} plans were not run: {why}" for why, runs in ledger.tallies["refused"].most_common(3)),
             *(
                 f"{kind} has more than {SUBJECTS_PER_KIND_MAX} subjects; the others were not saved"
@@ -76,13 +77,13 @@ class FuzzReport:
     def __str__(self) -> str:
         never = [f"{what}: {', '.join(names)}" for what, names in self.never.items() if names]
         blocks = [
-            _block("Reached, in how many runs", [_counts(self.reached)]),
-            _block("Moves", [_counts(self.moves)]),
-            _block("Marks", [_counts(self.marks)]),
-            _block("Never fired", [line.replace("reached:", "situations:", 1) for line in never]),
-            _block("Warnings", self.warnings),
+            block("Reached, in how many runs", [_counts(self.reached)]),
+            block("Moves", [_counts(self.moves)]),
+            block("Marks", [_counts(self.marks)]),
+            block("Never fired", [line.replace("reached:", "situations:", 1) for line in never]),
+            block("Warnings", self.warnings),
             *map(self._story, self.failures, self._ledger.found.values()),
-            _block("How much of the mods ran", self.assessment.lines()),
+            block("How much of the mods ran", self.assessment.lines()),
             self._verdict(),
         ]
         return "\n\n".join(filter(None, blocks))
@@ -93,8 +94,10 @@ class FuzzReport:
         facts = f"{often}; seed {found.plan['seed']}; {size}"
         where = f" at {failure.source}" if failure.source else ""
         title = f"{'INCONCLUSIVE' if failure.gap else 'FAILURE'} {failure.kind} ({failure.subject}){where}"
-        lines = [_block(title, [failure.message, facts])]
-        if 0 < failure.steps <= _STEPS_SHOWN_MAX:
+        lines = [block(title, [failure.message, facts])]
+        if failure.detail:
+            lines += [f"  {printable(line)}" for line in failure.detail.splitlines()]
+        elif 0 < failure.steps <= _STEPS_SHOWN_MAX:
             lines += [f"  {line}" for line in dump_yaml({"steps": found.plan["steps"]}).splitlines()[1:]]
         return "\n".join(lines + ([f"  Saved as {printable(file)}"] if (file := self._file(found)) else []))
 
@@ -112,7 +115,7 @@ def _counts(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {count}" for name, count in counts.items())
 
 
-def _block(title: str, lines: Iterable[str]) -> str:
+def block(title: str, lines: Iterable[str]) -> str:
     wrapped = [
         textwrap.fill(
             printable(line), 110, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False

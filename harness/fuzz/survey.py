@@ -9,7 +9,8 @@ from harness.arguments.parameters import REQUIRED, convert_item, line_of
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
 from harness.fuzz.bounds import extremes
-from harness.fuzz.plans import Move, Plan, leaves, machines, mappings, plan_of, rewrite, spell_out, unmodded
+from harness.fuzz.controls import TYPED, find_controls
+from harness.fuzz.plans import Move, Plan, leaves, mappings, plan_of, rewrite, spell_out, unmodded
 from harness.loading.catalogue import MOD_ID
 from harness.run.stage import SERVER
 from harness.scenario import Scenario
@@ -104,6 +105,13 @@ class Survey:
             for name in getattr(mod, "sometimes", ())
         ]
         self.verbs: dict[str, Verb] = dict(sorted(VERBS.items()))
+        self.texts: dict[str, list[str]] = {}
+        """By `verb.parameter`, what there is to type or press."""
+        if started:
+            words = ["1", *self.items[:1], *self.clients[-1:]]
+            self.texts = find_controls(
+                self.cast, list(world.mods_in_play.values()), words, self.bounds.patience
+            )
         self.open_ended: list[str] = []
         """Mods' verbs that last as long as a coroutine does."""
         self.fitting: dict[str, list[str]] = {}
@@ -122,6 +130,9 @@ class Survey:
 
     def suits(self, verb: str) -> bool:
         """Whether the cast has what a verb works on."""
+        if parameter := (TYPED | {"call": "member"}).get(verb):  # nothing can be made up for these
+            key = f"{verb}.{parameter}"
+            return key in self.texts or key in self.bounds.values or bool(self.examples(verb))
         stock = {
             kinds.OBJECT: self.cast.get("objects"),
             kinds.PREFAB: self.prefabs,
@@ -132,10 +143,9 @@ class Survey:
             for name, each in self.verbs[verb].parameters.items()
         )
 
-    def items_of(self, name: str | None) -> list[str]:
-        """What a peer or an object holds at the start."""
-        fields = (machines(self.cast) | (self.cast.get("objects") or {})).get(name or "", {})
-        return list(fields.get("inventory") or fields.get("items") or ())
+    def examples(self, verb: str) -> list[Move]:
+        """The scenario's own steps with this verb."""
+        return [step for step in leaves(self.story) if step["do"] == verb]
 
     def _find_sites(self, world: World) -> list[Site]:
         sites = [Site(label, flat(world.objects[label].position)) for label in self.cast.get("objects") or {}]

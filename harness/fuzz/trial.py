@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
@@ -37,6 +37,8 @@ class Symptom(NamedTuple):
     source: str | None = None
     gap: str | None = None
     """What zdolab lacks, if the failure traces to that."""
+    detail: str = ""
+    """Lines to show beneath the message, as they stand."""
 
     @property
     def key(self) -> tuple[str, str]:
@@ -70,6 +72,10 @@ class Outcome:
     pass_time: float | None = None
     assessment: Assessment | None = None
     """None if the run had to be stopped."""
+    shown_by: dict[tuple[str, str], tuple[Plan, str]] = field(default_factory=dict)
+    """For a comparison, the plan and the digest of the run that had each symptom."""
+    notes: dict[str, str] = field(default_factory=dict)
+    """What is worth telling the author and fails nothing, by heading."""
 
 
 def try_plan(
@@ -79,10 +85,12 @@ def try_plan(
     *,
     seconds_max: float | None = None,
     cover: bool = False,
+    observer: Callable[[World], object] = lambda world: None,
 ) -> Outcome:
     """Run a plan. Whatever goes wrong in it, even a loop or an error of ours, is in the outcome."""
     world, watchdog = World(mods=mods), Watchdog(patience, seconds_max)
     watchdog.watch(world)
+    observer(world)
     coverage = [Coverage(world)] if cover else []
     try:
         with watchdog:

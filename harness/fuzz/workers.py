@@ -34,6 +34,18 @@ _START = (
 )
 
 
+class ModPath(str):
+    """A mod's path, with the game's folder to build it against."""
+
+    game_dir: str | None = None
+
+    @classmethod
+    def of(cls, path: str | os.PathLike[str], game_dir: str | os.PathLike[str] | None) -> "ModPath":
+        made = cls(os.fspath(path))
+        made.game_dir = None if game_dir is None else os.path.realpath(game_dir)
+        return made
+
+
 class WorkerDied(Exception):
     """One task ended several processes in a row, so the task is to blame."""
 
@@ -48,15 +60,19 @@ class Workers(Protocol):
 
 
 def mod_classes(sources: Iterable[ModSource]) -> list[type[Mod]]:
-    return [mod for each in sources for mod in ([each] if isinstance(each, type) else load_mods(each))]
+    return [
+        mod
+        for each in sources
+        for mod in ([each] if isinstance(each, type) else load_mods(each, getattr(each, "game_dir", None)))
+    ]
 
 
 def mod_paths(sources: Iterable[ModSource]) -> list[str]:
-    paths = []
+    paths: list[str] = []
     for source in sources:
         if isinstance(source, type):
             raise BadInput(f"another process cannot load the class {source.__name__}; give its file's path")
-        paths.append(os.path.realpath(source))
+        paths.append(ModPath.of(os.path.realpath(source), getattr(source, "game_dir", None)))
     return paths
 
 

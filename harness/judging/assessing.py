@@ -24,11 +24,13 @@ def assess(stage: "Stage", judge: "Judge", step_failed: bool = False, stopped: b
     if step_failed or (judge.missing() and not stopped):
         causes.append(tracer.behind_failed_step())
     parts = [*(replace(part) for part in stage.trace.mod_parts.values() if part.mod), *_never_applied(stage)]
+    own, idle = _own_mods(stage), dict(_idle_mods(stage, judge, parts))
     return Assessment(
         failed=stopped or None in causes,
-        ran=tuple(part for part in parts if part.mod in _own_mods(stage)),
+        ran=tuple(part for part in parts if part.mod in own),
         gaps=distinct_gaps(tracer.gaps()),
-        idle=tuple(_idle_mods(stage, judge, parts)),
+        idle=tuple(idle.items()),
+        active=tuple(mod for mod in own if mod not in idle),
         excused=tuple(dict.fromkeys(filter(None, causes))),
     )
 
@@ -53,7 +55,7 @@ def _never_applied(stage: "Stage") -> Iterator[ModPart]:
 
 def _idle_mods(stage: "Stage", judge: "Judge", parts: list[ModPart]) -> Iterator[tuple[str, str]]:
     for mod in _own_mods(stage):
-        if any(part.mod == mod and part.calls for part in parts):
+        if any(part.mod == mod and part.calls and part.kind != "stand-in" for part in parts):
             continue
         if mod not in judge.loaded_mods:
             yield mod, f"loaded on no peer{_why_not_loaded(stage, mod)}"

@@ -35,6 +35,8 @@ class Assessment:
     """Each mod of which nothing ran, and why."""
     excused: tuple[str, ...] = ()
     """The gaps that failures trace to."""
+    active: tuple[str, ...] = ()
+    """The mods of which something ran."""
 
     @property
     def verdict(self) -> Verdict:
@@ -55,17 +57,20 @@ class Assessment:
         """Such as `7 of 9 patches, 2 of 2 handlers`."""
         counts = []
         for kind in get_args(PartKind):
-            if parts := [part for part in self.ran if part.kind == kind]:
+            if parts := [part for part in self.ran if part.kind == kind != "stand-in"]:
                 noun = kind if len(parts) == 1 else _PLURALS.get(kind, f"{kind}s")
                 counts.append(f"{sum(part.calls > 0 for part in parts)} of {len(parts)} {noun}")
         return ", ".join(counts)
 
     def lines(self) -> list[str]:
-        never = [_placed(part.name, part.source) for part in self.ran if not part.calls]
+        own = [part for part in self.ran if part.kind != "stand-in"]
+        never = [_placed(part.name, part.source) for part in own if not part.calls]
+        stand_ins = [f"{_placed(p.name, p.source)}, {p.calls} calls" for p in self.ran if p not in own]
         unreached = [str(gap) for gap in self.gaps if not gap.reached]
         labelled = [
             ("Ran", self.how_much_ran),
             ("Never ran", _some(never)),
+            ("Stood in for the game", _some(stand_ins)),
             ("Not emulated, and not reached", _some(unreached)),
             *(("Unsure" if self.failed else "Inconclusive", reason) for reason in self.reasons),
         ]
@@ -86,25 +91,28 @@ class Assessment:
         for part in (*self.ran, *other.ran):
             key = part.mod, part.kind, part.name
             parts[key] = replace(part, calls=part.calls + (parts[key].calls if key in parts else 0))
-        active = {part.mod for part in parts.values() if part.calls}
+        active = tuple(dict.fromkeys([*self.active, *other.active]))
         return Assessment(
             self.failed or other.failed,
             tuple(parts.values()),
             distinct_gaps([*self.gaps, *other.gaps]),
-            tuple(each for each in self.idle if each[0] in dict(other.idle).keys() - active),
+            tuple(
+                (mod, why) for mod, why in (dict(other.idle) | dict(self.idle)).items() if mod not in active
+            ),
             tuple(dict.fromkeys([*self.excused, *other.excused])),
+            active,
         )
 
     def to_state(self) -> list[Any]:
         """As plain data, which `from_state` reads."""
         parts = [astuple(part) for part in self.ran]
-        return [self.failed, parts, self.gaps, self.idle, self.excused]
+        return [self.failed, parts, self.gaps, self.idle, self.excused, self.active]
 
     @classmethod
     def from_state(cls, state: list[Any]) -> "Assessment":
-        failed, parts, gaps, idle, excused = state
-        ran = tuple(ModPart(*each) for each in parts)
-        return cls(failed, ran, tuple(Gap(*each) for each in gaps), tuple(map(tuple, idle)), tuple(excused))
+        failed, parts, gaps, idle, excused, active = state
+        ran, lacked = tuple(ModPart(*each) for each in parts), tuple(Gap(*each) for each in gaps)
+        return cls(failed, ran, lacked, tuple(map(tuple, idle)), tuple(excused), tuple(active))
 
 
 def combined(assessments: Iterable[Assessment | None]) -> Assessment | None:

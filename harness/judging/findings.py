@@ -23,7 +23,13 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 FINDINGS_PER_KIND_MAX = 100
 POLL_SECONDS_MIN = 0.001
-_SHIPPED_KINDS = frozenset(detector.kind for detector in DETECTORS)
+COMPARISON_KINDS = (
+    "depends-on-owner",
+    "depends-on-server",
+    "depends-on-bystander",
+    "depends-on-interruption",
+)
+_SHIPPED_KINDS = frozenset([*(detector.kind for detector in DETECTORS), *COMPARISON_KINDS])
 
 
 class Declared(NamedTuple):

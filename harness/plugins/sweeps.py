@@ -17,6 +17,7 @@ _MARKER, _FIXTURE, _PROPERTY = "zdolab_sweep", "sweep_case", "zdolab_sweep"
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("zdolab_failures", "names of folders of saved failures", "args", [FAILURES_FOLDER])
+    parser.addini("zdolab_scenarios", "folders whose scenario files are tests", "paths", [])
     parser.addini("zdolab_mods", "mods of your own that scenario files name, as for --mod", "paths", [])
 
 
@@ -27,6 +28,11 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if file_path.suffix == ".yaml" and file_path.parent.name in parent.config.getini("zdolab_failures"):
         return FailureFile.from_parent(parent, path=file_path)
+    is_listed = any(file_path.is_relative_to(each) for each in parent.config.getini("zdolab_scenarios"))
+    if file_path.suffix in (".yaml", ".yml") and (is_listed or parent.session.isinitpath(file_path)):
+        from harness.scenario.folders import is_scenario_file
+
+        return ScenarioFile.from_parent(parent, path=file_path) if is_scenario_file(file_path) else None
     return None
 
 
@@ -35,14 +41,32 @@ class FailureFile(pytest.File):
         yield SavedFailure.from_parent(self, name="replay")
 
 
-class SavedFailure(pytest.Item):
-    """A regression test: it passes once the scenario no longer fails."""
+class ScenarioFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        yield ScenarioTest.from_parent(self, name="run")
+
+
+class ScenarioTest(pytest.Item):
+    def play(self) -> None:
+        from harness.fuzz.workers import mod_classes
+        from harness.scenario import run_scenario
+
+        option = self.config.getoption
+        mods = mod_classes(self.config.getini("zdolab_mods"))
+        result = run_scenario(
+            self.path, mods=mods, seed=option("--zdolab-seed"), every_frame=option("--zdolab-every-frame")
+        )
+        doubts = result.assessment.reasons if result.verdict == "inconclusive" else []
+        self.user_properties += [
+            ("zdolab_verdict", result.verdict),
+            ("zdolab_inconclusive", "; ".join(doubts)),
+        ]
+        if result.failures or (doubts and option("--zdolab-strict")):
+            raise AssertionError(_printable("\n".join([result.verdict.upper(), *result.failures, *doubts])))
 
     def runtest(self) -> None:
-        from harness.fuzz.failures import replay
-
         try:
-            replay(self.path, mods=self.config.getini("zdolab_mods"))
+            self.play()
             return
         except BadInput as error:
             hint = "\nUnder pytest, list your mods in the setting zdolab_mods." * ("--mod" in error.message)
@@ -53,6 +77,15 @@ class SavedFailure(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.path.name
+
+
+class SavedFailure(ScenarioTest):
+    """A regression test: it passes once the scenario no longer fails."""
+
+    def play(self) -> None:
+        from harness.fuzz.failures import replay
+
+        replay(self.path, mods=self.config.getini("zdolab_mods"))
 
 
 def _printable(text: str) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-PartKind = Literal["patch", "handler", "component", "command"]
+PartKind = Literal["patch", "handler", "component", "command", "stand-in"]
+"""A stand-in is test-only code that an author wrote to fill a gap. It is not the mod's own."""
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from typing import Any
 from peers.runtime.events import GapReached, HandlerFailed, Logged
 from peers.runtime.frames import FrameLoop, Ticker
 from peers.runtime.mod_parts import ModPart, PartKind
-from peers.runtime.patching import Chain, Patch, PatchPoint, point_of
+from peers.runtime.patching import PATCH_POINTS, Chain, Patch, PatchPoint, point_of
 from peers.runtime.scripts import Scripts
 from peers.runtime.trace import Origin, Trace
 
@@ -76,16 +76,16 @@ class Process:
         return self.loop.frame_us / 1e6
 
     def attach(
-        self, phase: str, tick: Callable[[int], object], skips: Iterable[Callable[..., Any]] = ()
+        self, phase: str, tick: Callable[[int], object], skips: Iterable[Callable[..., Any] | str] = ()
     ) -> Ticker:
         """Give a phase of the frame to a system.
 
-        `skips` lists the patchable methods that the system leaves uncalled when it knows that they
-        would change nothing. A patch on any of them makes the ticker eager.
+        `skips` lists the patchable methods, or their names, that the system leaves uncalled when it knows
+        that they would change nothing. A patch on any of them makes the ticker eager.
         """
         ticker = self.loop.tickers[phase]
         ticker.callback = tick
-        self._attached[ticker] = [point_of(method) for method in skips]
+        self._attached[ticker] = [PATCH_POINTS[each] if isinstance(each, str) else point_of(each) for each in skips]
         self._refresh_tickers()
         return ticker
 

@@ -191,7 +191,7 @@ steps: [{peer: server, do: patient.wait_for_ever, give_up_after: 3}]
     assert result.failures == ["line 3: patient.wait_for_ever had not ended after 3 s"]
 
 
-def test_items_are_mostly_those_that_the_peer_or_the_object_holds():
+def test_items_are_mostly_those_that_the_peer_holds_by_then():
     survey = Survey(
         Scenario.parse(
             "format: 1\n"
@@ -199,7 +199,15 @@ def test_items_are_mostly_those_that_the_peer_or_the_object_holds():
             "objects: {chest: {prefab: piece_chest_wood, at: [0, 0], items: {Iron: 1}}}"
         )
     )
-    moves = Moves(survey, Lessons(), random.Random(0))
-    items = [moves.step("put", "astrid", survey.sites[0])["item"] for _ in range(200)]
-    assert items.count("Wood") + items.count("Iron") > 150  # 80 if drawn evenly
+    draw, chest = random.Random(0), survey.sites[0]
+
+    def item_put(after_taking):
+        moves = Moves(survey, Lessons(), draw)
+        if after_taking:
+            moves.step("take_all", "astrid", chest)
+        return moves.step("put", "astrid", chest)["item"]
+
+    items = [item_put(False) for _ in range(200)]
+    assert items.count("Wood") > 160  # 40 if drawn evenly
+    assert [item_put(True) for _ in range(200)].count("Iron") > 60
     assert len(set(items)) == 5

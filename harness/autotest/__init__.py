@@ -1,0 +1,1 @@
+"""`zdolab test` and `zdolab init`: from a mod's path alone to its multiplayer bugs."""

@@ -1,0 +1,98 @@
+"""The first plans of a test: each thing that a player can do, tried in turn before chance takes over."""
+
+import itertools
+import random
+from collections.abc import Iterator
+
+from harness.autotest.casting import ADMIN, GUEST
+from harness.files import plain
+from harness.fuzz.controls import TYPED
+from harness.fuzz.episodes import present
+from harness.fuzz.moves import Lessons, Moves
+from harness.fuzz.plans import Move, Plan, delayed, to_compare, together
+from harness.fuzz.survey import Site, Survey
+
+_SETTLE: Move = {"do": "settle"}
+_JOINS: list[Move] = [{"peer": ADMIN, "do": "join"}, {"peer": GUEST, "do": "join"}]
+_AT_A_CHEST = ("open", "put", "take", "close", "take_all")
+# A tour has these in a fixed place, or they would end it.
+_NOT_DRAWN = (
+    *_AT_A_CHEST,
+    "stack_all",
+    "rearrange",
+    "hit",
+    "remove",
+    "interact",
+    "use_item",
+    "craft",
+    "sleep",
+)
+_TEXTS_PER_TOUR, _TOURS_OF_TEXTS_MAX = 5, 4
+_LETHAL = 100_000
+
+
+def opening_plans(survey: Survey, draw: random.Random) -> list[Plan]:
+    """Each tour is made by a guest, compared across arrangements, and raced by two players."""
+    cast, found = survey.cast, tours(survey, draw)
+    bare: Plan = plain(cast)
+    for fields in (bare.get("objects") or {}).values():
+        fields.pop("items", None)
+    by_guest = [
+        bare | {"steps": [*_JOINS, *(delayed(_by(GUEST, step), 3) for step in tour)]} for tour in found
+    ]
+    compared = [to_compare(cast | {"steps": tour}) for tour in found or [[]]]
+    raced = [cast | {"steps": [*_JOINS, _SETTLE, *_raced(tour)]} for tour in found]
+    rounds = itertools.zip_longest(by_guest, raced, compared)
+    return [plain(plan) for plan in itertools.chain.from_iterable(rounds) if plan]
+
+
+def tours(survey: Survey, draw: random.Random) -> list[list[Move]]:
+    """What the admin can do with each object, and can type or press."""
+    typed = [
+        {"peer": ADMIN, "do": verb, name: text, "optional": True}
+        for verb, name in TYPED.items()
+        for text in survey.texts.get(f"{verb}.{name}", ())
+    ]
+    count = min(_TOURS_OF_TEXTS_MAX, -(-len(typed) // _TEXTS_PER_TOUR))
+    of_texts = [typed[start::count][: 2 * _TEXTS_PER_TOUR] for start in range(count)]
+    moves = Moves(survey, Lessons(), draw)
+    return [*of_texts, *(present(_tour(moves, site)) for site in survey.sites if site.label)]
+
+
+def _tour(moves: Moves, site: Site) -> Iterator[Move | None]:
+    survey, label = moves.survey, site.label
+
+    def do(verb: str, **arguments: object) -> Move:
+        return {"peer": ADMIN, "do": verb, **arguments, "optional": True}
+
+    fitting = [key.partition(".")[0] for key, labels in survey.fitting.items() if label in labels]
+    item = survey.items[0]
+    yield do("interact", object=label, alt=True)
+    yield do("interact", object=label)
+    if "open" in fitting:
+        yield do("open", object=label)
+        yield do(
+            "put", object=label, item=item, count=min(10, survey.cast["peers"][ADMIN]["inventory"][item])
+        )
+        yield do("take", object=label, item=item, count=1)
+        yield do("close")
+    else:
+        yield do("use_item", object=label, item=item)
+    for verb in dict.fromkeys(fitting):
+        if verb not in _NOT_DRAWN and survey.verbs[verb].needs_peer:
+            step = moves.step(verb, ADMIN, site, object=label)
+            yield step and step | {"optional": True}
+    prefab = survey.cast["objects"][label]["prefab"]
+    yield do("build", prefab=prefab, at=[site.point[0], site.point[1] + 1])
+    if "hit" in fitting:
+        yield do("hit", object=label, damage=1)
+        yield do("hit", object=label, damage=_LETHAL)
+    yield do("pick_up")
+
+
+def _by(peer: str, step: Move) -> Move:
+    return step | {"peer": peer}
+
+
+def _raced(tour: list[Move]) -> list[Move]:
+    return [each for step in tour for each in (together(step, _by(GUEST, step)), _SETTLE)]

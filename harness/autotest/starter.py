@@ -1,0 +1,109 @@
+"""The files that `zdolab init` writes."""
+
+import json
+import os
+import shlex
+from pathlib import Path
+
+from harness.autotest.casting import ADMIN, GUEST, derive_cast
+from harness.autotest.openings import tours
+from harness.autotest.sources import find_mods
+from harness.files import dump_yaml
+from harness.fuzz.survey import Survey
+from harness.scenario import Scenario
+from netem import random_stream
+
+SCENARIO, TESTS, WORKFLOW = (
+    "multiplayer/story.yaml",
+    "multiplayer/test_mod.py",
+    ".github/workflows/zdolab.yml",
+)
+_STEPS_MAX = 3
+
+_SCENARIO_HEAD = """\
+# The set-up that `zdolab test` works out for this mod. Edit it as you like.
+# With `zdolab run` it is one story. With `zdolab fuzz` its players and objects make up others.
+"""
+_TESTS = '''\
+"""Multiplayer tests of the mod. Run them with `pytest multiplayer`."""
+
+from pathlib import Path
+
+import zdolab
+from zdolab.fuzz import compare
+
+HERE = Path(__file__).parent
+MODS = [mod for path in {paths} for mod in zdolab.load_mods(HERE / path)]
+
+
+async def test_two_players_join(world):
+    world.add_server(mods=MODS)
+    players = [world.add_peer(name, mods=MODS, at=(1000, 1000)) for name in ("astrid", "bjorn")]
+
+    for player in players:
+        await player.join()
+    await world.settle()
+
+    assert [player.status for player in players] == ["Connected", "Connected"]
+
+
+def test_the_story_has_no_fault():
+    assert zdolab.run_scenario(HERE / "story.yaml", mods=MODS).failures == []
+
+
+def test_the_story_ends_alike_whoever_owns_what():
+    assert [str(failure) for failure in compare(HERE / "story.yaml", mods=MODS)] == []
+'''
+_WORKFLOW = """\
+name: zdolab
+on: [push, pull_request]
+permissions:
+  contents: read
+  security-events: write
+jobs:
+  multiplayer:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-dotnet@v4
+        with: {{dotnet-version: 8.0.x}}
+      - uses: actions/setup-python@v5
+        with: {{python-version: "3.12"}}
+      # Name here the wheel or the repository that you install zdolab from.
+      - run: pip install "zdolab[dotnet]"
+      - run: {command}
+      - run: pytest multiplayer
+        if: "!cancelled()"
+      - uses: github/codeql-action/upload-sarif@v3
+        if: "!cancelled() && hashFiles('zdolab.sarif') != ''"
+        with: {{sarif_file: zdolab.sarif}}
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with: {{name: zdolab-failures, path: zdolab-failures}}
+"""
+
+
+def starter_files(path: str, game_dir: str | None, folder: Path) -> dict[Path, str]:
+    """Their texts, for a repository whose root is `folder`."""
+    by_source = find_mods([path], game_dir)
+    mods = [mod for each in by_source.values() for mod in each]
+    cast = derive_cast(mods)
+    first_tour = next(iter(tours(Survey(Scenario(cast), mods), random_stream(0, "opening"))), [])
+    joins = [{"peer": name, "do": "join"} for name in (ADMIN, GUEST)]
+    steps = [*joins, {"do": "settle"}, *first_tour[:_STEPS_MAX], {"do": "settle"}]
+    paths = [_relative(source, (folder / TESTS).parent) for source in by_source]
+    argument = shlex.quote(_relative(path, folder)).replace("${{", "${{ '${{' }}")
+    return {
+        folder / SCENARIO: _SCENARIO_HEAD + dump_yaml(cast | {"steps": steps}),
+        folder / TESTS: _TESTS.format(paths=json.dumps(paths, ensure_ascii=False)),
+        folder / WORKFLOW: _WORKFLOW.format(
+            command=json.dumps(f"zdolab test --sarif zdolab.sarif {argument}")
+        ),
+    }
+
+
+def _relative(path: str, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # on another drive
+        return Path(path).resolve().as_posix()

@@ -1,0 +1,233 @@
+"""Running a story each way, and keeping the differences that are the mod's."""
+
+import itertools
+import json
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from harness.fuzz.comparing import BYSTANDER, EVERYONE_NEEDS_IT, INTERRUPTION
+from harness.fuzz.comparing.arrangements import LACKING, PAIRS, Arrangement, Pair, Staged
+from harness.fuzz.comparing.readings import CUSTOM_DATA, ITEMS, POSITION, RECORD, Reader, Topic, alike
+from harness.fuzz.comparing.story import Story
+from harness.fuzz.comparing.telling import side_by_side, step_in_words
+from harness.fuzz.plans import Plan, mappings
+from harness.fuzz.shrinking import Shrunk
+from harness.fuzz.trial import STEP_FAILED, UNSETTLED, Outcome, Symptom, general, try_plan
+from harness.judging.assessment import combined
+from peers.frameworks import Mod
+
+# One for each further seed. The longest outlasts any interruption, so what merely follows the clock drops out.
+_PAUSES = (45, 7, 20, 0)
+_INTERRUPTED_TWICE = 1
+Point = tuple[int, Topic]
+"""A topic, as read after so many of the story's steps."""
+
+
+@dataclass(frozen=True)
+class Played:
+    staged: Staged
+    outcome: Outcome
+    reader: Reader
+
+    @property
+    def whole(self) -> bool:
+        return not self.outcome.stopped
+
+    def time(self, index: int) -> float:
+        return self.outcome.timings[self.staged.readings_at[index]].ended if index >= 0 else 0.0
+
+    def reading(self, index: int) -> dict[Topic, Any]:
+        return self.reader.readings[self.time(index)]
+
+    def __getitem__(self, point: Point) -> Any:
+        return self.reading(point[0]).get(point[1])
+
+
+class Difference(NamedTuple):
+    pair: Pair
+    point: Point
+    usual: Played
+    other: Played
+
+
+class Comparison:
+    """The runs of one story. Each arrangement is run once, however many pairs it is in."""
+
+    def __init__(self, story: Story, mods: Sequence[type[Mod]], patience: float, cover: bool = False) -> None:
+        self.story, self._mods, self._patience, self._cover = story, mods, patience, cover
+        self.played: dict[str, Played] = {}
+
+    def play(self, way: Arrangement, turn: int = 0, story: Story | None = None) -> Played:
+        seed, pause = self.story.cast["seed"] + turn, _PAUSES[turn - 1] if turn else 0
+        staged = way.stage(story or self.story, seed, pause, 2 if turn == _INTERRUPTED_TWICE else 1)
+        if (key := json.dumps(staged.plan)) not in self.played:
+            readers: list[Reader] = []
+            outcome = try_plan(
+                staged.plan,
+                self._mods,
+                self._patience,
+                cover=self._cover and not self.played,
+                observer=lambda world: readers.append(Reader(world, staged.host)),
+            )
+            self.played[key] = Played(staged, outcome, readers[0])
+        return self.played[key]
+
+    def differing(self, pair: Pair, story: Story | None = None) -> list[Point]:
+        """Where the two arrangements differ, earliest first, be it by chance or by the game's own rules."""
+        usual = self.play(pair.usual, story=story)
+        if not usual.whole or not (other := self.play(pair.other, story=story)).whole:
+            return []
+        points = (
+            (index, topic)
+            for index in range(len(self.story.steps) + 1)
+            for topic in sorted({*usual.reading(index), *other.reading(index)}, key=_telling_first)
+        )
+        return [
+            point
+            for point in points
+            if not alike(usual[point], other[point]) and self._counts(pair, point[1], other[point])
+        ]
+
+    def differs_in(self, pair: Pair, subject: str) -> bool:
+        return any(general(str(topic)) == subject for _, topic in self.differing(pair))
+
+    def pair_with(self, symptom: Symptom) -> Pair | None:
+        pairs = (each for each in PAIRS if each.kind == symptom.kind)
+        return next((each for each in pairs if self.differs_in(each, symptom.subject)), None)
+
+    def _counts(self, pair: Pair, topic: Topic, value: Any) -> bool:
+        idle = self.story.idle
+        if pair.kind in (BYSTANDER, EVERYONE_NEEDS_IT):
+            return idle not in f"{topic} {value}"
+        is_players = topic.holder in self.story.cast["peers"]
+        return not (pair.kind == INTERRUPTION and is_players and topic.sort in (RECORD, POSITION))
+
+    def difference(self, pair: Pair) -> Difference | None:
+        """The first difference that other seeds and timings repeat, and that the game alone does not have."""
+        if not (points := self.differing(pair)):
+            return None
+        usual, other = self.play(pair.usual), self.play(pair.other)
+        for turn in range(1, len(_PAUSES) + 1):
+            again = self.play(pair.usual, turn)
+            if not (points := [each for each in points if again.whole and alike(again[each], usual[each])]):
+                return None
+            again = self.play(pair.other, turn)
+            if not (points := [each for each in points if _repeats(pair, each, usual, other, again)]):
+                return None
+            if turn == 1:
+                games_own = {topic for _, topic in self.differing(pair, self.story.without_mods())}
+                if not (points := [each for each in points if each[1] not in games_own]):
+                    return None
+        return Difference(pair, points[0], usual, other)
+
+    def symptom(self, found: Difference) -> Symptom:
+        pair, (index, topic), story = found.pair, found.point, self.story
+        arms = (pair.usual, found.usual), (pair.other, found.other)
+        values = [f"{topic.show(played[found.point])} when {way.describe(story)}" for way, played in arms]
+        when = f"after `{step_in_words(story.steps[index - 1])}`" if index else "before anyone acts"
+        origins = [
+            each.reader.origin(topic, each.time(index - 1), each.time(index)) for _, each in arms[::-1]
+        ]
+        excuses = (gap for _, each in arms if (whole := each.outcome.assessment) for gap in whole.excused)
+        gap = next(filter(None, [*(origin.gap for origin in origins), *excuses]), None)
+        advice = f"This may be only because zdolab lacks {gap}." if gap else pair.advice
+        columns = [
+            (
+                way.describe(story),
+                played.staged.plan["steps"][: played.staged.readings_at[index] + 1],
+                f"{topic} is {topic.show(played[found.point])}",
+            )
+            for way, played in arms
+        ]
+        message = f"{topic} is {values[0]}, but {values[1]}. They first part {when}. {advice}"
+        source = next(filter(None, (origin.source for origin in origins)), None)
+        return Symptom(pair.kind, general(str(topic)), message, source, gap, side_by_side(*columns))
+
+
+def _telling_first(topic: Topic) -> tuple[bool, Topic]:
+    return topic.sort != ITEMS, topic
+
+
+def _repeats(pair: Pair, point: Point, usual: Played, other: Played, again: Played) -> bool:
+    if not again.whole:
+        return False
+    # Damage to the world may grow with each interruption. A player's data that does is counting the logins.
+    if pair.kind == INTERRUPTION and point[1].sort != CUSTOM_DATA:
+        return not alike(again[point], usual[point])
+    return alike(again[point], other[point])
+
+
+def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: bool = False) -> Outcome:
+    """The first difference, if any, and the faults that detectors found in any arrangement."""
+    if not plan["peers"] and plan["server"].get("kind") != "host":
+        return Outcome(refusal="there is no player whose story could be compared", stopped=True)
+    comparison = Comparison(Story.of(plan), mods, patience, cover)
+    found = next(filter(None, map(comparison.difference, PAIRS)), None)
+    runs = [each for each in comparison.played.values() if _has_mods(each.staged.plan)]
+    first = next(iter(comparison.played.values())).outcome
+    result = Outcome(digest=first.digest, refusal=first.refusal, stopped=True, features=first.features)
+    result.reached, result.marks = first.reached, first.marks
+    result.seconds = sum(each.outcome.seconds for each in runs)
+    result.assessment = combined(each.outcome.assessment for each in runs)
+    for each in runs:
+        for symptom in each.outcome.symptoms:
+            if symptom.kind not in (STEP_FAILED, UNSETTLED) and symptom.key not in result.shown_by:
+                result.symptoms.append(symptom)
+                result.shown_by[symptom.key] = each.staged.plan, each.outcome.digest
+    if found:
+        result.symptoms.append(symptom := comparison.symptom(found))
+        result.shown_by[symptom.key] = comparison.story.as_plan(), ""
+    if comparison.story.cast["peers"][comparison.story.idle]["mods"] and (
+        need := comparison.difference(LACKING)
+    ):
+        result.notes[EVERYONE_NEEDS_IT] = comparison.symptom(need).message
+    return result
+
+
+def _has_mods(plan: Plan) -> bool:
+    return any(each.get("mods") for each in mappings([plan["server"], plan["peers"]]))
+
+
+def parting_plan(plan: Plan, symptom: Symptom, mods: Sequence[type[Mod]], patience: float) -> Plan:
+    """The scenario of the arrangement in which a story departs from its usual outcome."""
+    comparison = Comparison(Story.of(plan), mods, patience)
+    pair = comparison.pair_with(symptom)
+    return comparison.play(pair.other).staged.plan if pair else plan
+
+
+def shrink_comparison(
+    plan: Plan, symptom: Symptom, mods: Sequence[type[Mod]], patience: float, seconds: float = math.inf
+) -> Shrunk | None:
+    """The shortest story with the same difference. None if this one does not have it again."""
+    deadline, whole = time.monotonic() + seconds, Comparison(Story.of(plan), mods, patience)
+
+    if (pair := whole.pair_with(symptom)) is None:
+        return None
+    best, passed_over = whole, 0
+    while time.monotonic() < deadline:
+        story = next(itertools.islice(_smaller(best.story), passed_over, None), None)
+        if story is None:
+            break
+        if (candidate := Comparison(story, mods, patience)).differs_in(pair, symptom.subject):
+            best = candidate
+        else:
+            passed_over += 1
+    in_time = time.monotonic() < deadline
+    if found := best.difference(pair):
+        symptom = best.symptom(found)._replace(subject=symptom.subject)
+        return Shrunk(best.story.as_plan(), symptom, "", len(best.played), in_time)
+    return Shrunk(plan, symptom, "", len(best.played), in_time)
+
+
+def _smaller(story: Story) -> Iterator[Story]:
+    for index in reversed(range(len(story.steps))):
+        yield replace(story, steps=story.steps[:index] + story.steps[index + 1 :])
+    objects = story.cast.get("objects") or {}
+    for label in objects:
+        if not any(label in step.values() for step in story.steps):
+            yield replace(
+                story, cast=story.cast | {"objects": {k: objects[k] for k in objects if k != label}}
+            )

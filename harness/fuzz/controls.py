@@ -1,0 +1,96 @@
+"""What a player can type and press to reach a cast's mods, found by playing alone."""
+
+import re
+from collections.abc import Sequence
+
+from harness.fuzz.mentions import mentions
+from harness.fuzz.plans import Move, Plan, machines
+from harness.fuzz.trial import try_plan
+from harness.judging.gap_tracing import static_items
+from harness.run.events import StepStarted
+from harness.run.stage import SERVER
+from harness.world.world import World
+from peers.frameworks import Mod
+from peers.game import ConsoleCommand
+from peers.runtime.events import HandlerFailed
+
+TYPED = {"console": "line", "chat": "text", "press": "key"}
+"""Verbs that take a text which only a mod gives a meaning to, and that parameter."""
+
+_SIGNS = {"Input", "ZInput", "KeyboardShortcut", "ConsoleCommand", "Terminal", "Chat", "Talker", "input"}
+_CHAT_COMMAND = re.compile(r"[!/][a-zA-Z]\w* ?")
+_PER_VERB_MAX = 40
+
+
+def find_controls(
+    cast: Plan, mods: Sequence[type[Mod]], words: Sequence[str], patience: float
+) -> dict[str, list[str]]:
+    """By `verb.parameter`. `words` are tried as arguments.
+
+    A line that throws even in single player most likely has arguments that the command does not take, and
+    is left out.
+    """
+    mentioned = mentions(list(mods))
+    targets = {item.name.partition(".")[0] for mod in mods for item in static_items(mod, "patch")}
+    if _SIGNS.isdisjoint({*mentioned.names, *targets}):
+        return {}
+    fields = max(machines(cast).values(), key=lambda each: len(each.get("mods") or ()))
+    host = {key: fields[key] for key in ("mods", "inventory") if key in fields} | {"kind": "host"}
+    kept = {key: cast[key] for key in ("format", "game", "settings", "prefabs") if key in cast}
+
+    def play(steps: list[Move]) -> World:
+        worlds: list[World] = []
+        start = [{"peer": SERVER, "do": "join"}, {"do": "wait", "seconds": 1}]
+        try_plan(kept | {"server": host, "steps": start + steps}, mods, patience, observer=worlds.append)
+        return worlds[0]
+
+    if (game := play([]).games.get(SERVER)) is None:
+        return {}
+    commands = [each for each in game.terminal.commands.values() if each.mod_id]
+    keys = [chord for chord, mod in game.input.polled.items() if mod]
+    prefixes = [text.strip() for text in mentioned.texts if _CHAT_COMMAND.fullmatch(text)]
+    hears_chat = not {"Chat", "Talker"}.isdisjoint({*targets, *mentioned.names})
+    arguments = ["", *words]
+    tried = {
+        "console": [
+            *(f"{each.name} {option}" for each in commands for option in _options(each)),
+            *(f"{each.name} {word}".strip() for word in arguments for each in commands),
+        ],
+        "chat": [*(f"{text} {word}".strip() for word in arguments[:2] for text in prefixes), "hello"],
+        "press": keys,
+    }
+    tried["chat"] *= hears_chat
+    steps = [
+        {"peer": SERVER, "do": verb, TYPED[verb]: text, "optional": True, "after": 0.2}
+        for verb, texts in tried.items()
+        for text in texts[:_PER_VERB_MAX]
+    ]
+    world = play(steps)
+    threw = _texts_that_threw(world)
+    found = {
+        verb: [text for text in texts[:_PER_VERB_MAX] if text not in threw] for verb, texts in tried.items()
+    }
+    if game := world.games.get(SERVER):  # a key that is asked about only while another is down
+        revealed = [chord for chord, mod in game.input.polled.items() if mod and chord not in keys]
+        found["press"] += [f"{key}+{chord}" for chord in revealed for key in keys][:_PER_VERB_MAX]
+    return {f"{verb}.{TYPED[verb]}": list(texts) for verb, texts in found.items() if texts}
+
+
+def _options(command: ConsoleCommand) -> list[str]:
+    try:
+        return command.get_tab_options()[:2]
+    except Exception:  # the mod's own code, which a run will report if it matters
+        return []
+
+
+def _texts_that_threw(world: World) -> set[str]:
+    steps = {entry.number: entry.event for entry in world.trace.of(StepStarted)}
+    causes = {entry.number: entry.cause for entry in world.trace}
+    threw = set()
+    for entry in world.trace.of(HandlerFailed):
+        cause = entry.cause
+        while cause and cause not in steps:
+            cause = causes.get(cause, 0)
+        if cause and steps[cause].verb in ("console", "chat"):
+            threw.update(steps[cause].arguments.values())
+    return threw
