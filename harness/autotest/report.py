@@ -18,7 +18,7 @@ _ENDINGS = {"runs": "", "time": "", "interrupt": "; interrupted"}
 
 
 class ModReport:
-    """`bugs` are the mod's. `doubts` are failures that trace to what zdolab lacks, or to an error of its own."""
+    """`bugs` are the mod's. `doubts` are failures that trace to a gap or an error of zdolab's."""
 
     def __init__(
         self,
@@ -126,7 +126,8 @@ class ModReport:
         known = f", and {len(self.accepted)} in the baseline," if self.accepted else ""
         ending = _ENDINGS.get(self.ended_by, f"; ended by {self.ended_by}")
         runs = f"{self.runs} run{'s' * (self.runs != 1)}"
-        return f"{self.verdict.upper()}: {found}{known} in {runs} (seed {self.seed}; {self.seconds:.0f} s{ending})"
+        facts = f"seed {self.seed}; {self.seconds:.0f} s{ending}"
+        return f"{self.verdict.upper()}: {found}{known} in {runs} ({facts})"
 
 
 def _quoted(path: str) -> str:

@@ -53,7 +53,7 @@ class Campaign:
         shrink: Callable[[Found], bool],
         reserve: float = 0,
     ) -> None:
-        """`reserve` is the seconds at the end that are kept for shrinking, and the most that one failure gets."""
+        """`reserve` is the last seconds, kept for shrinking, and the most that one failure gets."""
         self._ledger, self._workers, self._runs_max, self._shrink = ledger, workers, runs, shrink
         self._reserve = reserve
         self._patience = ledger.survey.bounds.patience

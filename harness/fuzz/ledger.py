@@ -76,7 +76,7 @@ class Ledger:
         compare: bool = False,
         opening: Sequence[Plan] = (),
     ) -> None:
-        """`opening` are plans that take most of the first turns. `compare` gives some turns to comparisons."""
+        """`opening` plans take most of the first turns. `compare` gives some turns to comparisons."""
         self._compare, self._opening = compare, opening
         self.notes: dict[str, str] = {}
         self.survey, self.seed, self.folder = survey, seed, folder
@@ -128,7 +128,7 @@ class Ledger:
         return new
 
     def note(self, plan: Plan, outcome: Outcome) -> list[Found]:
-        """Keep what a run showed, also one that the ledger did not draw, and give the failures that are new."""
+        """Keep what a run showed, also one that the ledger did not draw, and give the new failures."""
         self.sim_seconds += outcome.seconds
         self.assessment = combined([self.assessment, outcome.assessment])
         self.notes = outcome.notes | self.notes

@@ -35,7 +35,7 @@ FEATURES_MAX = 20_000
 _STEPS_PER_EPISODE_MAX = 15
 # The share of runs that vary a kept plan, as the corpus fills. At first, new plans pay better.
 _VARIED_AT_FIRST, _VARIED_AT_LAST = 0.1, 0.5
-# Where a setting's whole range holds values that no machine has. The last two are rules, not unknowns.
+# Where a setting's whole range holds values that no machine has. Those with no values are never varied.
 _LIKELY: dict[str, Options] = {
     "fps": [20, 30, 45, 60, 144],
     "terrain_build_seconds": [0, 0.1, 0.3],
@@ -43,6 +43,7 @@ _LIKELY: dict[str, Options] = {
     "position_interval": [0.1, 0.5],
     "simulation_distance": [],
     "player_cap": [],
+    "offline": [],
 }
 
 

@@ -100,7 +100,7 @@ def delayed(step: Move, seconds: float) -> Move:
 
 
 def to_compare(plan: Plan) -> Plan:
-    """The plan, marked to be run in every arrangement. It is no scenario until the comparison has staged it."""
+    """The plan, marked to be run in every arrangement. The mark is no part of a scenario."""
     return plan | {"compare": True}
 
 

@@ -144,7 +144,7 @@ PAIRS = (
         BYSTANDER,
         replace(_ALONE, words="{actor} is alone"),
         replace(_OWNING, words="{idle} stands by"),
-        "Every peer that has an object runs its code, so let only the owner, or only the one who acted, do this.",
+        "Every peer that has an object runs its code, so let only the owner, or the one who acted, do this.",
     ),
     Pair(INTERRUPTION, _UNBROKEN, Arrangement("{actor} rejoins on the way", interruption=_rejoin), _KEEP_IT),
     Pair(

@@ -19,7 +19,7 @@ from harness.fuzz.trial import STEP_FAILED, UNSETTLED, Outcome, Symptom, general
 from harness.judging.assessment import combined
 from peers.frameworks import Mod
 
-# One for each further seed. The longest outlasts any interruption, so what merely follows the clock drops out.
+# One for each further seed. The longest outlasts any interruption, so what follows the clock drops out.
 _PAUSES = (45, 7, 20, 0)
 _INTERRUPTED_TWICE = 1
 Point = tuple[int, Topic]
