@@ -85,7 +85,9 @@ class Process:
         """
         ticker = self.loop.tickers[phase]
         ticker.callback = tick
-        self._attached[ticker] = [PATCH_POINTS[each] if isinstance(each, str) else point_of(each) for each in skips]
+        self._attached[ticker] = [
+            PATCH_POINTS[each] if isinstance(each, str) else point_of(each) for each in skips
+        ]
         self._refresh_tickers()
         return ticker
 
