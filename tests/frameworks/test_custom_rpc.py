@@ -96,14 +96,14 @@ async def test_two_transfers_at_once_stay_apart(world):
     assert sorted(astrid.mod(Courier).received) == sorted(("as client", data) for data in parcels)
 
 
-async def test_everybody_includes_the_sender(world):
+async def test_everybody_leaves_out_the_sender(world):
     server, astrid, bjorn = await joined(world, "astrid", "bjorn")
 
     await send(server, EVERYBODY, b"all")
     await send(astrid, astrid.game.znet.uid, b"self")
     await world.wait(seconds=1)
 
-    assert server.mod(Courier).received == [("as server", b"all")]
+    assert server.mod(Courier).received == []
     assert sorted(astrid.mod(Courier).received) == [("as client", b"all"), ("as client", b"self")]
     assert bjorn.mod(Courier).received == [("as client", b"all")]
 

@@ -75,7 +75,7 @@ class PrefabTable:
         self._scene.dress(owner)
         dress = prefab.dress
         assert dress
-        gap = f"what the asset bundle's prefab {prefab.name} is made of; describe it under `prefabs`"
+        gap = f"what the prefab {prefab.name} is made of, which a scenario can say under `prefabs`"
 
         def dress_and_tell(view: ZNetView) -> Callable[[], object]:
             self._game.call_as(owner.maker, self._game.note_gap, gap)

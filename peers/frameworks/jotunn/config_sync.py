@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from pathlib import PurePosixPath
 
+from peers.frameworks.bepinex.config import ConfigFile
 from peers.frameworks.bepinex.mod import Mod
 from peers.frameworks.borrowed_config import OwnValues, Setting, saving_once, set_locked
 from peers.frameworks.harmony import postfix, prefix
@@ -46,6 +47,11 @@ class SynchronizationManager:
         self.player_is_admin = True
         self.on_synchronized: list[Callable[[bool], object]] = []
         self.on_admin_status_changed: list[Callable[[], object]] = []
+        self.on_syncing: list[Callable[[], object]] = []
+        self.updated_mods: list[str] = []
+        """The GUIDs of the mods whose settings the last sync held."""
+        self.custom_files: dict[ConfigFile, Mod] = {}
+        """Files to sync besides each mod's main one."""
         self._jotunn = jotunn
         self._log = Log(self.game, "Jotunn.Managers.SynchronizationManager")
         self._config_rpc = CustomRPC(jotunn, "ConfigSync", on_server=self._take_edit, on_client=self._apply)
@@ -61,14 +67,18 @@ class SynchronizationManager:
 
     def _synced(self, mods: Iterable[Mod] | None = None) -> list[Setting]:
         mods = dependents(self.game) if mods is None else mods
-        return [entry for mod in mods for entry in mod.config.entries.values() if entry.admin_only]
+        files = [file for mod in mods for file in self._files_of(mod)]
+        return [entry for file in files for entry in file.entries.values() if entry.admin_only]
+
+    def _files_of(self, mod: Mod) -> list[ConfigFile]:
+        return [mod.config, *(file for file, owner in self.custom_files.items() if owner is mod)]
 
     @postfix(Game.start)
     def enter_world(self, call: Call) -> None:
         mods = dependents(self.game)
-        for mod in mods:
-            if self._file_reloaded not in mod.config.reloaded:
-                mod.config.reloaded.append(self._file_reloaded)
+        for file in (file for mod in mods for file in self._files_of(mod)):
+            if self._file_reloaded not in file.reloaded:
+                file.reloaded.append(self._file_reloaded)
         if self.game.is_server:
             self.game.session.invoke_repeating(self._poll_admins, ADMIN_POLL_SECONDS, ADMIN_POLL_SECONDS)
         else:
@@ -146,7 +156,9 @@ class SynchronizationManager:
         if changed := [entry for entry in shared if self._last_synced.get(entry) != entry.text]:
             self._last_synced |= {entry: entry.text for entry in changed}
             self._send(_pack(changed))
-            self._announce(initial=False)
+            if not self.game.is_server:  # its own edit will not come back to it
+                self._announce_start()
+                self._announce(changed, initial=False)
 
     def _send(self, package: ZPackage, except_to: int = 0) -> None:
         peers = [peer for peer in self.game.znet.get_connected_peers() if peer.uid != except_to]
@@ -160,6 +172,8 @@ class SynchronizationManager:
     def _apply(self, sender: Long, package: ZPackage) -> None:
         entries, text = {_address(entry): entry for entry in self._synced()}, package.read_string
         initial = bool(package.read_byte() & _INITIAL)
+        taken = []
+        self._announce_start()
         with saving_once(entries.values()):
             for _ in range(package.read_int()):
                 address, value = (text(), text(), text()), text()
@@ -167,11 +181,19 @@ class SynchronizationManager:
                     if not self.game.is_server:
                         self._borrow(entry)
                     entry.text = value
+                    taken.append(entry)
                     self._last_synced[entry] = entry.text
                 else:
                     self._log.warning("Did not find the synced setting {1}.{2} in {0}".format(*address))
-        self._announce(initial)
+        self._announce(taken, initial)
 
-    def _announce(self, initial: bool) -> None:
+    def _announce_start(self) -> None:
+        for listener in self.on_syncing:
+            listener()
+
+    def _announce(self, entries: list[Setting], initial: bool) -> None:
+        files = {entry.file for entry in entries}
+        mods = dependents(self.game)
+        self.updated_mods = [mod.guid for mod in mods if not files.isdisjoint(self._files_of(mod))]
         for listener in self.on_synchronized:
             self.game.guarded("", "OnConfigurationSynchronized", listener, initial)

@@ -28,14 +28,14 @@ class CustomRPC:
         self._game.routed_rpc.register(self.name, self._receive, ZPackage)
 
     def send_package(self, target: int, package: ZPackage) -> None:
-        """Send to a session id or `EVERYBODY`, which includes this peer. A client reaches only the server."""
+        """Send to a session id, or to `EVERYBODY` else. A client reaches only the server and itself."""
         if self._game.in_world:
             self._game.session.start_coroutine(self.send_package_routine(target, package))
 
     def send_package_routine(self, target: int, package: ZPackage) -> Coroutine:
         """`send_package`, for a coroutine that waits until all of it is queued."""
         znet = self._game.znet
-        if target in (EVERYBODY, znet.uid):
+        if target == znet.uid:
             self._handle(znet.uid, ZPackage(package.get_array()))
         yield from self.send_to_peers(
             [peer for peer in znet.get_connected_peers() if target in (EVERYBODY, peer.uid)], package

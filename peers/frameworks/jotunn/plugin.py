@@ -30,30 +30,30 @@ class Jotunn(Mod):
     def awake(self) -> None:
         self.game.assets.make_all_assets_loadable()
         self._compatibility = ModCompatibility(self)
-        self._sync = SynchronizationManager(self)
+        self.sync = SynchronizationManager(self)
         self.patch_all(self._compatibility)
-        self.patch_all(self._sync)
+        self.patch_all(self.sync)
 
     def on_configuration_synchronized(self, listener: Callable[[bool], object]) -> None:
-        """Call `listener(initial)` whenever synced settings arrive or are sent."""
+        """Call `listener(initial)` whenever synced settings arrive, or a client sends an edit."""
         caller = self.game.acting
-        self._sync.on_synchronized.append(lambda initial: self.game.call_as(caller, listener, initial))
+        self.sync.on_synchronized.append(lambda initial: self.game.call_as(caller, listener, initial))
 
     def on_admin_status_changed(self, listener: Callable[[], object]) -> None:
         caller = self.game.acting
-        self._sync.on_admin_status_changed.append(lambda: self.game.call_as(caller, listener))
+        self.sync.on_admin_status_changed.append(lambda: self.game.call_as(caller, listener))
 
     def add_initial_synchronization(
         self, rpc: CustomRPC, make_package: Callable[[ZNetPeer], ZPackage | None]
     ) -> None:
         """Send each newcomer `make_package(peer)`, after the config and before any of the world."""
         caller = self.game.acting
-        self._sync.initial_packages.append((rpc, lambda peer: self.game.call_as(caller, make_package, peer)))
+        self.sync.initial_packages.append((rpc, lambda peer: self.game.call_as(caller, make_package, peer)))
 
     @probe
     def player_is_admin(self) -> bool:
         """True on a server and in the menu, too."""
-        return self._sync.player_is_admin
+        return self.sync.player_is_admin
 
     @probe
     def compatibility_window(self) -> list[str]:

@@ -41,7 +41,10 @@ sealed class Cloning
     GameObject CopyObject(GameObject source, string name, bool goesLive)
     {
         var made = source.CopyStored(name, goesLive);
-        made.Begin(source.Node.Contents);
+        // Like a prefab from a bundle, a copy of an unknown one may hold anything only until it is registered.
+        var isUnknown = source.Node.Contents == Contents.Unknown;
+        made.Begin(isUnknown ? Contents.Emulated : source.Node.Contents);
+        if (isUnknown) made.IsFromBundle = true;
         made.Node.IsActive = source.activeSelf;
         made.transform.SetLocalPositionAndRotation(source.transform.localPosition, source.transform.localRotation);
         CopyContents(source, made);
