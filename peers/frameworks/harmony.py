@@ -4,9 +4,12 @@ import functools
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import IntEnum
+from pathlib import PurePath
+from types import CodeType
 from typing import Any, TypeVar
 
 from peers.game import Game
+from peers.runtime.mod_parts import ModPart
 from peers.runtime.patching import Patch, PatchKind, point_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -70,5 +73,24 @@ def patch_all(game: Game, owner: str, patches: object) -> None:
     """Apply every marked method of the object `patches` to one process, as the mod `owner`."""
     cls: type = type(patches)
     for name, marks in marked_methods(cls, "patches").items():
+        function = getattr(patches, name)
         for target, patch in marks:
-            game.add_patch(target, replace(patch, function=getattr(patches, name), owner=owner))
+            part = _part_of(game, owner, f"{patch.kind} {point_of(target).name} ({name})", function)
+            game.add_patch(target, replace(patch, function=function, owner=owner, part=part))
+
+
+def _part_of(game: Game, owner: str, name: str, function: Method) -> ModPart | None:
+    if function.__module__.startswith(f"{__package__}."):
+        return None  # that a framework's patch ran does not show that the mod's own code did
+    return game.trace.mod_parts.declare(owner, "patch", name, _source_of(getattr(function, "__code__", None)))
+
+
+@functools.lru_cache(maxsize=1024)
+def _source_of(code: CodeType | None) -> str | None:
+    return f"{PurePath(code.co_filename).name}:{code.co_firstlineno}" if code else None
+
+
+def patch_hook(game: Game, owner: str, target: Method, hook: Callable[[], None]) -> None:
+    """Call one of a mod's own hooks after `target`."""
+    part = _part_of(game, owner, hook.__name__, hook)
+    game.add_patch(target, Patch("postfix", lambda call: hook(), owner, part=part))

@@ -2,17 +2,21 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from types import CodeType
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from peers.runtime.events import PatchActed
+from peers.runtime.mod_parts import ModPart
 
 if TYPE_CHECKING:
     from peers.runtime.process import Process
 
 F = TypeVar("F", bound=Callable[..., Any])
-PatchKind = Literal["prefix", "postfix", "finalizer"]
+PatchKind = Literal["prefix", "postfix", "finalizer", "transpiler"]
 
 # What a skipped original leaves as its result, by its return annotation.
 _DEFAULT_RESULTS: dict[object, Callable[[], object]] = {bool: bool, int: int, float: float}
@@ -165,9 +169,25 @@ class Patch:
     after: tuple[str, ...] = ()
     passes_result: bool = False
     """A postfix that returns the new result. Those run after the others."""
+    harmony_id: str = ""
+    """A second name by which others' `before` and `after` know it."""
+    caller: CodeType | None = None
+    """A transpiler's function runs in place of the method, where this code calls it, or anywhere if None.
+
+    It returns a list of the one result, or None to let the call go on.
+    """
+    part: ModPart | None = None
+    """Where its calls are counted."""
+
+    def precedes(self, other: "Patch") -> bool:
+        return any(
+            name in names
+            for patch, names in ((self, other.after), (other, self.before))
+            for name in (patch.owner, patch.harmony_id)
+        )
 
 
-def _in_order(patches: Iterable[Patch]) -> list[Patch]:
+def in_order(patches: Iterable[Patch]) -> list[Patch]:
     """By priority, then by order of patching, unless `before` or `after` say otherwise."""
     waiting = sorted(patches, key=lambda patch: (patch.passes_result, -patch.priority))
     ordered = []
@@ -175,7 +195,7 @@ def _in_order(patches: Iterable[Patch]) -> list[Patch]:
         free = (
             patch
             for patch in waiting
-            if not any(other.owner in patch.after or patch.owner in other.before for other in waiting)
+            if not any(other is not patch and other.precedes(patch) for other in waiting)
         )
         ordered.append(next(free, waiting[0]))  # a cycle falls back on priority
         waiting.remove(ordered[-1])
@@ -194,13 +214,22 @@ class Chain:
         self._process = process
         self._point = point
         self._prefixes, self._postfixes, self._finalizers = (
-            _in_order(patch for patch in patches if patch.kind == kind)
+            in_order(patch for patch in patches if patch.kind == kind)
             for kind in ("prefix", "postfix", "finalizer")
         )
+        self._edits = [patch for patch in patches if patch.kind == "transpiler"]
+        self.skips_next_call = False
 
     def run(self, instance: Any, args: list[Any]) -> Any:
         point = self._point
+        if self.skips_next_call:
+            self.skips_next_call = False
+            return point.original(instance, *args)
         call = Call(point, instance, args)
+        for edit in self._edits:
+            # Frame 1 is the dispatcher.
+            if edit.caller in (None, sys._getframe(2).f_code) and (results := edit.function(call)):
+                return cast(list[Any], results)[0]
         try:
             if self._prefixes:
                 call.result = point.default_result()
@@ -210,19 +239,24 @@ class Chain:
                 call.result = point.original(instance, *call.args)
             for patch in self._postfixes:
                 self._apply(patch, call)
+            for patch in self._finalizers:
+                self._apply(patch, call)
         except Exception as error:
             if not self._finalizers:
                 raise
             call.exception = error
-        for patch in self._finalizers:
-            self._apply(patch, call)
+            for patch in self._finalizers:
+                with suppress(Exception):  # Harmony drops what a finalizer throws here
+                    self._apply(patch, call)
         if call.exception is not None:
             raise call.exception
         return call.result
 
     def _apply(self, patch: Patch, call: Call) -> None:
         process = self._process
-        outer, process.acting = process.acting, patch.owner
+        outer, outer_gap, process.acting = process.acting, process.open_gap, patch.owner
+        if patch.part:
+            patch.part.calls += 1
         _set_slot(call, "_who", patch.owner)
         args, result = call.args.copy(), call.result
         try:
@@ -240,7 +274,7 @@ class Chain:
             process.blame(error)
             raise
         finally:
-            process.acting = outer
+            process.acting, process.open_gap = outer, outer_gap
 
     def _report(self, effect: str, call: Call) -> None:
         record = getattr(call.instance, "zdo", call.instance)

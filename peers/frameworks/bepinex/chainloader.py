@@ -6,10 +6,10 @@ from peers.frameworks.bepinex.cfg_text import decode_cfg, set_cfg_value
 from peers.frameworks.bepinex.cfg_values import spell
 from peers.frameworks.bepinex.load_order import plan_load
 from peers.frameworks.bepinex.mod import Mod
+from peers.frameworks.harmony import patch_hook
 from peers.game import Game
 from peers.game.machine import Machine
 from peers.runtime.events import ProcessStarted
-from peers.runtime.patching import Patch
 from peers.runtime.process import Log
 
 BEPINEX_VERSION = "5.4.23.3"
@@ -69,9 +69,9 @@ def _load(game: Game, cls: type[Mod]) -> None:
         game.prefab_mods[prefab.hash] = cls.id
     mod.patch_all(mod)
     if cls.on_world_start is not Mod.on_world_start:
-        game.add_patch(Game.start, Patch("postfix", lambda call: mod.on_world_start(), cls.id))
+        patch_hook(game, cls.id, Game.start, mod.on_world_start)
     if cls.on_world_stop is not Mod.on_world_stop:
-        game.add_patch(Game.show_menu, Patch("postfix", lambda call: mod.on_world_stop(), cls.id))
+        patch_hook(game, cls.id, Game.show_menu, mod.on_world_stop)
     game.on_quit.append(lambda: game.guarded(cls.id, f"{cls.name}.on_destroy", mod.on_destroy))
     with mod.config.batch():
         mod.awake()

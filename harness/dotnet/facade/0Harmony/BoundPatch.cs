@@ -1,123 +1,109 @@
 using HarmonyLib;
-using Zdolab.Shims;
 
 namespace Zdolab.Patching;
 
-/// A patch on one of the emulator's patch points. Python decides when it runs; this fills in its parameters.
+/// One patch method on one target. Making it throws if Harmony would refuse it.
 sealed class BoundPatch
 {
-    /// The parts of a call, in the order that `patches.py` sends them. The arguments follow.
-    enum Part { Instance, Result, Exception, RunOriginal, State, FirstArgument }
-
-    sealed class Registry : List<BoundPatch>;
-
-    sealed class States : Dictionary<Type, object>;
-
-    readonly PatchPlan plan;
-    readonly ParameterInfo[] parameters, originals;
-    readonly int[] parts;
-    bool isRemoved;
-
+    public HarmonyPatchType Kind { get; }
+    public HarmonyMethod Info { get; }
+    public PatchTarget Target { get; }
+    /// The id of the Harmony instance.
     public string Owner { get; }
-    public string Kind => plan.Kind;
-    public MethodBase Target => plan.Target;
-    public MethodInfo Method => plan.Info.method;
-    public int Priority => plan.Info.priority == -1 ? HarmonyLib.Priority.Normal : plan.Info.priority;
+    public PatchParameter[] Parameters { get; } = [];
+    public bool IsRemoved { get; set; }
 
-    public static List<BoundPatch> All => Process.State<Registry>();
+    public MethodInfo Method => Info.method;
+    public int Priority => Info.priority == -1 ? HarmonyLib.Priority.Normal : Info.priority;
+    public string[] Before => Info.before ?? [];
+    public string[] After => Info.after ?? [];
+    public bool PassesResult => Kind == HarmonyPatchType.Postfix && Method.ReturnType != typeof(void);
+    public bool RewritesCode => Kind is HarmonyPatchType.Transpiler or HarmonyPatchType.ILManipulator;
+    public ModPart Part { get => field ??= PartOf(Kind, Target, Method); init; }
 
-    BoundPatch(PatchPlan plan, string owner)
+    public BoundPatch(HarmonyPatchType kind, HarmonyMethod info, PatchTarget target, string owner)
     {
-        (this.plan, Owner) = (plan, owner);
-        (parameters, originals) = (Method.GetParameters(), Target.GetParameters());
-        parts = [.. parameters.Select(each => each.Position == 0 && plan.PassesResult ? (int)Part.Result : each.Name switch
-        {
-            "__instance" or ['_', '_', '_', ..] => (int)Part.Instance,
-            "__result" => (int)Part.Result,
-            "__exception" => (int)Part.Exception,
-            "__runOriginal" => (int)Part.RunOriginal,
-            "__state" => (int)Part.State,
-            "__args" or "__originalMethod" => -1,
-            _ => PartOf(plan.IndexOf(each)),
-        })];
+        (Kind, Info, Target, Owner) = (kind, info, target, owner);
+        if (Open.IsSynthetic(Method)) return;
+        var (name, returned) = ($"{Method.DeclaringType?.Name}.{Method.Name}", Method.ReturnType);
+        if (!Method.IsStatic) throw new ArgumentException($"Patch method {name} must be static");
+        if (kind == HarmonyPatchType.Prefix && returned != typeof(void) && returned != typeof(bool))
+            throw new ArgumentException($"Prefix patch {name} has return type {returned.Name}, but only bool or void are permitted");
+        if (PassesResult && Method.GetParameters().FirstOrDefault()?.ParameterType != returned)
+            throw new ArgumentException($"Postfix patch {name} must return void, or the type of its first parameter");
+        if (target.IsEmulated && !RewritesCode)
+            Parameters = [.. Method.GetParameters().Select(each => new PatchParameter(each, target, PassesResult && each.Position == 0))];
     }
 
-    int PartOf(int index) => (int)Part.FirstArgument + plan.Point.Positions[index];
-
-    public static bool Attach(PatchPlan plan, string owner)
+    public static string NameOf(HarmonyPatchType kind) => kind switch
     {
-        var patch = new BoundPatch(plan, owner);
-        var wanted = patch.parts.Where(each => each >= 0);
-        if (patch.parameters.Any(each => each.Name == "__args")) wanted = wanted.Concat(patch.originals.Select(each => patch.PartOf(each.Position)));
-        if (plan.PassesResult) wanted = wanted.Append((int)Part.Result);
-        Emulator.AddPatch(plan.Point.Name, plan.Target.DeclaringType.Name, plan.Kind, patch.Run, [.. wanted.Distinct()], owner, patch.Priority,
-            plan.Info.before ?? [], plan.Info.after ?? [], plan.PassesResult);
-        All.Add(patch);
-        return true;
-    }
+        HarmonyPatchType.ReversePatch => "reverse patch",
+        HarmonyPatchType.ILManipulator => "transpiler",
+        _ => kind.ToString().ToLowerInvariant(),
+    };
 
-    public static void Remove(Predicate<BoundPatch> which) => All.RemoveAll(each => each.isRemoved = which(each));
+    public static string PartName(HarmonyPatchType kind, PatchTarget target, MethodInfo method) =>
+        $"{NameOf(kind)} {target.Title} ({method.DeclaringType?.Name}.{method.Name})";
 
-    /// Gives the changes to the call: a part's number, then its new value, and so on.
-    object Run(object[] call)
+    public static ModPart PartOf(HarmonyPatchType kind, PatchTarget target, MethodInfo method) => Patcher.PartOf(
+        "patch", method.DeclaringType?.Assembly.GetName().Name, PartName(kind, target, method), Site.Of(method));
+
+    public void Run(PatchCall call)
     {
-        var changes = new List<object>();
-        if (isRemoved) return changes;
-        var values = Array.ConvertAll(parameters, each => Supply(each, call));
-        var before = Array.ConvertAll(values, each => each is object[] all ? all.Clone() : each);
+        var before = Array.ConvertAll(Parameters, each => each.Read(call));
+        var values = (object[])before.Clone();
         object returned;
         try { returned = Bridge.Invoke(Method, null, values); }
-        catch (Exception error) when (plan.Info.wrapTryCatch == true)
+        catch (Exception error) when (Info.wrapTryCatch == true)
         {
             Emulator.Log("Error", "HarmonyX", $"Error while running {Method.Name}: {error.Message}");
-            return changes;
+            return;
         }
+        for (var index = 0; index < values.Length; index++) Parameters[index].Write(call, before[index], values[index]);
+        if (PassesResult) call.Result = Open.As(returned, AccessTools.GetReturnedType(Target.Method));
+        else if (Kind == HarmonyPatchType.Prefix && returned is false) call.RunOriginal = false;
+        else if (Kind == HarmonyPatchType.Finalizer && Method.ReturnType != typeof(void)) call.Exception = (Exception)returned;
+    }
+}
 
-        foreach (var parameter in parameters)
-        {
-            var (part, value, old) = (parts[parameter.Position], values[parameter.Position], before[parameter.Position]);
-            if (parameter.Name == "__args")
-            {
-                foreach (var each in originals)
-                    if (((object[])value)[each.Position] is var item && !Equals(item, ((object[])old)[each.Position])) changes.AddRange([PartOf(each.Position), item]);
-            }
-            else if (value is System.Collections.ICollection and not byte[] && part is (int)Part.Result or >= (int)Part.FirstArgument)
-                changes.AddRange([part, value]);  // It is a copy, which the patch may have changed without `ref`.
-            else if (!parameter.ParameterType.IsByRef || Equals(value, old)) continue;
-            else if (FieldOf(parameter) is { } field) Calls.FieldInfo_SetValue(field, Instance(call), value);
-            else if (part == (int)Part.State)
-            {
-                var states = (States)call[part] ?? [];
-                states[Method.DeclaringType] = value;
-                changes.AddRange([part, new Opaque(states)]);
-            }
-            else if (part != (int)Part.Instance) changes.AddRange([part, value]);
-        }
-        if (plan.PassesResult) changes.AddRange([(int)Part.Result, returned]);
-        else if (Kind == "prefix" && returned is false) changes.AddRange([(int)Part.RunOriginal, false]);
-        else if (Kind == "finalizer" && Method.ReturnType != typeof(void))
-            changes.AddRange([(int)Part.Exception, returned is Exception error ? Bridge.Describe(error) : null]);
-        return changes;
+/// The patches that C# has applied in this process.
+static class Registry
+{
+    sealed class Patches : List<BoundPatch>;
+
+    public static List<BoundPatch> All => Process.State<Patches>();
+
+    public static List<BoundPatch> On(MethodBase method) => All.FindAll(each => each.Target.Method.Equals(method));
+
+    /// By priority, then by order of patching, unless `before` or `after` say otherwise.
+    public static List<BoundPatch> InOrder(IEnumerable<BoundPatch> patches)
+    {
+        var all = patches.ToList();
+        object[][] rows = [.. all.Select(each => new object[] { each.Owner, each.Priority, each.Before, each.After, each.PassesResult })];
+        return all.Count < 2 ? all : [.. Patcher.PatchOrder(rows).Select(index => all[index])];
     }
 
-    FieldInfo FieldOf(ParameterInfo parameter) => parameter.Name.StartsWith("___") ? AccessTools.Field(Target.DeclaringType, parameter.Name[3..]) : null;
-
-    object Instance(object[] call) => Target.IsStatic ? null : Values.To(call[(int)Part.Instance], Target.DeclaringType);
-
-    object Supply(ParameterInfo parameter, object[] call)
+    public static void Add(List<BoundPatch> patches)
     {
-        if (FieldOf(parameter) is { } field) return Calls.FieldInfo_GetValue(field, Instance(call));
-        var part = parts[parameter.Position];
-        return (Part)part switch
+        foreach (var patch in patches)
         {
-            < 0 when parameter.Name == "__args" => Array.ConvertAll(originals, each => Values.To(call[PartOf(each.Position)], each.ParameterType)),
-            < 0 => Target,
-            Part.Instance => Instance(call),
-            Part.Result => Values.To(call[part], ((MethodInfo)Target).ReturnType),
-            Part.Exception => Bridge.ToException(call[part]),
-            Part.RunOriginal => call[part],
-            Part.State => ((States)call[part])?.GetValueOrDefault(Method.DeclaringType) ?? Values.To(null, parameter.ParameterType),
-            _ => Values.To(call[part], originals[Array.IndexOf(plan.Point.Positions, part - (int)Part.FirstArgument)].ParameterType),
-        };
+            All.Add(patch);
+            var target = patch.Target;
+            if (target.IsInert || Open.IsSynthetic(patch.Method)) continue;
+            if (patch.RewritesCode) Transpiling.Apply(patch);
+            else if (target.Point != null) EmulatorPatch.Attach(patch);
+            else if (target.IsDetoured) DetourChain.Update(target.Method);
+            else patch.Part.LeaveUnattached(target.Title);
+        }
+    }
+
+    public static void Remove(Predicate<BoundPatch> which)
+    {
+        foreach (var patch in All.FindAll(which))
+        {
+            patch.IsRemoved = All.Remove(patch);
+            if (patch.RewritesCode) Transpiling.Withdraw(patch);
+            else if (patch.Target.IsDetoured) DetourChain.Update(patch.Target.Method);
+        }
     }
 }

@@ -79,5 +79,6 @@ public abstract class BaseUnityPlugin : MonoBehaviour
         // A mod may make a second one with `new`.
         if (Info.Instance is not null) return;
         Info.Instance = this;
+        Zdolab.Patching.PluginParts.Declare(GetType(), typeof(BaseUnityPlugin));
     }
 }

@@ -1,0 +1,79 @@
+"""What is known of the IL of some of the game's methods, so that transpilers can run. `Outline.cs` reads it.
+
+Each step is one instruction, with unknown code before and after it. docs/harmony.md gives the sources.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from peers.game import Game
+from peers.game.characters.player import Players
+from peers.game.netcode.zdo_sending import ZDOSending
+from peers.game.netcode.znet import ZNet
+from peers.game.netcode.zrpc import ZRpc
+from peers.game.netcode.zsocket import ZSocket
+from peers.runtime.patching import Call
+
+
+class Step(NamedTuple):
+    instruction: str
+    point: Callable[..., Any]
+    """The patchable method that does here what the instruction does in the game."""
+    caller: Callable[..., Any] | None = None
+    """Only this function's own calls of it are the step. None if it has no other caller."""
+    stack: Callable[[Call], Sequence[object]] = lambda call: ()
+    """What the instruction takes from the stack."""
+
+
+class Outline(NamedTuple):
+    steps: list[Step]
+    this: Callable[[Game], object] = lambda game: None
+    parameters: int | None = None
+    """How many, where that tells the method from its overloads."""
+
+
+def _player_search(caller: Callable[..., Any], parameters: int | None = None) -> Outline:
+    return Outline([Step("ldsfld Player.s_players", Players.get_all_players, caller)], parameters=parameters)
+
+
+_OUTLINES = {
+    "ZNet.RPC_PeerInfo": Outline([Step("ldc.i4.s 10", ZNet.player_cap)], lambda game: game.znet),
+    "ZSteamSocket.RegisterGlobalCallbacks": Outline([Step("ldc.i4 153600", ZSocket.send_rate)]),
+    "ZDOMan.Update": Outline(
+        [
+            Step(
+                "call ZDOMan.SendZDOToPeers2",
+                ZDOSending.send_zdo_to_peers,
+                ZDOSending._send_tick,
+                lambda call: (call.instance, call.instance.game.loop.frame_us / 1e6),
+            )
+        ],
+        lambda game: game.zdo_man,
+    ),
+    "ZDOMan.SendZDOs": Outline(
+        [
+            Step(
+                "callvirt ZRpc.Invoke",
+                ZRpc.invoke,
+                ZDOSending.send_zdos,
+                lambda call: (call.instance, call.method, call.args[1:]),
+            )
+        ],
+        lambda game: game.zdo_man,
+    ),
+    "Player.GetClosestPlayer": _player_search(Players.get_closest_player),
+    "Player.IsPlayerInRange": _player_search(Players.is_player_in_range, parameters=2),
+}
+
+
+def outline_of(method: str, parameters: int) -> Outline | None:
+    outline = _OUTLINES.get(method)
+    return outline if outline and outline.parameters in (None, parameters) else None
+
+
+def text_of(game: Game, method: str, parameters: int) -> list[str] | None:
+    """One instruction a line, with `...` for unknown code."""
+    if method == "ZNet.IsDedicated":  # the whole method: the server's build differs from the client's
+        return [f"ldc.i4.{game.role == 'dedicated':d}"]
+    outline = outline_of(method, parameters)
+    return outline and ["...", *(line for step in outline.steps for line in (step.instruction, "..."))]
