@@ -17,7 +17,7 @@ _ATTRIBUTES = ("instance", "result", "exception", "run_original", "state")
 
 
 class CompiledPart:
-    """A patch or a stand-in. It belongs to the plugin whose assembly holds it, or that brought that library."""
+    """A patch or a stand-in, of the plugin whose assembly holds it or that brought that library."""
 
     def __init__(self, game: Game, kind: PartKind, assembly: str, name: str, source: str | None) -> None:
         builds = {mod.id: build for mod in game.mods.values() if (build := getattr(mod, "_build", None))}

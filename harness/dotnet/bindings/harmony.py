@@ -16,8 +16,8 @@ patcher.method(
 patcher.method("internal void DeclarePatches(string[][] patches)", patches.declare_patches)
 patcher.method("internal int[] PatchOrder(object[][] ranks)", patches.patch_order)
 patcher.method(
-    "internal void AddPatch(ModPart part, string point, string face, string kind, Callback run, int[] wanted, "
-    "object[] rank)",
+    "internal void AddPatch(ModPart part, string point, string face, string kind, Callback run, "
+    "int[] wanted, object[] rank)",
     patches.add_patch,
 )
 patcher.method("internal void Unpatched(string point, Callback call)", patches.call_unpatched)
