@@ -36,6 +36,7 @@ def _player_search(caller: Callable[..., Any], parameters: int | None = None) ->
     return Outline([Step("ldsfld Player.s_players", Players.get_all_players, caller)], parameters=parameters)
 
 
+_IS_DEDICATED = "ZNet.IsDedicated"
 _OUTLINES = {
     "ZNet.RPC_PeerInfo": Outline([Step("ldc.i4.s 10", ZNet.player_cap)], lambda game: game.znet),
     "ZSteamSocket.RegisterGlobalCallbacks": Outline([Step("ldc.i4 153600", ZSocket.send_rate)]),
@@ -73,7 +74,12 @@ def outline_of(method: str, parameters: int) -> Outline | None:
 
 def text_of(game: Game, method: str, parameters: int) -> list[str] | None:
     """One instruction a line, with `...` for unknown code."""
-    if method == "ZNet.IsDedicated":  # the whole method: the server's build differs from the client's
+    if method == _IS_DEDICATED:  # the whole method: the server's build differs from the client's
         return [f"ldc.i4.{game.role == 'dedicated':d}"]
     outline = outline_of(method, parameters)
     return outline and ["...", *(line for step in outline.steps for line in (step.instruction, "..."))]
+
+
+def has_outline(method: str) -> bool:
+    """Whether a transpiler on this `Class.Method` is tried at all."""
+    return method == _IS_DEDICATED or method in _OUTLINES

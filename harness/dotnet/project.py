@@ -41,6 +41,7 @@ class Project:
 
 def read_project(path: Path, game_dir: Path | None = None) -> Project:
     project = _read(path)
+    project.defines.append("ZDOLAB")  # for a test's own code, which the author's build must not see
     if game_dir is not None or not project.game_assemblies:
         project.game_assemblies = game_assemblies(game_dir)
     return project

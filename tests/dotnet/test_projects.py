@@ -79,7 +79,7 @@ def test_an_old_style_project_compiles_only_what_it_lists(tmp_path):
         write(tmp_path, {"Old.csproj": project.encode("utf-16"), **dict.fromkeys(files, "")})
     )
     assert [each.name.lower() for each in found.sources] == ["a.cs", "main.cs"]
-    assert found.defines == ["NETFRAMEWORK", "SHIP", "TRACE"]
+    assert found.defines == ["NETFRAMEWORK", "SHIP", "TRACE", "ZDOLAB"]
     assert [each.name for each in found.libraries] == ["Sync.dll"]
 
 
