@@ -111,7 +111,7 @@ def _sniff(head: bytes) -> str:
             raise BadInput(f"this is not a text file: it is {what}")
     encoding = first_encoding(head)
     text = "".join(decode_chunks([head], encoding)).rstrip("\0")
-    stray_nuls = re.sub("\0{16,}", "", text).count("\0") > len(text) // 1000
+    stray_nuls = re.sub("\0{16,}", "", text).count("\0") > (len(text) + 900) // 1000
     if head and (not text or stray_nuls or len(_CONTROLS.findall(text)) > 1 + len(text) // 20):
         raise BadInput("this is not a text file; save it as plain text in UTF-8")
     return encoding

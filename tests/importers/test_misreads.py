@@ -126,3 +126,7 @@ def test_import_keeps_no_numeric_password_and_no_name_from_a_section(zdolab, fol
     assert [each for each in planted if each in text] == []
     assert "General.Range: 7500" in text
     assert zdolab("run", report / "out.yaml")[0] == 0
+
+
+def test_one_stray_zero_byte_does_not_make_a_short_log_binary(inspect):
+    assert inspect(BANNER + logged(*join(1), "Saved\0"))["join_counts"]["accepted"] == 1
