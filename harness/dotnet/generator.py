@@ -37,7 +37,7 @@ def _member(owner: Class, member: Member) -> Iterator[str]:
     if signature.parameters is None:
         yield from _value_member(member, head, title, this)
     else:
-        yield from (f"{head} {signature} {{", *_method_body(member, title, this), "}")
+        yield from (f"[Bound({member.number})] {head} {signature} {{", *_method_body(member, title, this), "}")
 
 
 def _argument(parameter: Parameter) -> str:
@@ -89,13 +89,15 @@ def _value_member(member: Member, head: str, title: str, this: str) -> Iterator[
         get = f'IsBacked ? {get} : Unbacked.Field(this, "{title}", ref {storage})'
         assign = f"if (IsBacked) {assign} else {storage} = value;"
         cell = f"IsBacked ? ref {cell} : ref {storage}"
+    gets, sets = f"[Bound({member.number})]", f"[Bound({member.setter_number})]"
     if member.is_property:
-        yield f"{head} {kind} {name} {{ get => {get}; {f'set {{ {assign} }}' if member.setter else ''} }}"
+        setter = f"{sets} set {{ {assign} }}" if member.setter else ""
+        yield f"{head} {kind} {name} {{ {gets} get => {get}; {setter} }}"
         if this == "this":
             yield f"{kind} {storage};"
         return
     yield f"[Forwarded] {head} {kind} {name};"
-    yield f"{head} {kind} get_{name}() => {get};"
+    yield f"{gets} {head} {kind} get_{name}() => {get};"
     yield f"{head} ref {kind} ref_{name}() => ref {cell};"
     if member.setter:
-        yield f"{head} void set_{name}({kind} value) {{ {assign} }}"
+        yield f"{sets} {head} void set_{name}({kind} value) {{ {assign} }}"

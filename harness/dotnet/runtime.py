@@ -138,7 +138,7 @@ class Runtime(Behaviour):
             if failure:
                 error = self.to_error(objects.decode(failure[0]))
                 game.blame(error)
-                raise error
+                raise error.with_traceback(None) if "place" in vars(error) else error
             return objects.decode(result)
         finally:
             game.source, game.open_gap = source, gap

@@ -20,7 +20,3 @@ public static class Unbacked
 
     public static T Placeholder<T>() => (T)Open.Placeholder(typeof(T));
 }
-
-/// A member that the game lacks. It is kept for mods that were written against an earlier zdolab.
-[AttributeUsage(AttributeTargets.All)]
-public sealed class InventedAttribute : Attribute;
