@@ -2,6 +2,7 @@
 
 import tracemalloc
 import warnings
+from contextlib import nullcontext
 
 import pytest
 
@@ -87,10 +88,9 @@ async def test_the_player_list_has_account_ids_and_can_be_changed(world, server,
 async def test_patches_on_the_socket_change_its_packages(world, server, astrid, probe, both):
     for peer in (server, astrid)[: 1 + both]:
         probe(peer, "Scramble")
-    joining = world.start(astrid.join(until="connected"))
-    await world.wait(3)
+    with nullcontext() if both else pytest.raises(zdolab.StepFailed):
+        await astrid.join(until="connected")
     assert bool(server.game.znet.get_connected_peers()) == both
-    joining.cancel()
 
 
 def test_dropped_packages_are_freed_and_held_ones_keep_their_identity(server, probe):
@@ -140,11 +140,10 @@ async def test_a_sync_library_shares_a_setting_and_takes_only_an_admins_edit(wor
     server = world.add_server(mods=[sync.using(config={"Rules.Cost": 9})])
     astrid = world.add_peer("astrid", mods=[sync], admin=admin)
     await astrid.join(until="connected")
-    entry = astrid.mod(sync).config["Rules.Cost"]
-    assert entry.value == 9
+    assert astrid.config_value(sync, "Rules.Cost") == 9
     await astrid.set_config(sync, "Rules.Cost", 99, via="code")
     await world.wait(1)
-    assert server.mod(sync).config["Rules.Cost"].value == cost
+    assert server.config_value(sync, "Rules.Cost") == cost
 
 
 async def test_a_sync_library_turns_an_unmodded_player_away(world, mods):

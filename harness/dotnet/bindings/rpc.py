@@ -28,7 +28,7 @@ def _flush(socket: ZSocket) -> bool:
 def _ping(socket: ZSocket) -> int:
     while isinstance(socket, SocketWrapper):
         socket = socket.original
-    return (socket.endpoint.stats().round_trip_us or 0) // 1000
+    return (socket.endpoint.statistics().round_trip_us or 0) // 1000
 
 
 socket = declare("class ZSteamSocket : Remote", ZSocket, SocketWrapper)
