@@ -37,7 +37,11 @@ def _member(owner: Class, member: Member) -> Iterator[str]:
     if signature.parameters is None:
         yield from _value_member(member, head, title, this)
     else:
-        yield from (f"[Bound({member.number})] {head} {signature} {{", *_method_body(member, title, this), "}")
+        yield from (
+            f"[Bound({member.number})] {head} {signature} {{",
+            *_method_body(member, title, this),
+            "}",
+        )
 
 
 def _argument(parameter: Parameter) -> str:

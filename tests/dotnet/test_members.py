@@ -38,7 +38,11 @@ def specimens(game, kinds):
             found.setdefault(type(each), each)
         for other in gc.get_referents(each):
             is_code = isinstance(other, type | types.ModuleType | types.FunctionType | types.GeneratorType)
-            if id(other) not in seen and not is_code and type(other).__name__ not in ("Trace", "Kernel", "Endpoint"):
+            if (
+                id(other) not in seen
+                and not is_code
+                and type(other).__name__ not in ("Trace", "Kernel", "Endpoint")
+            ):
                 seen.add(id(other))
                 if not isinstance(other, Game):
                     queue.append(other)
@@ -77,7 +81,13 @@ class Sweep:
         self.sizes = self.measure(game)
 
     def measure(self, game):
-        return game.leaving, game.player, len(game.znet.peers), len(game.zdo_man.peers), game.znet.have_stopped
+        return (
+            game.leaving,
+            game.player,
+            len(game.znet.peers),
+            len(game.zdo_man.peers),
+            game.znet.have_stopped,
+        )
 
     def call_by_hand(self):
         self.start()
@@ -94,7 +104,11 @@ class Sweep:
         except OwnError as error:
             self.host = None
             return str(error)
-        if not game.in_world or self.measure(game) != self.sizes or instances - game.znet_scene.instances.keys():
+        if (
+            not game.in_world
+            or self.measure(game) != self.sizes
+            or instances - game.znet_scene.instances.keys()
+        ):
             self.host = None
         return problem
 
@@ -126,9 +140,13 @@ def test_every_bound_member_is_called_from_csharp(members, monkeypatch):
     assert not problems, "\n".join(f"{name}: {problem}" for name, problem in problems.items())
 
 
-@pytest.mark.parametrize(("broken", "says"), [(lambda zdo: zdo.gone(), "AttributeError"), (repr, "FormatException")])
+@pytest.mark.parametrize(
+    ("broken", "says"), [(lambda zdo: zdo.gone(), "AttributeError"), (repr, "FormatException")]
+)
 def test_the_sweep_finds_a_broken_binding(members, monkeypatch, broken, says):
     table = declarations()
     number = table.titles.index("ZDO.GetPrefab()")
-    monkeypatch.setattr(table, "functions", [*table.functions[:number], broken, *table.functions[number + 1 :]])
+    monkeypatch.setattr(
+        table, "functions", [*table.functions[:number], broken, *table.functions[number + 1 :]]
+    )
     assert says in sweep(members, monkeypatch, [number])["ZDO.GetPrefab()"]

@@ -140,10 +140,10 @@ async def test_a_sync_library_shares_a_setting_and_takes_only_an_admins_edit(wor
     server = world.add_server(mods=[sync.using(config={"Rules.Cost": 9})])
     astrid = world.add_peer("astrid", mods=[sync], admin=admin)
     await astrid.join(until="connected")
-    assert astrid.config_value(sync, "Rules.Cost") == 9
+    assert astrid.config(sync, "Rules.Cost") == 9
     await astrid.set_config(sync, "Rules.Cost", 99, via="code")
     await world.wait(1)
-    assert server.config_value(sync, "Rules.Cost") == cost
+    assert server.config(sync, "Rules.Cost") == cost
 
 
 async def test_a_sync_library_turns_an_unmodded_player_away(world, mods):
