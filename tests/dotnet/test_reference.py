@@ -8,8 +8,9 @@ from peers.runtime.patching import PATCH_POINTS
 PAGE = Path(__file__).parents[2] / "docs" / "csharp-reference.md"
 HEAD = """# C# members and patch points
 
-`python dev.py pin` writes this page from the [bindings](bindings.md). It lists the members that the emulator answers.
-Those that are plain C#, such as `Vector3`'s and `Register<T>`, are not listed; `zdolab inspect` checks all that a mod names.
+`python dev.py pin` writes this page from the [bindings](bindings.md). It lists the members that the emulator
+answers. Those that are plain C#, such as `Vector3`'s and `Register<T>`, are not listed; `zdolab inspect`
+checks all that a mod names.
 
 A method with a patch point takes Harmony patches, and a Python model patches it under the point's name.
 """

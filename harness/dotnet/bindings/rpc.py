@@ -9,7 +9,7 @@ from harness.dotnet.rpc_types import register, wire_type
 from peers.game import NO_ID, Game, ZNetView, ZPackage, ZRoutedRpc, ZRpc
 from peers.game.netcode.rpc_arguments import Handler, pack_arguments, reader_of
 from peers.game.netcode.zrouted_rpc import RoutedRPCData
-from peers.game.netcode.zsocket import SocketWrapper, ZSocket
+from peers.game.netcode.zsocket import Socket, SocketWrapper, ZSocket
 
 _ADD = "internal void Add(string name, Callback handler, object[] types)"
 _AS_PACKAGE = View(ZPackage, ZPackage.get_array)
@@ -25,10 +25,11 @@ def _flush(socket: ZSocket) -> bool:
     return True
 
 
-def _ping(socket: ZSocket) -> int:
+def _ping(socket: Socket) -> int:
     while isinstance(socket, SocketWrapper):
         socket = socket.original
-    return (socket.endpoint.statistics().round_trip_us or 0) // 1000
+    round_trip_us = socket.endpoint.statistics().round_trip_us if isinstance(socket, ZSocket) else 0
+    return (round_trip_us or 0) // 1000
 
 
 socket = declare("class ZSteamSocket : Remote", ZSocket, SocketWrapper)
