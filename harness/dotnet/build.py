@@ -19,6 +19,13 @@ _ERRORS_SHOWN_MAX = 10
 _USINGS = ("System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Reflection")
 
 
+class CompileError(BadInput):
+    """Each line of the message names its own place, in the form that Visual Studio and Rider can open."""
+
+    def __str__(self) -> str:
+        return self.message
+
+
 @dataclass(frozen=True)
 class Toolchain:
     sdk: Sdk
@@ -41,6 +48,13 @@ class Build:
     report: dict[str, Any]
     libraries: tuple["Build", ...]
     """All that it needs, directly or not."""
+    warnings: tuple[str, ...]
+    """About how its project was read."""
+
+    @property
+    def game_members(self) -> Path | None:
+        """A list of the real members of the types that it names, if the game's assemblies were at hand."""
+        return path if (path := self.path.with_name("game.txt")).exists() else None
 
 
 def toolchain() -> Toolchain:
@@ -49,15 +63,10 @@ def toolchain() -> Toolchain:
 
 @cache
 def _toolchain(sdk: Sdk, _cache: Path) -> Toolchain:
-    sources = sorted(Path(__file__).with_name("builder").glob("*.cs"))
+    sources = sorted(Path(__file__).with_name("builder").rglob("*.cs"))
 
     def compile_builder(output: Path) -> None:
-        references = [*sdk.references.glob("*.dll"), *sdk.compiler.glob("Microsoft.CodeAnalysis*.dll")]
-        lines = ["-nologo", "-unsafe", "-warn:0", "-debug:embedded", f'-out:"{output / _BUILDER}.dll"']
-        lines += [f'-r:"{each}"' for each in references] + [f'"{each}"' for each in sources]
-        (output / "arguments.rsp").write_text("\n".join(lines), encoding="utf-8-sig")
-        sdk.run(sdk.compiler / "csc.dll", "-noconfig", f"@{output / 'arguments.rsp'}")
-        _write_json(output / f"{_BUILDER}.runtimeconfig.json", sdk.runtime_config())
+        sdk.compile(output / f"{_BUILDER}.dll", sources, [*sdk.compiler.glob("Microsoft.CodeAnalysis*.dll")])
 
     builder = cached("builder", [repr(sdk), *sources], compile_builder)
     usings = "".join(f"global using {each};\n" for each in _USINGS)
@@ -85,60 +94,62 @@ def _toolchain(sdk: Sdk, _cache: Path) -> Toolchain:
     return Toolchain(sdk, builder, cached("facade", inputs, compile_facade))
 
 
-def build_mod(path: Path, within: tuple[Path, ...] = ()) -> Build:
+def build_mod(path: Path, game_dir: Path | None = None) -> Build:
     """Compile or link what `path` holds. Raises BadInput for an error in it. None of its code runs."""
+    return _build(path, game_dir, (), {})
+
+
+def _build(path: Path, game_dir: Path | None, within: tuple[Path, ...], done: dict[Path, Build]) -> Build:
     try:
-        return _build(read_project(path), path, (*within, path))
+        project = read_project(path, game_dir)
+        libraries: dict[str, Build] = {}
+        for each in project.libraries:
+            if each not in (*within, path):
+                done[each] = library = done.get(each) or _build(each, game_dir, (*within, path), done)
+                libraries |= {one.name: one for one in (*library.libraries, library)}
+        folder = _link(project, [*libraries.values()])
     except OSError as error:
         raise BadInput(f"cannot read it: {error.strerror}", str(error.filename or path)) from None
+    report = _read_report(folder)
+    if report["errors"]:
+        raise _compile_error(report["errors"], path)
+    origin = project.dll or project.folder / f"{project.name}.dll"
+    needed = tuple(libraries.values())
+    return Build(report["name"], folder / "mod.dll", origin, report, needed, tuple(project.warnings))
 
 
-def _build(project: Project, path: Path, within: tuple[Path, ...]) -> Build:
+def _link(project: Project, libraries: list[Build]) -> Path:
     tools = toolchain()
-    libraries: dict[str, Build] = {}
-    for each in project.libraries:
-        if each not in within:
-            library = build_mod(each, within)
-            libraries |= {one.name: one for one in (*library.libraries, library)}
-    references = [str(each.path) for each in libraries.values()]
     request: dict[str, Any] = {"dll": str(project.dll)} if project.dll else {"unit": _unit(project)}
+    request["references"] = [str(each.path) for each in libraries]
+    request["game"] = [str(each) for each in project.game_assemblies]
     files = (
         [project.dll, project.dll.with_suffix(".pdb")]
         if project.dll
         else [*project.sources, *project.resources.values()]
     )
+    # The game's assemblies are large, and change only when it is updated.
+    stamps = [(each.stat().st_size, each.stat().st_mtime_ns) for each in project.game_assemblies]
 
     def link(output: Path) -> None:
-        _run_builder(
-            tools.sdk, tools.builder, output, facade=str(tools.facade), references=references, **request
-        )
+        _run_builder(tools.sdk, tools.builder, output, facade=str(tools.facade), **request)
 
-    inputs: list[str | Path] = [
-        tools.facade.name,
-        repr(request),
-        *references,
-        *(each for each in files if each.exists()),
-    ]
-    folder = cached("mod", inputs, link)
-    report = _read_report(folder)
-    if report["errors"]:
-        raise _compile_error(report["errors"], path)
-    origin = project.dll or project.folder / f"{project.name}.dll"
-    return Build(report["name"], folder / "mod.dll", origin, report, tuple(libraries.values()))
+    inputs: list[str | Path] = [tools.facade.name, repr(request), repr(stamps)]
+    return cached("mod", [*inputs, *(each for each in files if each.exists())], link)
 
 
 def _compile_error(errors: list[dict[str, Any]], path: Path) -> BadInput:
-    first, *others = errors
-    lines = [printable(first["message"])]
-    lines += [
-        printable(f"{each['file']}, line {each['line']}: {each['message']}")
-        for each in others[: _ERRORS_SHOWN_MAX - 1]
+    first = errors[0]
+    if not first["line"] or not first["file"]:
+        return BadInput(printable(first["message"]), first["file"] or str(path))
+    lines = [
+        printable(f"{each['file']}({each['line']},{each['column']}): {each['message']}")
+        for each in errors[:_ERRORS_SHOWN_MAX]
     ]
     if len(errors) > _ERRORS_SHOWN_MAX:
         lines.append(f"and {len(errors) - _ERRORS_SHOWN_MAX} more")
-    if first["file"] and first["file"].endswith(".cs"):
-        lines.append("If your own build accepts this, give zdolab the DLL that it makes.")
-    return BadInput("\n".join(lines), first["file"] or str(path), first["line"] if first["file"] else None)
+    lines.append("If your own build accepts this, give zdolab the DLL that it makes.")
+    return CompileError("\n".join(lines), first["file"], first["line"])
 
 
 def _unit(project: Project) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from harness.errors import BadInput
 
+_CHECKSUM = "checksum.txt"
 _UNUSED_SECONDS_MAX = 30 * 24 * 3600
 
 
@@ -32,7 +33,7 @@ def cached(label: str, inputs: Iterable[str | Path], build: Callable[[Path], Non
             hashlib.sha256(each.read_bytes() if isinstance(each, Path) else ascii(each).encode()).digest()
         )
     folder = cache_folder() / f"{label}-{digest.hexdigest()[:24]}"
-    if folder.is_dir():
+    if _is_whole(folder):
         with suppress(OSError):
             os.utime(folder)
         return folder
@@ -44,6 +45,9 @@ def cached(label: str, inputs: Iterable[str | Path], build: Callable[[Path], Non
         raise BadInput(f"cannot keep compiled mods in {folder.parent}: {error.strerror}; {remedy}") from None
     try:
         build(scratch)
+        (scratch / _CHECKSUM).write_text(_checksum(scratch), encoding="ascii")
+        if folder.exists() and not _is_whole(folder):
+            shutil.rmtree(folder, ignore_errors=True)
         try:
             scratch.rename(folder)
         except OSError:
@@ -53,6 +57,22 @@ def cached(label: str, inputs: Iterable[str | Path], build: Callable[[Path], Non
         shutil.rmtree(scratch, ignore_errors=True)
     _remove_unused(folder.parent)
     return folder
+
+
+def _checksum(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for each in sorted(folder.iterdir()):
+        if each.is_file() and each.name != _CHECKSUM:
+            digest.update(os.fsencode(each.name) + hashlib.sha256(each.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def _is_whole(folder: Path) -> bool:
+    """A disk cleaner, a virus scanner or a power cut can damage an entry. It is then simply built again."""
+    try:
+        return (folder / _CHECKSUM).read_bytes() == _checksum(folder).encode()
+    except OSError:
+        return False
 
 
 def _remove_unused(parent: Path) -> None:

@@ -11,13 +11,15 @@ from harness.files import printable
 _HEADINGS = {
     "transpiler": "Transpilers, never applied",
     "unemulated": "Patches on what is not emulated",
-    "missing": "Missing members, which throw if reached",
+    "missing": "Members that zdolab lacks, which give a placeholder (a typo looks the same)",
+    "fenced": "Lines that compile only against the game, and are skipped (a true error looks the same)",
+    "invented": "Members that zdolab has and the game lacks",
     "risk": "Risks to replay",
     "dynamic": "Patches whose target is chosen at run time",
     "inert": "Display, sound and input, which do nothing",
     "patch": "Patches that run",
 }
-_GAPS = ("transpiler", "unemulated", "missing", "risk")
+_GAPS = ("transpiler", "unemulated", "missing", "fenced", "invented", "risk")
 
 
 class CoverageWarning(UserWarning):
@@ -27,7 +29,7 @@ class CoverageWarning(UserWarning):
 @dataclass(frozen=True)
 class CoverageItem:
     kind: str
-    """transpiler, unemulated, missing, risk, dynamic, inert or patch."""
+    """transpiler, unemulated, missing, fenced, invented, risk, dynamic, inert or patch."""
     name: str
     place: str
     """File and line, or the method where there are no symbols."""
@@ -81,6 +83,8 @@ class CoverageReport:
         return "\n".join(lines)
 
 
-def coverage_report(path: str | os.PathLike[str]) -> CoverageReport:
+def coverage_report(
+    path: str | os.PathLike[str], game_dir: str | os.PathLike[str] | None = None
+) -> CoverageReport:
     """What would run of the C# mod at `path`. It needs the SDK, and runs none of the mod's code."""
-    return CoverageReport.of(build_mod(Path(path).resolve()))
+    return CoverageReport.of(build_mod(Path(path).resolve(), None if game_dir is None else Path(game_dir)))

@@ -10,11 +10,13 @@ from harness.dotnet.build import Build, Toolchain, build_mod, toolchain
 from harness.dotnet.coverage import CoverageReport, CoverageWarning
 from harness.dotnet.gaps import GapDetector
 from harness.dotnet.host import require_loader
+from harness.dotnet.lines import lines_reached, watch_lines
 from harness.dotnet.runtime import Runtime, start_host
 from harness.dotnet.sdk import find_sdk
 from harness.errors import BadInput
 from peers.frameworks import Dependency, Mod
 from peers.frameworks.bepinex.load_order import plan_load
+from peers.runtime.trace import Trace
 
 
 class CSharpMod(Mod):
@@ -28,8 +30,19 @@ class CSharpMod(Mod):
     def awake(self) -> None:
         self._runtime = runtime = Runtime.of(self.game, self._tools)
         runtime.open(self._build)
+        for each in (self._build, *self._build.libraries):
+            watch_lines(runtime, each)
+            if each.game_members:
+                runtime.call("Zdolab.Open.ReadGameMembers", str(each.game_members))
+        if self.game.settings.offline:
+            runtime.call("Zdolab.Offline.TurnOn")
         kind = runtime.call("Zdolab.Scripts.Find", self._build.name, self._type_name)
         self._script = runtime.scene.add_script(runtime.scene.manager, kind, plugin=self)
+
+    @classmethod
+    def lines(cls, trace: Trace) -> dict[tuple[str, int], bool]:
+        """Each file and line that holds a statement, and whether this run reached it. It needs symbols."""
+        return lines_reached(trace, cls._build)
 
     def call(self, member: str, *arguments: object) -> Any:
         """Call a method, or read a field or property, as `Type.Member`: a static one, or the plugin's own.
@@ -57,14 +70,16 @@ def require_dotnet() -> None:
     find_sdk()
 
 
-def load_csharp_mod(path: str | os.PathLike[str]) -> list[type[Mod]]:
+def load_csharp_mod(
+    path: str | os.PathLike[str], game_dir: str | os.PathLike[str] | None = None
+) -> list[type[Mod]]:
     """The plugins in a folder of C# source, a .csproj or a DLL. Their code runs with the user's rights.
 
     Warns with `CoverageWarning` of each part that will not run as in the game. Raises BadInput if the
     mod does not compile, and DotnetMissing if there is no SDK or no `dotnet` extra.
     """
     require_dotnet()
-    build = build_mod(Path(path).resolve())
+    build = build_mod(Path(path).resolve(), None if game_dir is None else Path(game_dir))
     if not build.report["plugins"]:
         message = "found no plugin here; a mod needs a BaseUnityPlugin class with a [BepInPlugin] attribute"
         raise BadInput(message, str(path))
@@ -80,6 +95,8 @@ def load_csharp_mod(path: str | os.PathLike[str]) -> list[type[Mod]]:
             if skipped.message.startswith("Skipping type"):
                 remedy = f"Correct the [BepInPlugin] attribute of {mod.__name__}."
                 raise BadInput(f"BepInEx would not load it: {skipped.message} {remedy}", str(path))
+    for text in (text for each in (build, *build.libraries) for text in each.warnings):
+        warnings.warn(text, CoverageWarning, stacklevel=2)
     if not (coverage := CoverageReport.of(build)).complete:
         warnings.warn(coverage.gaps(), CoverageWarning, stacklevel=2)
     return mods

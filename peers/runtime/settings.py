@@ -32,4 +32,5 @@ class Settings:
         choices=("earlier", "newcomer"),
     )
     simulation_distance: int = _setting(2, "the game's simulation distance level", range=(0, 6))
+    offline: bool = _setting(False, "make a C# mod's web requests, sockets and new processes fail")
     player_cap: int = _setting(10, "players that a server admits", range=(1, 1000))

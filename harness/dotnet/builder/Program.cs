@@ -14,7 +14,8 @@ namespace Zdolab.Builder;
 
 record Unit(string Name, string[] Sources, string[] Defines, string Generated, Dictionary<string, string> Resources);
 
-record Request(string Output, string Framework, Unit[] Facades, string Facade, Unit Unit, string Dll, string[] References);
+/// `References` are the mod's libraries, already linked. `Game` is the game's own assemblies, where the author has them.
+record Request(string Output, string Framework, Unit[] Facades, string Facade, Unit Unit, string Dll, string[] References, string[] Game);
 
 static class Program
 {
@@ -37,20 +38,26 @@ static class Program
     static void BuildMod(Request request, Report report)
     {
         var facade = new Facade(request.Facade);
-        var image = request.Dll != null ? File.ReadAllBytes(request.Dll) : Compiler.BuildMod(request, report);
+        var game = new GameMetadata(request.Game, report);
+        if (report.Errors.Count > 0) return;
+        var standIns = new StandIns(facade, game, request.References);
+        var image = request.Dll != null ? File.ReadAllBytes(request.Dll) : Compiler.BuildMod(request, facade, standIns, report);
         if (image == null) return;
         try
         {
             var source = new Image(image, request.Dll);
             report.Name = source.Name;
-            report.BuildId = source.Reader.GetGuid(source.Reader.GetModuleDefinition().Mvid).ToString("N")[..12];
-            var woven = new Linker(source, facade, request.References, report).Link();
-            File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), woven);
+            report.BuildId = source.Mvid.ToString("N")[..12];
+            var linker = new Linker(source, facade, standIns, request.References, report);
+            var linked = linker.Link();
+            File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), linked);
+            game.ListMembers(linker.GameTypes, Path.Combine(request.Output, "game.txt"), facade);
+            new PluginSurvey(source, facade, report).NoteTypes(Facade.Inspect(linked, request.References));
         }
         // A damaged file can fail anywhere in the reader or the loader.
         catch (Exception error) when (request.Dll != null)
         {
-            report.Errors.Add(new($"not a readable .NET assembly ({error.Message}); build or download it again", request.Dll, 0));
+            report.Errors.Add(new($"not a readable .NET assembly ({error.Message}); build or download it again", request.Dll));
         }
     }
 }

@@ -1,12 +1,15 @@
 namespace Zdolab.Builder;
 
-record Error(string Message, string File, int Line);
+record Error(string Message, string File, int Line = 0, int Column = 0);
 
 /// One line of the coverage report. The kinds are listed in coverage.py.
 record Item(string Kind, string Name, string Place, string Detail);
 
 /// `Method` is the method that it lies in, as `Type.Method`.
 record Place(string Text, string Method = null);
+
+/// A line that holds a statement. The run keeps a byte for each, in this order.
+record Line(string File, int Number);
 
 record Dependency(string Guid, bool Hard, string Minimum);
 
@@ -15,14 +18,13 @@ record Plugin(string Type, string Guid, string Name, string Version, Dependency[
 
 class Report
 {
-    // A transpiler is reported as a whole, so the tools that it is written with would only be noise.
-    static readonly string[] TranspilerTools = ["CodeMatch", "CodeInstruction", "Transpilers"];
-
     readonly List<(Item Item, string Method)> found = [];
     readonly HashSet<string> neverRun = [];
 
     public string Name { get; set; }
     public string BuildId { get; set; }
+    public int ModuleKey { get; set; }
+    public List<Line> Lines { get; } = [];
     public List<Error> Errors { get; } = [];
     public List<Plugin> Plugins { get; } = [];
 
@@ -32,9 +34,17 @@ class Report
 
     public void NoteNeverRuns(string method) => neverRun.Add(method);
 
-    public void Add(string kind, string name, Place place, string detail = "")
+    public void AddErrors(IEnumerable<Diagnostic> errors)
     {
-        if (kind == "missing" && TranspilerTools.Any(name.Contains)) return;
-        found.Add((new(kind, name, place.Text, detail), place.Method));
+        foreach (var error in errors)
+        {
+            var span = error.Location.GetLineSpan();
+            var start = span.StartLinePosition;
+            Errors.Add(new($"error {error.Id}: {error.GetMessage()}", span.Path, start.Line + 1, start.Character + 1));
+        }
     }
+
+    public void Add(string kind, string name, Place place, string detail = "") => found.Add((new(kind, name, place.Text, detail), place.Method));
+
+    public void Add(Reach reach, string name, Place place, string detail = "") => Add(reach == Reach.Inert ? "inert" : "missing", name, place, detail);
 }

@@ -32,9 +32,6 @@ public sealed class RowAttribute(string tag) : Attribute
 
 public static class Gap
 {
-    /// For a condition.
-    public static bool Throw(string name) => throw Reached(name);
-
     public static Exception Reached(string name)
     {
         // Said here as well as thrown, because a mod may catch everything.

@@ -45,6 +45,13 @@ namespace Zdolab
 
         public static T New<T>(string name, Reach reach) => Open.New<T>(name, reach, Taken());
 
+        /// For a base class's constructor.
+        public static void Skip(string name, Reach reach)
+        {
+            Taken();
+            if (reach != Reach.Inert) Open.NoteGap(name);
+        }
+
         public static ref T Address<T>(object owner, string name, Reach reach)
         {
             Taken();
@@ -58,7 +65,7 @@ namespace Zdolab
         public static void Set<T>(object owner, string name, Reach reach)
         {
             var value = Taken()[0];
-            if (!LateBinding.TrySet(owner, name, value)) Open.Field<T>(owner, name, reach) = (T)value;
+            if (!LateBinding.TrySet(owner, name, value)) Open.Field<T>(owner, name, reach) = Open.As<T>(value);
         }
 
         /// Comes between reflection and a cast of its result, which is the first word of a missing member's type.

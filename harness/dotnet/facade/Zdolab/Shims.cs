@@ -4,37 +4,13 @@ using System.Threading.Tasks;
 
 namespace Zdolab.Shims
 {
-    /// The linker sends a mod's call of `Type.Method` to `Type_Method` here.
-    public static class Calls
+    /// The linker sends a mod's call of `Type.Method` to `Type_Method` here, and `new Type` to `Type_New`.
+    public static partial class Calls
     {
-        const BindingFlags AnyAccess = BindingFlags.Public | BindingFlags.NonPublic;
-
-        static MethodInfo Accessor(FieldInfo field, string prefix) => field.IsDefined(typeof(ForwardedAttribute))
-            ? field.DeclaringType.GetMethod(prefix + field.Name) ?? throw Gap.Reached($"assigning {field.DeclaringType.Name}.{field.Name}")
-            : null;
-
-        public static object FieldInfo_GetValue(FieldInfo field, object target) =>
-            Accessor(field, "get_") is { } getter ? Bridge.Invoke(getter, target, []) : field.GetValue(target);
-
-        public static void FieldInfo_SetValue(FieldInfo field, object target, object value)
-        {
-            if (Accessor(field, "set_") is { } setter) Bridge.Invoke(setter, target, [value]);
-            else field.SetValue(target, value);
-        }
-
-        // Every member of the facade is public, as in a publicized assembly, so a search for a private one must find it.
-        static BindingFlags Open(Type type, BindingFlags flags) => Process.IsFacade(type) ? flags | AnyAccess : flags;
-
-        public static FieldInfo Type_GetField(Type type, string name, BindingFlags flags) => type.GetField(name, Open(type, flags));
-
-        public static PropertyInfo Type_GetProperty(Type type, string name, BindingFlags flags) => type.GetProperty(name, Open(type, flags));
-
-        public static MethodInfo Type_GetMethod(Type type, string name, BindingFlags flags) => type.GetMethod(name, Open(type, flags));
-
-        public static MethodInfo Type_GetMethod(Type type, string name, BindingFlags flags, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
-            type.GetMethod(name, Open(type, flags), binder, types, modifiers);
-
         public static string Assembly_get_Location(Assembly assembly) => Process.Current.OriginOf(assembly) ?? assembly.Location;
+
+        /// A library that a mod carries as a resource belongs to its peer too.
+        public static Assembly Assembly_Load(byte[] image) => Process.Current.LoadFromStream(new MemoryStream(image));
 
         /// Other peers' mods are in this .NET process too, and must stay unseen.
         public static Assembly[] AppDomain_GetAssemblies(AppDomain domain) =>

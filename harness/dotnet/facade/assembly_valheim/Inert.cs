@@ -12,22 +12,22 @@ public partial class MessageHud : MonoBehaviour
     public void ShowMessage(MessageType type, string text, int amount = 0, Sprite icon = null, bool showDespiteHiddenHUD = false) { }
 }
 
-[Inert] public class StoreGui : MonoBehaviour { public static bool IsVisible() => false; }
-[Inert] public class TextViewer : MonoBehaviour { public static TextViewer instance => null; public bool IsVisible() => false; }
+[Inert] public partial class StoreGui : MonoBehaviour { public static bool IsVisible() => false; }
+[Inert] public partial class TextViewer : MonoBehaviour { [Unbound] public static TextViewer instance => default; public bool IsVisible() => false; }
 
 [Inert]
-public class ClutterSystem : MonoBehaviour
+public partial class ClutterSystem : MonoBehaviour
 {
     public static ClutterSystem instance => Process.State<ClutterSystem>();
     public void ResetGrass(Vector3 center, float radius) { }
 }
 
-[Inert] public class Hud : MonoBehaviour { public static Hud instance => null; }
-[Inert] public class Menu : MonoBehaviour { public static bool IsVisible() => false; }
-[Inert] public class TextInput : MonoBehaviour { public static bool IsVisible() => false; }
+[Inert] public partial class Hud : MonoBehaviour { [Unbound] public static Hud instance => default; }
+[Inert] public partial class Menu : MonoBehaviour { public static bool IsVisible() => false; }
+[Inert] public partial class TextInput : MonoBehaviour { public static bool IsVisible() => false; }
 
 [Inert]
-public class EffectList
+public partial class EffectList
 {
     public GameObject[] Create(Vector3 basePos, Quaternion baseRot, Transform baseParent = null, float scale = 1f, int variant = -1) => [];
 }

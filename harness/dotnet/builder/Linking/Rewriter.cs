@@ -1,48 +1,44 @@
-using System.Buffers.Binary;
-
 namespace Zdolab.Builder;
 
-/// Copies an assembly row for row, so that every token and IL offset, and with them the debug symbols, stay valid.
-/// Changes are limited to what keeps that true: rows added at the end, and one five-byte instruction for another.
+/// Copies an assembly row for row, so that every token stays valid. New references are added at the end of their tables.
 class Rewriter(Image image)
 {
-    public record AddedType(string Namespace, string Name, TypeAttributes Attributes, EntityHandle Base, int Arity, bool IsEnum);
-
     public readonly MetadataBuilder Builder = new();
-    public readonly Dictionary<TypeReferenceHandle, (EntityHandle Scope, string Namespace)> MovedTypes = [];
-    public readonly List<AddedType> AddedTypes = [];
-    public readonly Dictionary<(MethodDefinitionHandle, int Offset), (ILOpCode Code, EntityHandle Target)> Instructions = [];
+    public readonly Dictionary<TypeReferenceHandle, (EntityHandle Scope, string Namespace, string Name)> MovedTypes = [];
+    public readonly Dictionary<MethodDefinitionHandle, Body> Bodies = [];
+    public readonly List<(EntityHandle Constructor, byte[] Value)> AssemblyAttributes = [];
     public Func<EntityHandle, bool> IsMissing = _ => false;
     public Func<CustomAttribute, byte[]> AttributeValue;
 
     readonly MetadataReader reader = image.Reader;
     readonly List<Action> addedRows = [];
-    readonly List<(byte[] Signature, string Name, EntityHandle Reached)> throwers = [];
+    readonly Dictionary<string, EntityHandle> added = [];
     readonly Dictionary<TableIndex, int> addedCounts = [];
     readonly BlobBuilder code = new(), fieldData = new(), resources = new();
 
-    EntityHandle Append(TableIndex table, Action add)
+    EntityHandle Append(TableIndex table, EntityHandle parent, string name, byte[] signature, Action add)
     {
+        var key = $"{table} {MetadataTokens.GetToken(parent)} {name} {Convert.ToHexString(signature)}";
+        if (added.TryGetValue(key, out var known)) return known;
         addedRows.Add(add);
         addedCounts[table] = addedCounts.GetValueOrDefault(table) + 1;
-        return MetadataTokens.EntityHandle(table, reader.GetTableRowCount(table) + addedCounts[table]);
+        return added[key] = MetadataTokens.EntityHandle(table, reader.GetTableRowCount(table) + addedCounts[table]);
     }
 
-    public EntityHandle AddAssembly(string name) => Append(TableIndex.AssemblyRef,
+    public EntityHandle AddAssembly(string name) => Append(TableIndex.AssemblyRef, default, name, [],
         () => Builder.AddAssemblyReference(Text(name), new Version(0, 0, 0, 0), default, default, 0, default));
 
     public EntityHandle AddType(EntityHandle scope, string space, string name) =>
-        Append(TableIndex.TypeRef, () => Builder.AddTypeReference(scope, Text(space), Text(name)));
+        Append(TableIndex.TypeRef, scope, $"{space}.{name}", [], () => Builder.AddTypeReference(scope, Text(space), Text(name)));
 
     public EntityHandle AddMember(EntityHandle parent, string name, byte[] signature) =>
-        Append(TableIndex.MemberRef, () => Builder.AddMemberReference(parent, Text(name), Builder.GetOrAddBlob(signature)));
+        Append(TableIndex.MemberRef, parent, name, signature, () => Builder.AddMemberReference(parent, Text(name), Builder.GetOrAddBlob(signature)));
 
-    /// A static method that throws what `reached(name)` returns.
-    public EntityHandle AddThrower(byte[] signature, string name, EntityHandle reached)
-    {
-        throwers.Add((signature, name, reached));
-        return MetadataTokens.MethodDefinitionHandle(reader.GetTableRowCount(TableIndex.MethodDef) + throwers.Count);
-    }
+    public EntityHandle AddTypeSpecification(byte[] type) =>
+        Append(TableIndex.TypeSpec, default, "", type, () => Builder.AddTypeSpecification(Builder.GetOrAddBlob(type)));
+
+    public EntityHandle AddInstantiation(EntityHandle method, byte[] typeArgument) => Append(TableIndex.MethodSpec, method, "", typeArgument,
+        () => Builder.AddMethodSpecification(method, Builder.GetOrAddBlob((byte[])[(byte)SignatureKind.MethodSpecification, 1, .. typeArgument])));
 
     StringHandle Text(string text) => string.IsNullOrEmpty(text) ? default : Builder.GetOrAddString(text);
 
@@ -56,7 +52,7 @@ class Rewriter(Image image)
 
     ParameterHandle NextParameter => MetadataTokens.ParameterHandle(Builder.GetRowCount(TableIndex.Param) + 1);
 
-    public byte[] Write(EntityHandle objectType)
+    public byte[] Write()
     {
         var module = reader.GetModuleDefinition();
         Builder.AddModule(0, Copy(module.Name), Builder.GetOrAddGuid(reader.GetGuid(module.Mvid)), default, default);
@@ -66,13 +62,12 @@ class Rewriter(Image image)
         foreach (var add in addedRows) add();
         foreach (var type in reader.TypeDefinitions) CopyType(type);
         CopyEventsAndProperties();
-        WriteAddedTypes(objectType);
         CopyGenericParameters();
         CopyAttributesAndResources();
 
         var output = new BlobBuilder();
         new ManagedPEBuilder(PEHeaderBuilder.CreateLibraryHeader(), new MetadataRootBuilder(Builder), code, fieldData, resources,
-            debugDirectoryBuilder: CopySymbols(), strongNameSignatureSize: 0,
+            debugDirectoryBuilder: Symbols.Write(image, Bodies, Builder), strongNameSignatureSize: 0,
             deterministicIdProvider: _ => new BlobContentId(reader.GetGuid(module.Mvid), 1)).Serialize(output);
         return output.ToArray();
     }
@@ -86,8 +81,9 @@ class Rewriter(Image image)
         foreach (var handle in reader.TypeReferences)
         {
             var type = reader.GetTypeReference(handle);
-            var (scope, space) = MovedTypes.GetValueOrDefault(handle, (type.ResolutionScope, reader.GetString(type.Namespace)));
-            Builder.AddTypeReference(scope, Text(space), Copy(type.Name));
+            var unmoved = (type.ResolutionScope, reader.GetString(type.Namespace), reader.GetString(type.Name));
+            var (scope, space, name) = MovedTypes.GetValueOrDefault(handle, unmoved);
+            Builder.AddTypeReference(scope, Text(space), Text(name));
         }
         foreach (var each in reader.MemberReferences.Select(reader.GetMemberReference))
             Builder.AddMemberReference(each.Parent, Copy(each.Name), Copy(each.Signature));
@@ -143,7 +139,7 @@ class Rewriter(Image image)
     {
         var method = reader.GetMethodDefinition(handle);
         Builder.AddMethodDefinition(method.Attributes & ~MethodAttributes.HasSecurity, method.ImplAttributes, Copy(method.Name),
-            Copy(method.Signature), CopyBody(handle, method.RelativeVirtualAddress), NextParameter);
+            Copy(method.Signature), CopyBody(handle), NextParameter);
         if (method.GetImport() is { Module.IsNil: false } import) Builder.AddMethodImport(handle, import.Attributes, Copy(import.Name), import.Module);
         foreach (var parameter in method.GetParameters().Select(reader.GetParameter))
         {
@@ -153,29 +149,11 @@ class Rewriter(Image image)
         }
     }
 
-    int CopyBody(MethodDefinitionHandle method, int address)
+    int CopyBody(MethodDefinitionHandle method)
     {
-        if (address == 0) return -1;
-        var body = image.PE.GetSectionData(address).GetContent(0, image.PE.GetMethodBody(address).Size).ToArray();
-        var isTiny = (body[0] & 3) == 2;
-        var il = body.AsSpan(isTiny ? 1 : 4 * (body[1] >> 4));
-        foreach (var use in image.Uses(method))
-        {
-            var token = use.Token;
-            if (use.Code == ILOpCode.Ldstr)
-                token = MetadataTokens.GetToken(Builder.GetOrAddUserString(reader.GetUserString((UserStringHandle)MetadataTokens.Handle(token))));
-            else if (Instructions.TryGetValue((method, use.Offset), out var change))
-            {
-                il[use.Offset] = (byte)change.Code;
-                token = MetadataTokens.GetToken(change.Target);
-                if (use.Previous == ILOpCode.Volatile) il.Slice(use.Offset - 2, 2).Clear();
-            }
-            BinaryPrimitives.WriteInt32LittleEndian(il[use.OperandOffset..], token);
-        }
+        if (!Bodies.TryGetValue(method, out var body)) return -1;
         code.Align(4);
-        var start = code.Count;
-        code.WriteBytes(body);
-        return start;
+        return body.Write(new MethodBodyStreamEncoder(code), Builder);
     }
 
     void CopyEventsAndProperties()
@@ -203,40 +181,13 @@ class Rewriter(Image image)
         }
     }
 
-    void WriteAddedTypes(EntityHandle objectType)
-    {
-        const FieldAttributes EnumValue = FieldAttributes.Public | FieldAttributes.SpecialName | FieldAttributes.RTSpecialName;
-        foreach (var type in AddedTypes)
-        {
-            Builder.AddTypeDefinition(type.Attributes, Text(type.Namespace), Text(type.Name), type.Base, NextField, NextMethod);
-            if (type.IsEnum) Builder.AddFieldDefinition(EnumValue, Text("value__"), Builder.GetOrAddBlob(new byte[] { 0x06, 0x08 }));
-        }
-        if (throwers.Count == 0) return;
-        Builder.AddTypeDefinition(TypeAttributes.Abstract | TypeAttributes.Sealed, Text("Zdolab"), Text("MissingMembers"), objectType, NextField, NextMethod);
-        code.Align(4);
-        var bodies = new MethodBodyStreamEncoder(code);
-        foreach (var (index, (signature, name, reached)) in throwers.Index())
-        {
-            var il = new InstructionEncoder(new BlobBuilder());
-            il.LoadString(Builder.GetOrAddUserString(name));
-            il.Call(reached);
-            il.OpCode(ILOpCode.Throw);
-            Builder.AddMethodDefinition(MethodAttributes.Public | MethodAttributes.Static, MethodImplAttributes.NoInlining,
-                Text("Member" + index), Builder.GetOrAddBlob(signature), bodies.AddMethodBody(il), NextParameter);
-        }
-    }
-
     void CopyGenericParameters()
     {
-        var copied = image.Rows(TableIndex.GenericParam).Select(row => reader.GetGenericParameter(MetadataTokens.GenericParameterHandle(row)))
-            .Select(each => (each.Parent, each.Attributes, Name: reader.GetString(each.Name), each.Index, Constraints: each.GetConstraints().ToArray()));
-        var added = AddedTypes.SelectMany((type, row) => Enumerable.Range(0, type.Arity).Select(index => (
-            Parent: (EntityHandle)MetadataTokens.TypeDefinitionHandle(reader.TypeDefinitions.Count + row + 1),
-            Attributes: GenericParameterAttributes.None, Name: "T" + index, Index: index, Constraints: Array.Empty<GenericParameterConstraintHandle>())));
-        foreach (var each in copied.Concat(added).OrderBy(each => CodedIndex.TypeOrMethodDef(each.Parent)))
+        foreach (var row in image.Rows(TableIndex.GenericParam))
         {
-            var handle = Builder.AddGenericParameter(each.Parent, each.Attributes, Text(each.Name), each.Index);
-            foreach (var constraint in each.Constraints)
+            var parameter = reader.GetGenericParameter(MetadataTokens.GenericParameterHandle(row));
+            var handle = Builder.AddGenericParameter(parameter.Parent, parameter.Attributes, Copy(parameter.Name), parameter.Index);
+            foreach (var constraint in parameter.GetConstraints())
                 Builder.AddGenericParameterConstraint(handle, reader.GetGenericParameterConstraint(constraint).Type);
         }
     }
@@ -249,6 +200,8 @@ class Rewriter(Image image)
             if (each.Parent.Kind is HandleKind.GenericParameter or HandleKind.GenericParameterConstraint or HandleKind.DeclarativeSecurityAttribute) continue;
             if (!IsMissing(each.Constructor)) Builder.AddCustomAttribute(each.Parent, each.Constructor, Builder.GetOrAddBlob(AttributeValue(each)));
         }
+        foreach (var (constructor, value) in AssemblyAttributes)
+            Builder.AddCustomAttribute(EntityHandle.AssemblyDefinition, constructor, Builder.GetOrAddBlob(value));
         foreach (var each in reader.ManifestResources.Select(reader.GetManifestResource).Where(each => each.Implementation.IsNil))
         {
             var data = image.PE.GetSectionData(image.PE.PEHeaders.CorHeader.ResourcesDirectory.RelativeVirtualAddress + (int)each.Offset);
@@ -256,18 +209,5 @@ class Rewriter(Image image)
             Builder.AddManifestResource(each.Attributes, Copy(each.Name), default, (uint)resources.Count);
             resources.WriteBytes(data.GetContent(0, sizeof(int) + data.GetReader().ReadInt32()));
         }
-    }
-
-    DebugDirectoryBuilder CopySymbols()
-    {
-        var directory = new DebugDirectoryBuilder();
-        if (image.Symbols == null) return directory;
-        var entry = image.PE.ReadDebugDirectory().First(each => each.Type == DebugDirectoryEntryType.CodeView);
-        var identity = image.PE.ReadCodeViewDebugDirectoryData(entry);
-        var symbols = new BlobBuilder();
-        symbols.WriteBytes(image.Symbols);
-        directory.AddCodeViewEntry(image.Name + ".pdb", new BlobContentId(identity.Guid, entry.Stamp), 0x0100);
-        directory.AddEmbeddedPortablePdbEntry(symbols, 0x0100);
-        return directory;
     }
 }

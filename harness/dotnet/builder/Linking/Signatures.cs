@@ -15,7 +15,11 @@ class Signatures(Image image) : ISignatureTypeProvider<string, object>, ICustomA
         var reader = image.Reader;
         foreach (var each in reader.FieldDefinitions) reader.GetFieldDefinition(each).DecodeSignature(this, null);
         foreach (var each in reader.MethodDefinitions) reader.GetMethodDefinition(each).DecodeSignature(this, null);
-        foreach (var each in reader.MemberReferences) Describe(each);
+        foreach (var each in reader.MemberReferences.Select(reader.GetMemberReference))
+        {
+            if (each.GetKind() == MemberReferenceKind.Field) each.DecodeFieldSignature(this, null);
+            else each.DecodeMethodSignature(this, null);
+        }
         foreach (var row in image.Rows(TableIndex.TypeSpec)) GetTypeFromSpecification(reader, null, MetadataTokens.TypeSpecificationHandle(row), 0);
         foreach (var row in image.Rows(TableIndex.MethodSpec))
             reader.GetMethodSpecification(MetadataTokens.MethodSpecificationHandle(row)).DecodeSignature(this, null);
@@ -23,25 +27,14 @@ class Signatures(Image image) : ISignatureTypeProvider<string, object>, ICustomA
             if (reader.GetBlobReader(each.Signature).ReadSignatureHeader().Kind == SignatureKind.LocalVariables) each.DecodeLocalSignature(this, null);
     }
 
-    /// A member as a modder would name it: `ZDO.Set(String, Single)`.
-    public string Describe(MemberReferenceHandle handle)
+    /// The generic type behind an instantiation, or else the handle itself.
+    public EntityHandle DefinitionOf(EntityHandle type)
     {
-        var member = image.Reader.GetMemberReference(handle);
-        var owner = member.Parent.Kind switch
-        {
-            HandleKind.TypeReference => GetTypeFromReference(image.Reader, (TypeReferenceHandle)member.Parent, 0),
-            HandleKind.TypeSpecification => GetTypeFromSpecification(image.Reader, null, (TypeSpecificationHandle)member.Parent, 0),
-            _ => "",
-        };
-        var name = image.Reader.GetString(member.Name);
-        if (member.GetKind() == MemberReferenceKind.Field)
-        {
-            member.DecodeFieldSignature(this, null);
-            return $"{owner}.{name}";
-        }
-        var parameters = string.Join(", ", member.DecodeMethodSignature(this, null).ParameterTypes);
-        if (name.StartsWith("get_") || name.StartsWith("set_")) return $"{owner}.{name[4..]}";
-        return name == ".ctor" ? $"new {owner}({parameters})" : $"{owner}.{name}({parameters})";
+        if (type.Kind != HandleKind.TypeSpecification) return type;
+        var signature = image.Reader.GetBlobReader(image.Reader.GetTypeSpecification((TypeSpecificationHandle)type).Signature);
+        if (signature.ReadSignatureTypeCode() != SignatureTypeCode.GenericTypeInstance) return type;
+        signature.ReadByte();
+        return signature.ReadTypeHandle();
     }
 
     public string GetTypeFromReference(MetadataReader reader, TypeReferenceHandle handle, byte kind)
