@@ -1,0 +1,102 @@
+"""One story in several arrangements."""
+
+from pathlib import Path
+
+import pytest
+
+from harness.cli import main
+from zdolab import Scenario, load_mods
+from zdolab.fuzz import compare, fuzz, replay, shrink
+from zdolab.game import Player
+from zdolab.mods import Mod, postfix
+
+SHRINES = Path(__file__).with_name("shrines.py")
+STORY = """
+format: 1
+server: {mods: [MOD]}
+peers:
+  astrid: {mods: [MOD], at: [1000, 1000]}
+objects:
+  shrine: {prefab: PREFAB, at: [1002, 1002]}
+steps:
+  - {peer: astrid, do: join}
+  - {do: settle}
+  - {peer: astrid, do: interact, object: shrine}
+  - {peer: astrid, do: interact, object: shrine}
+  - {do: settle}
+"""
+
+
+def story(mod, prefab="shrine"):
+    return STORY.replace("MOD", mod).replace("PREFAB", prefab)
+
+
+def compared(variant):
+    return compare(Scenario.parse(story(f"shrines@{variant}")), mods=[SHRINES])
+
+
+@pytest.mark.parametrize(
+    ("variant", "said"),
+    [
+        ("owner", "shrine.last is astrid when astrid came first and owns the objects, but bystander when"),
+        ("server", "shrine.prayers is 1 when astrid hosts the game, but not set when"),
+        ("bystander", "shrine.prayers is 1 when astrid is alone, but 2 when bystander stands by"),
+        ("interruption", "shrine.prayers is 2 when nothing comes between the steps, but 1 when"),
+    ],
+)
+def test_each_kind_of_dependence_is_found(variant, said):
+    (failure,) = compared(variant)
+
+    assert failure.kind == f"depends-on-{variant}"
+    assert failure.message.startswith(said)
+    assert "They first part after `astrid: interact object shrine`" in failure.message
+    assert failure.detail.count("=> shrine.") == 2
+
+
+@pytest.mark.parametrize("variant", ["sound", "by-chance"])
+def test_chance_and_the_clock_are_no_difference(variant):
+    assert compared(variant) == []
+
+
+def test_a_count_of_logins_is_no_difference():
+    class Logins(Mod):
+        @postfix(Player.on_spawned)
+        def count(self, call):
+            data = call.instance.custom_data
+            data["logins"] = str(int(data.get("logins", 0)) + 1)
+
+    assert compare(Scenario.parse(story("logins", "fire_pit")), mods=[Logins]) == []
+
+
+def test_run_compares_when_asked_and_a_saved_difference_always(tmp_path, capsys):
+    file = tmp_path / "story.yaml"
+    file.write_text(story("shrines@owner"), encoding="utf-8")
+    command = ["run", str(file), "--mod", str(SHRINES)]
+    assert [main(command), main([*command, "--compare"])] == [0, 1]
+    assert "When astrid came first and owns the objects        | When bystander" in capsys.readouterr().out
+
+    shrunk = shrink(compared("owner")[0].scenario, mods=[SHRINES])
+    shrunk.save(file)
+
+    assert shrunk.steps == 4
+    assert main(command) == 1
+    with pytest.raises(AssertionError, match="depends-on-owner"):
+        replay(file, mods=[SHRINES])
+
+
+@pytest.mark.parametrize(("mods", "told"), [("vaka", True), ("vaka, longhouse", False)])
+def test_everyone_needs_the_mod_unless_a_gate_sees_to_that(tmp_path, capsys, mods, told):
+    text = story(mods, "fire_pit").replace("1002]}", "1002], data: {fuel: 9}, last_updated: -20000}")
+    (tmp_path / "story.yaml").write_text(text, encoding="utf-8")
+
+    assert main(["run", str(tmp_path / "story.yaml"), "--compare"]) == 0
+    assert capsys.readouterr().out.count("everyone needs this mod") == told
+
+
+def test_a_campaign_compares_only_when_asked():
+    scenario, mods = Scenario.parse(story("shrines@owner") + "fuzz: {episodes: 1}"), load_mods(SHRINES)
+    found = [
+        fuzz(scenario, mods=mods, runs=2, compare=asked, shrink=False).failures for asked in (False, True)
+    ]
+
+    assert [[each.kind for each in failures] for failures in found] == [[], ["depends-on-owner"]]
