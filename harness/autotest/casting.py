@@ -8,7 +8,6 @@ from typing import Any
 from harness.fuzz.mentions import mentions
 from harness.fuzz.plans import Plan
 from harness.fuzz.trial import try_plan
-from harness.judging.gap_tracing import static_items
 from harness.scenario import FORMAT
 from harness.scenario.fuzz_section import Bounds
 from harness.world.world import World
@@ -72,7 +71,6 @@ def _patched_classes(world: World) -> list[str]:
     names = [
         part.name for part in world.trace.mod_parts.values() if part.kind == "patch" and not part.unattached
     ]
-    names += [item.name for mod in world.mods_in_play.values() for item in static_items(mod, "patch")]
     return [found[1] for name in names if (found := re.search(r"(\w+)\.", name))]
 
 

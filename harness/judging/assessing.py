@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from harness.judging.assessment import Assessment, distinct_gaps
-from harness.judging.gap_tracing import static_items
 from peers.runtime.events import ConfigChanged, GapReached, Logged
 from peers.runtime.mod_parts import ModPart
 
@@ -23,7 +22,7 @@ def assess(stage: "Stage", judge: "Judge", step_failed: bool = False, stopped: b
     causes = [fault.gap for fault in judge.undeclared_faults()]
     if step_failed or (judge.missing() and not stopped):
         causes.append(tracer.behind_failed_step())
-    parts = [*(replace(part) for part in stage.trace.mod_parts.values() if part.mod), *_never_applied(stage)]
+    parts = [replace(part) for part in stage.trace.mod_parts.values()]
     own, idle = _own_mods(stage), dict(_idle_mods(stage, judge, parts))
     return Assessment(
         failed=stopped or None in causes,
@@ -40,17 +39,6 @@ def _own_mods(stage: "Stage") -> list[str]:
     mods = stage.mods_in_play
     needed = {need.guid for mod in mods.values() for need in mod.dependencies if isinstance(need, type)}
     return [name for name, mod in mods.items() if mod.guid not in needed]
-
-
-def _never_applied(stage: "Stage") -> Iterator[ModPart]:
-    """The patches in a compiled mod that it never handed to Harmony."""
-    parts = [part for part in stage.trace.mod_parts.values() if part.kind == "patch"]
-    seen = set()
-    for name, mod in stage.mods_in_play.items():
-        for item in static_items(mod, "patch", "transpiler", "unemulated"):
-            if item not in seen and not any(item.place == p.source or item.name in p.name for p in parts):
-                seen.add(item)  # plugins of one assembly share its survey
-                yield ModPart(name, "patch", item.name, item.place or None)
 
 
 def _idle_mods(stage: "Stage", judge: "Judge", parts: list[ModPart]) -> Iterator[tuple[str, str]]:

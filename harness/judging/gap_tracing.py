@@ -1,6 +1,6 @@
 """Telling a mod's fault from what follows from zdolab's own gaps."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,6 @@ from peers.runtime.trace import Entry
 if TYPE_CHECKING:
     from harness.run.stage import Stage
 
-_UNATTACHED = ("transpiler", "unemulated")
 # Whatever passes between peers goes through these, so a patch on one can bear on any fault.
 _NETCODE = ("ZNet", "ZNetPeer", "ZRpc", "ZRoutedRpc", "ZDO", "ZDOMan", "ZNetView", "ZSteamSocket")
 _SET_UP_METHODS = ("Awake", "Start", "OnEnable")
@@ -94,16 +93,10 @@ class GapTracer:
         """A step's result may rest on anything before it, so any gap that the run met explains it."""
         return next((gap.name for gap in self.gaps() if gap.reached), None)
 
-    def unattached(self, mods: Iterable[str]) -> list[Gap]:
+    def unattached(self, mods: Container[str]) -> list[Gap]:
         """The patches of these mods that zdolab could not apply."""
-        found: dict[str, Gap] = {}
-        for mod in mods:
-            parts = [part for part in self._trace.mod_parts.values() if part.mod == mod and part.unattached]
-            listed = static_items(self._stage.mods_in_play.get(mod, Mod), *_UNATTACHED)
-            places = [(part.unattached, part.source) for part in parts]
-            for target, source in places or [(item.name, item.place or None) for item in listed]:
-                found.setdefault(target, Gap(f"the patch on {target}", source, False))
-        return list(found.values())
+        parts = (part for part in self._trace.mod_parts.values() if part.unattached and part.mod in mods)
+        return [Gap(f"the patch on {part.unattached}", part.source, False) for part in parts]
 
     def gaps(self) -> list[Gap]:
         """A patch that could not be applied counts as reached if its class was at work in the run."""

@@ -134,7 +134,7 @@ def test_ctrl_c_keeps_what_was_found(tmp_path):
 def test_init_writes_tests_that_run_and_overwrites_nothing(zdolab, pytester):
     assert zdolab(SOUND, "init", "keeper.py")[0] == 0
     pytester.runpytest(
-        "multiplayer", "multiplayer/story.yaml", "-o", "zdolab_mods=keeper.py"
+        "multiplayer/test_mod.py", "multiplayer/story.yaml", "-o", "zdolab_mods=keeper.py"
     ).assert_outcomes(passed=4)
     workflow = yaml.safe_load(Path(".github/workflows/zdolab.yml").read_text(encoding="utf-8"))
     assert {"run": "zdolab test --sarif zdolab.sarif keeper.py"} in workflow["jobs"]["multiplayer"]["steps"]
