@@ -7,7 +7,7 @@ from peers.game import characters, components, terrain
 from peers.game.basics.status import ConnectionStatus
 from peers.game.basics.values import NO_ID, ORIGIN, Vector3
 from peers.game.characters.player import Player as Player
-from peers.game.characters.player import Players
+from peers.game.characters.players import Players
 from peers.game.characters.status_effects import game_effects
 from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
 from peers.game.items.inventory import ItemsDeclared

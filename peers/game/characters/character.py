@@ -60,7 +60,6 @@ class Character(Damageable):
     last_hit: HitData | None = None
     """Only the peer that applied it knows it."""
     teleporting = False
-    god_mode = False
 
     def __init__(self, nview: "ZNetView") -> None:
         super().__init__(nview)
@@ -82,6 +81,10 @@ class Character(Damageable):
                 self.setup_max_health()
         self._check_death_soon()
 
+    @patchable
+    def on_destroy(self) -> None:
+        pass
+
     def is_player(self) -> bool:
         return False
 
@@ -90,6 +93,12 @@ class Character(Damageable):
         return False
 
     def is_pvp_enabled(self) -> bool:
+        return False
+
+    def in_god_mode(self) -> bool:
+        return False
+
+    def in_ghost_mode(self) -> bool:
         return False
 
     def characters_in_range(self, metres: float) -> list["Character"]:
@@ -191,7 +200,7 @@ class Character(Damageable):
             return
         self.last_hit = hit
         health = self.get_health() - hit.damage
-        self.set_health(1.0 if health <= 0 and self.god_mode else health)
+        self.set_health(1.0 if health <= 0 and (self.in_god_mode() or self.in_ghost_mode()) else health)
         self.on_damaged(hit)
         for listener in self.on_damaged_listeners:
             listener(hit.damage, self.attacker_of(hit))

@@ -22,33 +22,6 @@ if TYPE_CHECKING:
 RESPAWN_SECONDS = 10.0
 
 
-class Players:
-    """The static part of the game's `Player`."""
-
-    def __init__(self, game: "Game") -> None:
-        self.game = game
-
-    @patchable_as("Player")
-    def get_all_players(self) -> list["Player"]:
-        return list(self.game.players()) if self.game.in_world else []
-
-    @patchable_as("Player")
-    def get_closest_player(self, point: Vector3, max_range: float) -> "Player | None":
-        players = self.get_all_players()
-        near = [each for each in players if each.position.distance(point) < max_range]
-        return min(near, key=lambda each: each.position.distance(point), default=None)
-
-    @patchable_as("Player")
-    def is_player_in_range(self, point: Vector3, range: float) -> bool:
-        players = self.get_all_players()
-        return any(each.position.distance(point) < range for each in players)
-
-    @patchable_as("Player")
-    def get_players_in_range(self, point: Vector3, range: float) -> list["Player"]:
-        players = self.get_all_players()
-        return [each for each in players if each.position.distance(point) < range]
-
-
 class Player(PlayerItems, Walking, Humanoid):
     keys: ClassVar[Mapping[str, type]] = {
         "playerID": Long,
@@ -65,7 +38,7 @@ class Player(PlayerItems, Walking, Humanoid):
     max_health = 25.0
     """With no food, which is not emulated."""
     hard_death_cooldown = 600.0
-    ghost_mode = False
+    god_mode = ghost_mode = False
     guardian_power = ""
 
     def __init__(self, nview: "ZNetView") -> None:
@@ -95,7 +68,7 @@ class Player(PlayerItems, Walking, Humanoid):
 
     @patchable
     def on_destroy(self) -> None:
-        pass
+        super().on_destroy()
 
     @patchable
     def on_spawned(self) -> None:
@@ -136,11 +109,12 @@ class Player(PlayerItems, Walking, Humanoid):
         """The game's `Save`."""
         write_belongings(pkg, self.inventory.save(), self.custom_data)
         self.write_state(pkg)
+        pkg.position = len(pkg)  # a C# patch writes from here
 
     def write_state(self, pkg: ZPackage) -> None:
         pkg.write_float(self.get_max_health())
         pkg.write_float(self.get_health())
-        pkg.write_float(self.game.time - self._died_at)
+        pkg.write_float(self.time_since_death)
         pkg.write_string(self.guardian_power)
         pkg.write_string_list(self.uniques)
         self.skills.save(pkg)
@@ -153,7 +127,7 @@ class Player(PlayerItems, Walking, Humanoid):
         most, health = pkg.read_float(), pkg.read_float()
         self.set_max_health(most)
         self.set_health(health if 0 < health <= most else most)
-        self._died_at = self.game.time - pkg.read_float()
+        self.time_since_death = pkg.read_float()
         self.guardian_power, self.uniques = pkg.read_string(), pkg.read_string_list()
         self.skills.load(pkg)
 
@@ -185,6 +159,22 @@ class Player(PlayerItems, Walking, Humanoid):
             self.zdo.set_bool("pvp", enabled)
 
     @patchable
+    def in_god_mode(self) -> bool:
+        return self.god_mode
+
+    @patchable
+    def set_god_mode(self, god_mode: bool) -> None:
+        self.god_mode = god_mode
+
+    @patchable
+    def in_ghost_mode(self) -> bool:
+        return self.ghost_mode
+
+    @patchable
+    def set_ghost_mode(self, ghost_mode: bool) -> None:
+        self.ghost_mode = ghost_mode
+
+    @patchable
     def message(self, type: int, msg: str, amount: int = 0) -> None:
         """Show a line on this player's screen, from any peer."""
         if self.nview.is_owner():
@@ -204,10 +194,18 @@ class Player(PlayerItems, Walking, Humanoid):
     def is_dead(self) -> bool:
         return self.zdo.get_bool("dead")
 
+    @property
+    def time_since_death(self) -> float:
+        return self.game.time - self._died_at
+
+    @time_since_death.setter
+    def time_since_death(self, seconds: float) -> None:
+        self._died_at = self.game.time - seconds
+
     @patchable
     def hard_death(self) -> bool:
         """Whether a death now would cost skills."""
-        return self.game.time - self._died_at > self.hard_death_cooldown
+        return self.time_since_death > self.hard_death_cooldown
 
     @patchable
     def on_death(self) -> None:
@@ -224,7 +222,7 @@ class Player(PlayerItems, Walking, Humanoid):
             self.skills.on_death()
         self.seman.remove_all_status_effects()
         game.request_respawn(RESPAWN_SECONDS, True)
-        self._died_at = game.time
+        self.time_since_death = 0.0
         self.message(CENTER, "$msg_youdied")
         for listener in self.on_death_listeners:
             listener()

@@ -47,8 +47,14 @@ SKILLS_BY_NAME = {each.name.replace("_", "").lower(): each for each in SkillType
 
 
 @dataclass(eq=False)
+class SkillDef:
+    skill: int
+    increase_step: float = 1.0
+
+
+@dataclass(eq=False)
 class Skill:
-    type: int
+    info: SkillDef
     level: float = 0.0
     accumulator: float = 0.0
 
@@ -69,7 +75,7 @@ class Skills(Component):
         pass
 
     def get_skill(self, skill_type: int) -> Skill:
-        return self.skill_data.setdefault(skill_type, Skill(skill_type))
+        return self.skill_data.setdefault(skill_type, Skill(SkillDef(skill_type)))
 
     @patchable
     def get_skill_level(self, skill_type: int) -> float:
@@ -84,7 +90,7 @@ class Skills(Component):
         """One use gains one level at most, and what is over is lost."""
         if not skill_type or (skill := self.get_skill(skill_type)).level >= LEVEL_MOST:
             return
-        skill.accumulator += factor
+        skill.accumulator += factor * skill.info.increase_step
         if skill.accumulator >= skill.get_next_level_requirement():
             skill.level, skill.accumulator = min(skill.level + 1, LEVEL_MOST), 0.0
 
@@ -113,11 +119,11 @@ class Skills(Component):
     def save(self, pkg: ZPackage) -> None:
         pkg.write_int(len(self.skill_data))
         for skill in self.skill_data.values():
-            pkg.write_int(skill.type)
+            pkg.write_int(skill.info.skill)
             pkg.write_float(skill.level)
             pkg.write_float(skill.accumulator)
 
     @patchable
     def load(self, pkg: ZPackage) -> None:
-        skills = [Skill(pkg.read_int(), pkg.read_float(), pkg.read_float()) for _ in range(pkg.read_int())]
-        self.skill_data = {skill.type: skill for skill in skills}
+        skills = [Skill(SkillDef(pkg.read_int()), pkg.read_float(), pkg.read_float()) for _ in range(pkg.read_int())]
+        self.skill_data = {skill.info.skill: skill for skill in skills}

@@ -95,6 +95,11 @@ class Tameable(Component):
         user.message(CENTER, f"{self.get_text() or self.character.name} $hud_tamelove")
         return True
 
+    @patchable
+    def use_item(self, user: "Player", item: object) -> bool:
+        """It takes only a saddle, which none of these wears."""
+        return False
+
     def get_text(self) -> str:
         return self.zdo.get_string("TamedName")
 

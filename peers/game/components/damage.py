@@ -27,13 +27,11 @@ class Damageable(Component):
         """Send a hit to the owner."""
         self.nview.invoke_rpc("RPC_Damage", hit)
 
-    def _take(self, hit: HitData) -> bool:
-        """Apply a hit if this peer is the owner, and say whether it hurt."""
+    def _hurts(self, hit: HitData) -> bool:
+        """Whether this peer should apply a hit, which is first weakened by what this resists."""
         if not self.nview.is_owner() or hit.tool_tier < self.min_tool_tier:
             return False
         hit.apply_resistance(self.damage_modifiers)
-        if hit.damage > 0:
-            self.zdo.set_float("health", self.get_health() - hit.damage)
         return hit.damage > 0
 
     def _break(self, with_drops: bool = True) -> None:
@@ -59,8 +57,10 @@ class Destructible(Damageable):
 
     @patchable
     def rpc_damage(self, sender: int, hit: HitData) -> None:
-        if self._take(hit) and self.get_health() <= 0:
-            self.destroy()
+        if self._hurts(hit):
+            self.zdo.set_float("health", self.get_health() - hit.damage)
+            if self.get_health() <= 0:
+                self.destroy()
 
     @patchable
     def destroy(self) -> None:
@@ -104,12 +104,20 @@ class WearNTear(Damageable):
 
     @patchable
     def rpc_damage(self, sender: int, hit: HitData) -> None:
-        if not self._take(hit):
-            return
+        if self._hurts(hit):
+            self.apply_damage(hit.damage, hit)
+
+    @patchable
+    def apply_damage(self, damage: float, hit_data: HitData | None = None) -> bool:
+        """It has no check for the owner."""
+        if self.get_health() <= 0:
+            return False
+        self.zdo.set_float("health", self.get_health() - damage)
         if self.get_health() <= 0:
             self.destroy()
         else:
             self.nview.invoke_rpc_on(EVERYBODY, "RPC_HealthChanged", self.get_health())
+        return True
 
     @patchable
     def rpc_health_changed(self, sender: int, health: float) -> None:

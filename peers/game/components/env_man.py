@@ -48,6 +48,11 @@ class EnvMan:
         return math.floor(self.game.znet.get_time_seconds() / self.day_length_sec)
 
     @patchable
+    def get_current_day(self) -> int:
+        """The day that the player is told of."""
+        return self.get_day()
+
+    @patchable
     def get_day_fraction(self) -> float:
         """From 0 at midnight to 1. Daytime is from 0.15 to 0.85."""
         return self.game.znet.get_time_seconds() / self.day_length_sec % 1

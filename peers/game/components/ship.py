@@ -1,11 +1,13 @@
 """Ship: who is aboard, who has the helm, and who owns it. It does not move."""
 
+import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from peers.game.basics.values import Long
 from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
+from peers.runtime.scripts import idle_hook
 
 if TYPE_CHECKING:
     from peers.game.components.player import Player
@@ -27,6 +29,24 @@ class Ship(Component):
         self.nview.register("ReleaseControl", self.rpc_release_control, Long)
         self.nview.register("RequestRespons", self.rpc_request_respons, bool)
         self.invoke_repeating(self.update_owner, 2, 2)
+        self.on_enable()
+
+    @patchable
+    def on_enable(self) -> None:
+        pass
+
+    @idle_hook
+    @patchable
+    def start(self) -> None:
+        pass
+
+    @patchable
+    def on_destroy(self) -> None:
+        pass
+
+    @functools.cached_property
+    def controls(self) -> "ShipControlls":
+        return ShipControlls(self)
 
     def players_aboard(self) -> list["Player"]:
         """The players whom this peer sees on deck, the longest there first."""
@@ -84,3 +104,11 @@ class Ship(Component):
     def rpc_request_respons(self, sender: int, granted: bool) -> None:
         self.answer = granted
         self.game.machine.notify()
+
+
+class ShipControlls(Component):
+    """The helm, which the game keeps on a child of the ship. Its rules are in `Ship`."""
+
+    def __init__(self, ship: Ship) -> None:
+        super().__init__(ship.nview)
+        self.ship = ship

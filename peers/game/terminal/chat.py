@@ -9,7 +9,7 @@ from peers.game.basics.zpackage import ZPackage
 from peers.game.netcode.zrouted_rpc import EVERYBODY
 from peers.game.scene.prefab import Component
 from peers.game.terminal.commands import ConsoleCommand
-from peers.game.terminal.windows import Terminal
+from peers.game.terminal.windows import TalkerType, Terminal
 from peers.runtime.patching import patchable
 from peers.runtime.trace import Names
 
@@ -18,13 +18,6 @@ if TYPE_CHECKING:
     from peers.game.scene.znet_view import ZNetView
 
 _PLATFORM = "Steam_"
-
-
-class TalkerType(IntEnum):
-    WHISPER = 0
-    NORMAL = 1
-    SHOUT = 2
-    PING = 3
 
 
 class ChatHeard(NamedTuple):
@@ -123,10 +116,6 @@ class Chat(Terminal):
         self.game.emit(ChatHeard(sender.name, manner.name.lower(), text))
         if manner != TalkerType.PING:
             self.add_speech(sender.name, text, manner)
-
-    def add_speech(self, title: str, text: str, type: int) -> None:
-        cased = {int(TalkerType.SHOUT): text.upper(), int(TalkerType.WHISPER): text.lower()}
-        self.add_string(f"{title}: {cased.get(type, text)}")
 
     def teleport_player(self, target_peer_id: int, pos: Vector3, rot: Quaternion, distant: bool) -> None:
         self.game.routed_rpc.invoke_routed_rpc(target_peer_id, "RPC_TeleportPlayer", pos, rot, distant)

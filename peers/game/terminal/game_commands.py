@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from peers.game.basics.values import Vector3
-from peers.game.terminal.chat import TalkerType
+from peers.game.terminal.windows import TalkerType
 from peers.game.terminal.commands import ConsoleCommand, ConsoleEventArgs
 
 if TYPE_CHECKING:
@@ -73,12 +73,12 @@ def _list_keys(game: "Game", args: ConsoleEventArgs) -> None:
 
 
 def _god(player: "Player", args: ConsoleEventArgs) -> None:
-    player.god_mode = not player.god_mode
+    player.set_god_mode(not player.in_god_mode())
     args.context.add_string(f"God mode:{player.god_mode}")
 
 
 def _ghost(player: "Player", args: ConsoleEventArgs) -> None:
-    player.ghost_mode = not player.ghost_mode
+    player.set_ghost_mode(not player.in_ghost_mode())
     args.context.add_string(f"Ghost mode:{player.ghost_mode}")
 
 

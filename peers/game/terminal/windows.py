@@ -1,5 +1,6 @@
 """Terminal: a window that takes typed lines. The console is one, and chat is the other."""
 
+from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from peers.game.terminal.commands import ConsoleCommand, ConsoleEventArgs
@@ -10,6 +11,13 @@ if TYPE_CHECKING:
     from peers.game.game import Game
 
 BUFFER_LINES = 300
+
+
+class TalkerType(IntEnum):
+    WHISPER = 0
+    NORMAL = 1
+    SHOUT = 2
+    PING = 3
 
 
 class Printed(NamedTuple):
@@ -75,6 +83,10 @@ class Terminal:
     def add_string(self, text: str) -> None:
         self.chat_buffer = [*self.chat_buffer, text][-BUFFER_LINES:]
         self.game.emit(Printed(self.window, text))
+
+    def add_speech(self, title: str, text: str, type: int) -> None:
+        cased = {int(TalkerType.SHOUT): text.upper(), int(TalkerType.WHISPER): text.lower()}
+        self.add_string(f"{title}: {cased.get(type, text)}")
 
 
 class Console(Terminal):

@@ -86,14 +86,3 @@ public static partial class Utils
         return output.ToArray();
     }
 }
-
-[Inert]
-public class ZInput
-{
-    public static bool GetButton(string name) => false;
-    public static bool GetButtonDown(string name) => false;
-    public static bool GetButtonUp(string name) => false;
-    public static bool GetKey(KeyCode key, bool logWarning = true) => false;
-    public static bool GetKeyDown(KeyCode key, bool logWarning = true) => false;
-    public static bool IsGamepadActive() => false;
-}

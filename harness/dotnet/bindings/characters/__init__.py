@@ -1,0 +1,1 @@
+"""Creatures, players, and what they type and press."""
