@@ -9,7 +9,7 @@ from harness.errors import ExpectationFailed, StepFailed
 from harness.judging.expectations import COMPARED, Fields, Reading, always, aspect, viewer
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
-from peers.game import HitData, Player
+from peers.game import Game, HitData, Player, stable_hash
 from peers.game.characters.skills import SKILLS_BY_NAME
 
 if TYPE_CHECKING:
@@ -42,7 +42,26 @@ class CharacterVerbs(PeerBase):
     @peer_verb
     async def set_pvp(self, enabled: Flag = True) -> None:
         """Let other players hurt this one, or stop them."""
-        await self.act_as_player(lambda player: player.set_pvp(enabled))
+
+        def switch(player: Player) -> None:
+            if not player.can_switch_pvp():
+                raise StepFailed(f"{self.name} cannot switch PvP: it was hurt just now, or a mod forbids it")
+            player.set_pvp(enabled)
+
+        await self.act_as_player(switch)
+
+    @peer_verb
+    async def play_elsewhere(self, world: Name = "elsewhere", cheat: Flag = False) -> None:
+        """From the menu: leave on the character the marks of playing in another world, and of cheating there."""
+
+        def mark(game: Game) -> None:
+            if game.in_world or game.role == "dedicated":
+                raise StepFailed(f"{self.name} must be a player in the menu to play elsewhere")
+            game.machine.character.worlds[stable_hash(world)] = world
+            if cheat:
+                game.get_player_profile().note_command("god", is_cheat=True)
+
+        await self.act(mark)
 
 
 def _player(peer: Any) -> Player:

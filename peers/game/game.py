@@ -5,15 +5,15 @@ from typing import Any
 
 from peers.game import characters, components, terrain
 from peers.game.basics.status import ConnectionStatus
-from peers.game.basics.values import NO_ID, ORIGIN, Vector3
+from peers.game.basics.values import ORIGIN
 from peers.game.characters.player import Player as Player
 from peers.game.characters.players import Players
+from peers.game.characters.spawning import Spawning
 from peers.game.characters.status_effects import game_effects
-from peers.game.events import PlayerSpawned, SessionEnded, SessionStarted, StatusChanged
+from peers.game.events import SessionEnded, SessionStarted, StatusChanged
 from peers.game.items.inventory import ItemsDeclared
 from peers.game.items.object_db import ObjectDB
 from peers.game.machine import Machine
-from peers.game.netcode.global_keys import START_TEMPLE
 from peers.game.netcode.zdo_body import ObjectType
 from peers.game.netcode.zdo_man import ZDOMan
 from peers.game.netcode.znet import ZNet
@@ -28,11 +28,10 @@ from peers.game.terminal.registry import CommandRegistry
 from peers.runtime.events import ProcessEnded
 from peers.runtime.patching import Patch, patchable, point_of
 from peers.runtime.process import Process
-from peers.runtime.scripts import Behaviour, Coroutine, Timer
+from peers.runtime.scripts import Behaviour
 
 PLAYER = Prefab("Player", Player, characters.Skills, Talker, type=ObjectType.PRIORITIZED, persistent=False)
 PREFABS = by_hash([PLAYER, Prefab("_ZoneCtrl"), *components.PREFABS, *characters.PREFABS, *terrain.PREFABS])
-LOGOUT_POINT_SECONDS = 8.0
 
 
 class Session(Behaviour):
@@ -42,7 +41,7 @@ class Session(Behaviour):
         self._process = game
 
 
-class Game(Process):
+class Game(Spawning, Process):
     """The game's singletons are attributes here. Those of the world exist only while `in_world`."""
 
     session: Session
@@ -79,11 +78,8 @@ class Game(Process):
         self.all_players = Players(self)
         self.status_effects = game_effects()
         """The effects that can be added by name."""
-        self.first_spawn = True
-        self._profile = characters.PlayerProfile(self)
-        self._respawn: Timer | None = None
+        self.player_profile = characters.PlayerProfile(self)
         self.on_quit: list[Callable[[], object]] = []
-        self.player: Player | None = None
         self.in_world = False
         self.leaving = False
         self._load_failed = False
@@ -132,6 +128,7 @@ class Game(Process):
         self.znet_scene = ZNetScene(self)
         self.chat, self.message_hud = Chat(self), MessageHud(self)
         self.in_world = self.first_spawn = True
+        self.respawn_after_death = False
         self.connection_status = ConnectionStatus.CONNECTED if self.is_server else ConnectionStatus.CONNECTING
         self.assets.start()
         components.attach(self)
@@ -154,7 +151,7 @@ class Game(Process):
         for stage in (*stages, self.zone_system.start, self.start):
             self.guarded("", stage.__qualname__, stage)
         if not dedicated:
-            self.session.start_coroutine(self._find_spawn_point(machine.character.position))
+            self.session.start_coroutine(self._spawn_when_ready())
 
     @patchable
     def awake(self) -> None:
@@ -163,65 +160,6 @@ class Game(Process):
     @patchable
     def start(self) -> None:
         """The last stage of loading the world scene, and the usual place to register routed RPCs."""
-
-    def _find_spawn_point(self, point: Vector3 | None) -> Coroutine:
-        yield lambda: self._status == ConnectionStatus.CONNECTED
-        if point is None:
-            yield lambda: START_TEMPLE in self.zone_system.location_icons
-            point = self.zone_system.location_icons[START_TEMPLE]
-            self.znet.set_reference_position(point)
-        else:
-            if not self.first_spawn:
-                self.znet.set_reference_position(point)
-            yield LOGOUT_POINT_SECONDS
-        yield lambda: self.znet_scene.is_area_ready(point)
-        self.spawn_player(point)
-        self.first_spawn = False
-
-    @patchable
-    def spawn_player(self, spawn_point: Vector3) -> Player:
-        player = self.znet_scene.instantiate(PLAYER.name, spawn_point).get_component(Player)
-        assert player
-        player.set_local_player()
-        self._profile.load_player_data(player)
-        self.znet.set_character_id(player.zdo.uid)
-        self.emit(PlayerSpawned(player.zdo.uid, player.position))
-        self.guarded("", "Player.on_spawned", player.on_spawned)
-        self.machine.notify()
-        return player
-
-    def get_player_profile(self) -> characters.PlayerProfile:
-        return self._profile
-
-    @patchable
-    def save_player_profile(self, set_logout_point: bool) -> None:
-        if player := self.player:
-            self._profile.save_player_data(player)
-            if set_logout_point and player.is_dead():
-                self.machine.character.position = self.machine.character.spawn_point
-            elif set_logout_point:
-                self._profile.set_logout_point(player.position)
-
-    @patchable
-    def request_respawn(self, delay: float, after_death: bool = False) -> None:
-        """After a death the player comes back at its spawn point, or else at the temple."""
-
-        def respawn() -> None:
-            character = self.machine.character
-            if player := self.player:
-                self.guarded("", "PlayerProfile.save_player_data", self._profile.save_player_data, player)
-                self.player = None
-                player.nview.destroy()
-                self.znet.set_character_id(NO_ID)
-                self.machine.notify()
-                character.position = character.spawn_point
-                self.session.start_coroutine(self._find_spawn_point(character.position))
-
-        if self._respawn:
-            self._respawn.cancel()
-        outer, self.acting = self.acting, ""
-        self._respawn = self.session.invoke(respawn, delay)
-        self.acting = outer
 
     def players(self) -> Iterator[Player]:
         """The players of whom this peer has an instance, its own among them."""

@@ -9,6 +9,7 @@ from peers.game.characters.status_effects import SEMan
 from peers.game.components.damage import Damageable
 from peers.game.components.hit_data import HitData
 from peers.runtime.patching import patchable
+from peers.runtime.scripts import Timer
 from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 CENTER = 2
 """A message's place on the screen."""
 _LEAST_DAMAGE = 0.1
+_PHYSICS_STEP_SECONDS = 0.02
 
 
 class Faction(IntEnum):
@@ -60,6 +62,7 @@ class Character(Damageable):
     last_hit: HitData | None = None
     """Only the peer that applied it knows it."""
     teleporting = False
+    _dying: Timer | None = None
 
     def __init__(self, nview: "ZNetView") -> None:
         super().__init__(nview)
@@ -211,10 +214,17 @@ class Character(Damageable):
 
     def _check_death_soon(self) -> None:
         # The game checks in every physics step, and so never within the hit itself.
-        if self.zdo.get_float("health", 1.0) <= 0:
+        if self._dying is None and self.zdo.get_float("health", 1.0) <= 0:
             outer, self.game.acting = self.game.acting, ""
-            self.invoke(lambda: self.nview.is_owner() and self.check_death())
+            self._dying = self.invoke_repeating(self._watch_dying, 0, _PHYSICS_STEP_SECONDS)
             self.game.acting = outer
+
+    def _watch_dying(self) -> None:
+        if self._dying and (self.get_health() > 0 or self.is_dead()):
+            self._dying.cancel()
+            self._dying = None
+        elif self.nview.is_owner():
+            self.check_death()
 
     @patchable
     def check_death(self) -> None:
@@ -228,8 +238,7 @@ class Character(Damageable):
         for listener in self.on_death_listeners:
             listener()
         if key := self.defeat_set_global_key:
-            if self.game.player:
-                self.game.player.add_unique_key(key)
+            self.game.all_players.unique_key_queue.append(key)
             self.game.zone_system.set_global_key(key)
         self._break()
 

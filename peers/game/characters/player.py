@@ -12,14 +12,14 @@ from peers.game.characters.walking import Walking
 from peers.game.components.hit_data import HitData
 from peers.game.components.player_items import PlayerItems
 from peers.game.netcode.zrouted_rpc import EVERYBODY
-from peers.runtime.patching import patchable, patchable_as
+from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
 
 if TYPE_CHECKING:
-    from peers.game.game import Game
     from peers.game.scene.znet_view import ZNetView
 
 RESPAWN_SECONDS = 10.0
+_COMBAT_SECONDS = 10.0
 
 
 class Player(PlayerItems, Walking, Humanoid):
@@ -38,7 +38,7 @@ class Player(PlayerItems, Walking, Humanoid):
     max_health = 25.0
     """With no food, which is not emulated."""
     hard_death_cooldown = 600.0
-    god_mode = ghost_mode = False
+    god_mode = ghost_mode = pvp = False
     guardian_power = ""
 
     def __init__(self, nview: "ZNetView") -> None:
@@ -46,7 +46,7 @@ class Player(PlayerItems, Walking, Humanoid):
         self.custom_data: dict[str, str] = {}
         """Saved with the character and never sent, so it is empty on another player's."""
         self.uniques: list[str] = []
-        self._died_at = self.game.time - 999_999
+        self._died_at = self._hurt_at = self.game.time - 999_999
 
     @patchable
     def awake(self) -> None:
@@ -130,6 +130,14 @@ class Player(PlayerItems, Walking, Humanoid):
         self.time_since_death = pkg.read_float()
         self.guardian_power, self.uniques = pkg.read_string(), pkg.read_string_list()
         self.skills.load(pkg)
+        self.equip_inventory_items()
+        queue = self.game.all_players.unique_key_queue
+        while queue:
+            self.add_unique_key(queue.pop(0))
+
+    @patchable
+    def equip_inventory_items(self) -> None:
+        """The last stage of loading. What was worn is still marked so in the inventory."""
 
     @patchable
     def have_unique_key(self, name: str) -> bool:
@@ -151,11 +159,16 @@ class Player(PlayerItems, Walking, Humanoid):
 
     @patchable
     def is_pvp_enabled(self) -> bool:
-        return self.zdo.get_bool("pvp")
+        return self.pvp if self.nview.is_owner() else self.zdo.get_bool("pvp")
+
+    @patchable
+    def can_switch_pvp(self) -> bool:
+        return self.game.time - self._hurt_at > _COMBAT_SECONDS
 
     @patchable
     def set_pvp(self, enabled: bool) -> None:
-        if enabled != self.zdo.get_bool("pvp"):
+        if enabled != self.pvp:
+            self.pvp = enabled
             self.zdo.set_bool("pvp", enabled)
 
     @patchable
@@ -190,6 +203,7 @@ class Player(PlayerItems, Walking, Humanoid):
     @patchable
     def on_damaged(self, hit: HitData) -> None:
         super().on_damaged(hit)
+        self._hurt_at = self.game.time
 
     def is_dead(self) -> bool:
         return self.zdo.get_bool("dead")

@@ -15,6 +15,8 @@ class Players:
 
     def __init__(self, game: "Game") -> None:
         self.game = game
+        self.unique_key_queue: list[str] = []
+        """Keys that the local player gets as it next spawns, if the process lasts until then."""
 
     @patchable_as("Player")
     def get_all_players(self) -> list["Player"]:

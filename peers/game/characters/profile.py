@@ -26,6 +26,9 @@ class SavedCharacter:
     spawn_point: Vector3 | None = None
     death_point: Vector3 | None = None
     used_cheats: bool = False
+    cheat_count: float = 0.0
+    worlds: dict[int, str] = field(default_factory=dict)
+    """The name of each world that it has played in, by id."""
     known_commands: dict[str, float] = field(default_factory=dict)
 
 
@@ -89,4 +92,5 @@ class PlayerProfile:
     def note_command(self, name: str, is_cheat: bool) -> None:
         saved = self.saved
         saved.used_cheats |= is_cheat
+        saved.cheat_count += is_cheat
         saved.known_commands[name] = saved.known_commands.get(name, 0.0) + 1

@@ -1,7 +1,7 @@
 """EnvMan: the time of day, which each peer derives for itself, and sleeping through the night."""
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from peers.game.netcode.zrouted_rpc import EVERYBODY
 from peers.game.scene.prefab import Component
@@ -28,6 +28,9 @@ class NightSkipped(NamedTuple):
 
 
 class EnvMan:
+    must_agree: ClassVar = {"day_length_sec": "They disagree about the time of day, and sleep needs both to agree."}
+    """Attributes that are never sent, each with what goes wrong when a peer's differs from the server's."""
+
     def __init__(self, game: "Game") -> None:
         self.game = game
         self.day_length_sec = 1800.0

@@ -1,7 +1,6 @@
 """Chat: a shout goes to every player, and speech goes through the speaker's character to those near."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from peers.game.basics.values import Quaternion, Vector3

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from peers.game.basics.values import Vector3
-from peers.game.terminal.windows import TalkerType
 from peers.game.terminal.commands import ConsoleCommand, ConsoleEventArgs
+from peers.game.terminal.windows import TalkerType
 
 if TYPE_CHECKING:
     from peers.game.characters.player import Player

@@ -1,0 +1,21 @@
+using Zdolab;
+
+public enum PlayerStatType { Deaths, CraftsOrUpgrades, Builds, Jumps, Cheats }
+
+public partial class PlayerProfile
+{
+    /// A world's map and points are kept elsewhere: this only says that the character has been there.
+    public class WorldPlayerData;
+
+    /// Only cheats are counted.
+    public class PlayerStats
+    {
+        public Dictionary<PlayerStatType, float> m_stats = [];
+    }
+
+    [Forwarded] public Dictionary<long, WorldPlayerData> m_worldData;
+    [Forwarded] public PlayerStats m_playerStats;
+
+    public Dictionary<long, WorldPlayerData> get_m_worldData() => WorldIds.ToDictionary(id => id, _ => new WorldPlayerData());
+    public PlayerStats get_m_playerStats() => new() { m_stats = { [PlayerStatType.Cheats] = CheatCount } };
+}
