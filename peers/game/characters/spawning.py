@@ -40,6 +40,8 @@ class Spawning:
             yield LOGOUT_POINT_SECONDS  # only spares the calls that would all say no
         yield self.find_spawn_point
         game.machine.character.position = None
+        if world := game.znet.world:
+            game.machine.character.worlds[world.uid] = world.name
         self.spawn_player(self._spawn_point)
         self.first_spawn = self.respawn_after_death = False
 

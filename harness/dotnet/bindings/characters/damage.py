@@ -20,8 +20,8 @@ def bind_serializing(face: Face[Any]) -> None:
     """`ISerializableParameter`, for a Python class with `serialize` and `deserialize`."""
 
     def write(value: Any, package: ZPackage) -> ZPackage:
-        value.serialize(package)
-        package.position = len(package)
+        value.serialize(written := ZPackage())
+        package.write_here(written.get_array())
         return package
 
     def read(value: Any, package: ZPackage) -> ZPackage:

@@ -101,6 +101,14 @@ public partial class Chat
     [Inert] public void AddInworldText(GameObject go, long senderID, Vector3 position, Talker.Type type, UserInfo user, string text) { }
 }
 
+public partial class UserInfo
+{
+    [Forwarded] public Splatform.PlatformUserID UserId;
+
+    public Splatform.PlatformUserID get_UserId() => new(Account);
+    public void set_UserId(Splatform.PlatformUserID value) => Account = value.ToString();
+}
+
 public partial class Talker
 {
     public enum Type { Whisper, Normal, Shout, Ping }
