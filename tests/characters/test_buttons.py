@@ -20,7 +20,9 @@ class Gadget(Mod):
             "remote": {"only_server": True, "remote_command": True},
             "admin": {"only_admin": True},
         }.items():
-            self.game.terminal.add_command(ConsoleCommand(name, "", lambda args: self.ran.append(args[0]), **flags))
+            self.game.terminal.add_command(
+                ConsoleCommand(name, "", lambda args: self.ran.append(args[0]), **flags)
+            )
 
     def update(self):
         keys = self.game.input

@@ -113,4 +113,4 @@ def test_a_story_shows_the_bug_and_passes_with_the_fix(mods, mods_folder, tmp_pa
     buggy.write_text(fixed.read_text(encoding="utf-8").replace(".fixed", ".buggy"), encoding="utf-8")
 
     assert zdolab.run_scenario(fixed, mods=mods.values()).failures == []
-    assert symptom in zdolab.run_scenario(buggy, mods=mods.values()).failures[0]
+    assert symptom in "\n".join(zdolab.run_scenario(buggy, mods=mods.values()).failures)

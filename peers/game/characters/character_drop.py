@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from peers.game.basics.values import Vector3
 from peers.game.characters.character import Character
 from peers.game.components.item_drop import ItemDrop
 from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
+    from peers.game.game import Game
     from peers.game.scene.znet_view import ZNetView
 
 _MOST_OF_ONE_ITEM = 100
@@ -34,20 +36,28 @@ class CharacterDrop(Component):
         super().__init__(nview)
         self._character: Character | None = None
 
+    def own_drops(self) -> list[Drop]:
+        """The table, safe to change: a prefab's tuple is shared with other peers."""
+        if not isinstance(self.drops, list):
+            self.drops = [replace(each) for each in self.drops]
+        return self.drops
+
+    @staticmethod
+    def drop_items(game: "Game", loot: Sequence[tuple[str, int]], point: Vector3) -> None:
+        for item, count in loot:
+            game.declare_items("dropped by a creature", made={item: count})
+            ItemDrop.drop_item(game, item, count, point)
+
     @patchable
     def start(self) -> None:
-        self.drops = [replace(each) for each in self.drops]  # the prefab's are shared with other peers
         self._character = self.nview.get_component(Character)
         if self._character:
             self._character.on_death_listeners.append(self.on_death)
 
     @patchable
     def on_death(self) -> None:
-        if not self.drops_enabled:
-            return
-        for item, count in self.generate_drop_list():
-            self.game.declare_items(f"dropped by a {self.nview.prefab.name}", made={item: count})
-            ItemDrop.drop_item(self.game, item, count, self.position)
+        if self.drops_enabled:
+            self.drop_items(self.game, self.generate_drop_list(), self.position)
 
     @patchable
     def generate_drop_list(self) -> list[tuple[str, int]]:
@@ -62,6 +72,6 @@ class CharacterDrop(Component):
             count = draw.randrange(drop.amount_min, max(drop.amount_max, drop.amount_min + 1)) * factor
             if drop.one_per_player:
                 count = self.game.znet.get_nr_of_players()
-            if count > 0:
+            if count > 0 and drop.item:
                 loot.append((drop.item, min(count, _MOST_OF_ONE_ITEM)))
         return loot

@@ -37,5 +37,3 @@ class Players:
     def get_players_in_range(self, point: Vector3, range: float) -> list["Player"]:
         players = self.get_all_players()
         return [each for each in players if each.position.distance(point) < range]
-
-

@@ -125,5 +125,7 @@ class Skills(Component):
 
     @patchable
     def load(self, pkg: ZPackage) -> None:
-        skills = [Skill(SkillDef(pkg.read_int()), pkg.read_float(), pkg.read_float()) for _ in range(pkg.read_int())]
+        skills = [
+            Skill(SkillDef(pkg.read_int()), pkg.read_float(), pkg.read_float()) for _ in range(pkg.read_int())
+        ]
         self.skill_data = {skill.info.skill: skill for skill in skills}

@@ -28,7 +28,9 @@ class NightSkipped(NamedTuple):
 
 
 class EnvMan:
-    must_agree: ClassVar = {"day_length_sec": "They disagree about the time of day, and sleep needs both to agree."}
+    must_agree: ClassVar = {
+        "day_length_sec": "They disagree about the time of day, and sleep needs both to agree."
+    }
     """Attributes that are never sent, each with what goes wrong when a peer's differs from the server's."""
 
     def __init__(self, game: "Game") -> None:

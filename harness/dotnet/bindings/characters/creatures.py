@@ -1,11 +1,10 @@
-"""Character and Humanoid, with their loot and their taming."""
+"""Character and Humanoid, and taming."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from harness.dotnet.faces import ASSIGN, declare
 from harness.dotnet.wire import Foreign
-from peers.game import Character, CharacterDrop, Game, Humanoid, Player, Tameable, Vector3
+from peers.game import Character, Game, Humanoid, Player, Tameable, Vector3
 
 
 def _everyone(game: Game) -> list[Character]:
@@ -107,13 +106,6 @@ body.method(
 
 humanoid = declare("class Humanoid : Character", Humanoid)
 humanoid.method("override void Awake()", Humanoid.awake)
-
-loot = declare("class CharacterDrop : MonoBehaviour", CharacterDrop)
-loot.field("Character m_character", lambda loot: loot.nview.get_component(Character))
-loot.field("bool m_dropsEnabled", lambda loot: loot.drops_enabled, ASSIGN)
-loot.method("void SetDropsEnabled(bool enabled)", lambda loot, on: setattr(loot, "drops_enabled", on))
-loot.method("void Start()", CharacterDrop.start)
-loot.method("void OnDeath()", CharacterDrop.on_death)
 
 pet = declare("class Tameable : MonoBehaviour, Interactable", Tameable)
 pet.field("ZNetView m_nview", lambda pet: pet.nview)

@@ -20,7 +20,9 @@ def _message_all(game: Game, point: Vector3, metres: float, place: int, text: st
 
 player = declare("class Player : Humanoid", Player)
 player.static.field("Player m_localPlayer", lambda game: game.player)
-player.static.field("List<string> m_addUniqueKeyQueue", lambda game: game.all_players.unique_key_queue, ASSIGN)
+player.static.field(
+    "List<string> m_addUniqueKeyQueue", lambda game: game.all_players.unique_key_queue, ASSIGN
+)
 player.static.field("List<Player> s_players", lambda game: game.all_players.get_all_players())
 player.static.method(
     "List<Player> GetAllPlayers()",
@@ -83,13 +85,17 @@ player.method("List<string> GetUniqueKeys()", lambda player: player.uniques)
 player.method("Skills GetSkills()", lambda player: player.skills)
 player.method("void RaiseSkill(Skills.SkillType skill, float value = 1f)", Player.raise_skill)
 player.method(
-    "float GetSkillLevel(Skills.SkillType skillType)", lambda player, skill: player.skills.get_skill_level(skill)
+    "float GetSkillLevel(Skills.SkillType skillType)",
+    lambda player, skill: player.skills.get_skill_level(skill),
 )
 player.method(
-    "float GetSkillFactor(Skills.SkillType skill)", lambda player, skill: player.skills.get_skill_factor(skill)
+    "float GetSkillFactor(Skills.SkillType skill)",
+    lambda player, skill: player.skills.get_skill_factor(skill),
 )
 player.method("string GetGuardianPowerName()", lambda player: player.guardian_power)
-player.method("void SetGuardianPower(string name)", lambda player, name: setattr(player, "guardian_power", name))
+player.method(
+    "void SetGuardianPower(string name)", lambda player, name: setattr(player, "guardian_power", name)
+)
 player.method("override bool IsPVPEnabled()", Player.is_pvp_enabled)
 player.method("bool CanSwitchPVP()", Player.can_switch_pvp)
 player.method("void EquipInventoryItems()", Player.equip_inventory_items)
@@ -134,7 +140,9 @@ skills.method(
     Skills.cheat_raise_skill,
     harmless="showMessage",
 )
-skills.method("void ResetSkill(SkillType skillType)", lambda skills, kind: skills.skill_data.pop(kind, 0) and None)
+skills.method(
+    "void ResetSkill(SkillType skillType)", lambda skills, kind: skills.skill_data.pop(kind, 0) and None
+)
 skills.method("void OnDeath()", Skills.on_death)
 skills.method("void LowerAllSkills(float factor)", Skills.lower_all_skills)
 skills.method("void Clear()", Skills.clear)
@@ -147,8 +155,13 @@ profile.field("string m_playerName", lambda profile: profile.game.name)
 profile.field("string m_filename", lambda profile: profile.game.name.lower())
 profile.field("byte[] m_playerData", lambda profile: profile.player_data, ASSIGN)
 profile.field("bool m_usedCheats", lambda profile: profile.saved.used_cheats, ASSIGN)
-profile.field("Dictionary<string, float> m_knownCommands", lambda profile: profile.saved.known_commands, ASSIGN)
-profile.field("Dictionary<string, float> m_knownWorlds", lambda profile: dict.fromkeys(profile.saved.worlds.values(), 0.0))
+profile.field(
+    "Dictionary<string, float> m_knownCommands", lambda profile: profile.saved.known_commands, ASSIGN
+)
+profile.field(
+    "Dictionary<string, float> m_knownWorlds",
+    lambda profile: dict.fromkeys(profile.saved.worlds.values(), 0.0),
+)
 profile.property("internal long[] WorldIds", lambda profile: list(profile.saved.worlds))
 profile.property("internal float CheatCount", lambda profile: profile.saved.cheat_count)
 profile.method("long GetPlayerID()", lambda profile: profile.saved.player_id)

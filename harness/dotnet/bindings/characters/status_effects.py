@@ -71,7 +71,8 @@ effect.method(
     lambda effect, item, skill: StatusEffect.set_level(effect, item, skill),
 )
 effect.method(
-    "virtual void UpdateStatusEffect(float dt)", lambda effect, dt: StatusEffect.update_status_effect(effect, dt)
+    "virtual void UpdateStatusEffect(float dt)",
+    lambda effect, dt: StatusEffect.update_status_effect(effect, dt),
 )
 effect.method("virtual bool IsDone()", lambda effect: StatusEffect.is_done(effect))
 effect.method("virtual void ResetTime()", lambda effect: StatusEffect.reset_time(effect))
@@ -92,7 +93,9 @@ manager.method(
     lambda manager, category: any(category and each.category == category for each in manager.status_effects),
 )
 manager.method(f"StatusEffect AddStatusEffect(int nameHash, {_LEVELS})", SEMan.add_status_effect)
-manager.method(f"StatusEffect AddStatusEffect(StatusEffect statusEffect, {_LEVELS})", SEMan.add_status_effect_here)
+manager.method(
+    f"StatusEffect AddStatusEffect(StatusEffect statusEffect, {_LEVELS})", SEMan.add_status_effect_here
+)
 manager.method(f"StatusEffect Internal_AddStatusEffect({_ALL_OF_THEM})", SEMan.internal_add_status_effect)
 manager.method(f"void RPC_AddStatusEffect(long sender, {_ALL_OF_THEM})", SEMan.rpc_add_status_effect)
 manager.method(
@@ -103,7 +106,9 @@ manager.method(
     lambda manager, effect: manager.remove_status_effect(effect.name_hash()),
     harmless="quiet",
 )
-manager.method("void RemoveAllStatusEffects(bool quiet = false)", SEMan.remove_all_status_effects, harmless="quiet")
+manager.method(
+    "void RemoveAllStatusEffects(bool quiet = false)", SEMan.remove_all_status_effects, harmless="quiet"
+)
 manager.method("void Update(ZDO zdo, float dt)", SEMan.update, takes="dt", harmless="zdo")
 
 database = extend("ObjectDB", object)
@@ -112,4 +117,6 @@ database.field(
     lambda _: current_game().status_effects,
     lambda _, effects: setattr(current_game(), "status_effects", effects),
 )
-database.method("StatusEffect GetStatusEffect(int nameHash)", lambda _, name_hash: _find(current_game(), name_hash))
+database.method(
+    "StatusEffect GetStatusEffect(int nameHash)", lambda _, name_hash: _find(current_game(), name_hash)
+)

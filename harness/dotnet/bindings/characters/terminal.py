@@ -1,7 +1,7 @@
 """The console, chat, messages on the screen, and the keyboard."""
 
 from harness.dotnet.bindings.characters.damage import bind_serializing
-from harness.dotnet.faces import ASSIGN, declare, extend
+from harness.dotnet.faces import ASSIGN, declare
 from harness.dotnet.wire import Foreign
 from peers.game import (
     Chat,
@@ -23,7 +23,8 @@ def _create(game: Game, name: str, description: str, action: Foreign, options: F
 
 line = declare("class Terminal.ConsoleEventArgs : Remote", ConsoleEventArgs)
 line.constructor(
-    "ConsoleEventArgs(string line, Terminal context)", lambda game, text, window: ConsoleEventArgs(text, window)
+    "ConsoleEventArgs(string line, Terminal context)",
+    lambda game, text, window: ConsoleEventArgs(text, window),
 )
 line.field("string[] Args", lambda line: line.args, ASSIGN)
 line.field("string ArgsAll", lambda line: line.args_all, ASSIGN)
@@ -34,7 +35,9 @@ command = declare("class Terminal.ConsoleCommand : Remote", ConsoleCommand)
 command.static.method(
     "internal Raw Create(string command, string description, Callback action, Callback options)", _create
 )
-command.method("internal object RunOwnAction(ConsoleEventArgs args)", lambda command, args: command.action(args))
+command.method(
+    "internal object RunOwnAction(ConsoleEventArgs args)", lambda command, args: command.action(args)
+)
 command.field("string Command", lambda command: command.name, ASSIGN)
 command.field("string Description", lambda command: command.description, ASSIGN)
 command.field("bool IsCheat", lambda command: command.is_cheat, ASSIGN)
@@ -45,13 +48,17 @@ command.field("bool RemoteCommand", lambda command: command.remote_command, ASSI
 command.field("bool OnlyAdmin", lambda command: command.only_admin, ASSIGN)
 command.field("bool m_alwaysRefreshTabOptions", lambda command: command.always_refresh_tab_options, ASSIGN)
 command.field("List<string> m_tabOptions", lambda command: command.tab_options, ASSIGN)
-command.method("List<string> GetTabOptions()", lambda command: command.get_tab_options() or command.tab_options)
+command.method(
+    "List<string> GetTabOptions()", lambda command: command.get_tab_options() or command.tab_options
+)
 command.method("bool IsValid(Terminal context, bool skipAllowedCheck = false)", ConsoleCommand.is_valid)
 command.method("bool ShowCommand(Terminal context)", ConsoleCommand.show_command)
 command.method("void RunAction(ConsoleEventArgs args)", ConsoleCommand.run_action)
 
 window = declare("class Terminal : MonoBehaviour", Terminal)
-window.static.field("Dictionary<string, ConsoleCommand> commands", lambda game: game.terminal.commands, ASSIGN)
+window.static.field(
+    "Dictionary<string, ConsoleCommand> commands", lambda game: game.terminal.commands, ASSIGN
+)
 window.static.field("bool m_cheat", lambda game: game.terminal.cheat, ASSIGN)
 window.static.field("bool m_terminalInitialized", lambda game: game.terminal.initialized, ASSIGN)
 window.static.method(
@@ -130,7 +137,9 @@ hud.method("void MessageAll(MessageType type, string text)", MessageHud.message_
 hud.method("void RPC_ShowMessage(long sender, int type, string text)", MessageHud.rpc_show_message)
 
 keyboard = declare("static class Keyboard", namespace="Zdolab")
-keyboard.static.method("bool Key(string name, string phase)", lambda game, key, phase: game.input.get_key(key, phase))
+keyboard.static.method(
+    "bool Key(string name, string phase)", lambda game, key, phase: game.input.get_key(key, phase)
+)
 keyboard.static.method("bool Any(string phase)", lambda game, phase: bool(game.input.keys(phase)))
 keyboard.static.method(
     "bool Shortcut(string key, string[] modifiers, string phase)",

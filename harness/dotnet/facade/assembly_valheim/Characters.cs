@@ -51,6 +51,8 @@ public partial class Character
     public Action<float, Character> get_m_onDamaged() => onDamaged;
     public void set_m_onDeath(Action value) => Listen().onDeath = value;
     public void set_m_onDamaged(Action<float, Character> value) => Listen().onDamaged = value;
+    public ref Action ref_m_onDeath() => ref Listen().onDeath;
+    public ref Action<float, Character> ref_m_onDamaged() => ref Listen().onDamaged;
 
     Character Listen()
     {
@@ -73,6 +75,13 @@ public partial class Character
     public bool IsOnGround() => true;
     public bool InInterior() => InInterior(transform.position);
     public static bool InInterior(Vector3 position) => position.y > 3000;
+}
+
+public partial class CharacterDrop
+{
+    [ModuleInitializer]
+    internal static void LetLootCross() =>
+        Adapters.All.Add(value => value is KeyValuePair<GameObject, int> loot ? new("row", loot.Key, loot.Value) : null);
 }
 
 public partial class Skills
@@ -111,7 +120,7 @@ namespace Zdolab
         static object Use(GameObject target, string method, Func<Interactable, bool> use)
         {
             var script = target.GetComponentsInChildren<Interactable>().FirstOrDefault(each => !Process.IsFacade(each.GetType()));
-            return script is null ? null : use(script);
+            return script is null ? null : Scripts.RunAs(script, method, () => use(script));
         }
     }
 }

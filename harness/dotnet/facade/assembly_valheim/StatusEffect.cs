@@ -18,6 +18,8 @@ public partial class StatusEffect
         return clone;
     }
 
+    protected override UnityEngine.Object CloneAsset() => Clone();
+
     protected override bool TryBack()
     {
         Process.Current.Bind(this, Create(Dispatch).Value);

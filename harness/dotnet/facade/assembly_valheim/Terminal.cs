@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Runtime.CompilerServices;
 using UnityEngine;
 using Zdolab;
 
@@ -106,6 +107,7 @@ public partial class UserInfo
     [Forwarded] public Splatform.PlatformUserID UserId;
 
     public Splatform.PlatformUserID get_UserId() => new(Account);
+    public ref Splatform.PlatformUserID ref_UserId() => ref new StrongBox<Splatform.PlatformUserID>(get_UserId()).Value;
     public void set_UserId(Splatform.PlatformUserID value) => Account = value.ToString();
 }
 
