@@ -52,7 +52,7 @@ class CharacterVerbs(PeerBase):
 
     @peer_verb
     async def play_elsewhere(self, world: Name = "elsewhere", cheat: Flag = False) -> None:
-        """From the menu: leave on the character the marks of playing in another world, and of cheating there."""
+        """From the menu: mark the character as having played in another world, and cheated there."""
 
         def mark(game: Game) -> None:
             if game.in_world or game.role == "dedicated":
