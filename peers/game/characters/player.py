@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from peers.game.basics.values import Long, Quaternion, Vector3
 from peers.game.basics.zpackage import ZPackage
 from peers.game.characters.character import CENTER, Died, Faction, Humanoid
+from peers.game.characters.players import Players as Players
 from peers.game.characters.profile import read_belongings, write_belongings
 from peers.game.characters.skills import Skills
 from peers.game.characters.walking import Walking

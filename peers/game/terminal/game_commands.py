@@ -21,7 +21,7 @@ _REMOTE_CHEAT = _CHEAT | {"remote_command": True}
 # They exist, so that a mod can wrap or list them. Running one is a gap.
 _NOT_EMULATED = {
     "event randomevent stopevent genloc players": _REMOTE_CHEAT,
-    "debugmode fly freefly nocost exploremap resetmap tod env resetenv wind resetwind location find": _CHEAT,
+    "debugmode fly freefly exploremap resetmap tod env resetenv wind resetwind location find": _CHEAT,
     "removedrops forcedelete itemset puke resetcharacter recall": _CHEAT,
     "bind unbind printbinds resetbinds ping info clear nomap noportals resetspawn": {},
 }
@@ -39,8 +39,25 @@ def _say(manner: TalkerType) -> Action:
     return _in_world(lambda game, args: game.chat.send_text(manner, args.args_all) if args.args_all else None)
 
 
+def _with_argument(action: Callable[["Game", ConsoleEventArgs], None]) -> Action:
+    def run(game: "Game", args: ConsoleEventArgs) -> bool:
+        if len(args) > 1:
+            action(game, args)
+        return len(args) > 1
+
+    return _in_world(run)
+
+
 def _on_user(rpc_name: str) -> Action:
-    return _in_world(lambda game, args: len(args) > 1 and game.znet.command(rpc_name, args[1]))
+    return _with_argument(lambda game, args: game.znet.command(rpc_name, args[1]))
+
+
+def _set_key(game: "Game", args: ConsoleEventArgs) -> None:
+    game.zone_system.set_global_key(args.args_all)
+
+
+def _remove_key(game: "Game", args: ConsoleEventArgs) -> None:
+    game.zone_system.remove_global_key(args.args_all)
 
 
 def _help(args: ConsoleEventArgs) -> None:
@@ -80,6 +97,10 @@ def _god(player: "Player", args: ConsoleEventArgs) -> None:
 def _ghost(player: "Player", args: ConsoleEventArgs) -> None:
     player.set_ghost_mode(not player.in_ghost_mode())
     args.context.add_string(f"Ghost mode:{player.ghost_mode}")
+
+
+def _no_cost(player: "Player", args: ConsoleEventArgs) -> None:
+    player.no_placement_cost = not player.no_placement_cost
 
 
 def _goto(player: "Player", args: ConsoleEventArgs) -> bool:
@@ -133,18 +154,8 @@ _COMMANDS: list[tuple[str, str, Action, dict[str, Any]]] = [
     ("unban", "[id] lift a ban", _on_user("Unban"), _NETWORK),
     ("banned", "list the bans", _in_world(lambda game, args: game.znet.command("PrintBanned")), _NETWORK),
     ("save", "save the world", _in_world(lambda game, args: game.znet.command("Save")), _NETWORK),
-    (
-        "setkey",
-        "[key] set a global key",
-        _in_world(lambda game, args: len(args) > 1 and game.zone_system.set_global_key(args.args_all)),
-        _REMOTE_CHEAT,
-    ),
-    (
-        "removekey",
-        "[key] remove a global key",
-        _in_world(lambda game, args: len(args) > 1 and game.zone_system.remove_global_key(args.args_all)),
-        _REMOTE_CHEAT,
-    ),
+    ("setkey", "[key] set a global key", _with_argument(_set_key), _REMOTE_CHEAT),
+    ("removekey", "[key] remove a global key", _with_argument(_remove_key), _REMOTE_CHEAT),
     ("resetkeys", "remove every global key", _in_world(_reset_keys), _REMOTE_CHEAT),
     ("listkeys", "list the global keys", _in_world(_list_keys), _CHEAT),
     ("skiptime", "[seconds] move the world's clock on", _in_world(_skiptime), _REMOTE_CHEAT),
@@ -155,6 +166,7 @@ _COMMANDS: list[tuple[str, str, Action, dict[str, Any]]] = [
         _REMOTE_CHEAT,
     ),
     ("god", "survive every hit", _as_player(_god), _CHEAT),
+    ("nocost", "build for free", _as_player(_no_cost), _CHEAT),
     ("ghost", "go unnoticed", _as_player(_ghost), _CHEAT),
     (
         "heal",

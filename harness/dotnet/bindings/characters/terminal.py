@@ -9,6 +9,7 @@ from peers.game import (
     ConsoleCommand,
     ConsoleEventArgs,
     Game,
+    Input,
     MessageHud,
     Talker,
     Terminal,
@@ -136,7 +137,7 @@ hud.method(
 hud.method("void MessageAll(MessageType type, string text)", MessageHud.message_all)
 hud.method("void RPC_ShowMessage(long sender, int type, string text)", MessageHud.rpc_show_message)
 
-keyboard = declare("static class Keyboard", namespace="Zdolab")
+keyboard = declare("static class Keyboard", Input, namespace="Zdolab")
 keyboard.static.method(
     "bool Key(string name, string phase)", lambda game, key, phase: game.input.get_key(key, phase)
 )
