@@ -2,16 +2,6 @@
 using UnityEngine;
 using Zdolab;
 
-[Inert]
-public partial class MessageHud : MonoBehaviour
-{
-    public enum MessageType { TopLeft = 1, Center }
-
-    public static MessageHud instance => Process.State<MessageHud>();
-
-    public void ShowMessage(MessageType type, string text, int amount = 0, Sprite icon = null, bool showDespiteHiddenHUD = false) { }
-}
-
 [Inert] public partial class StoreGui : MonoBehaviour { public static bool IsVisible() => false; }
 [Inert] public partial class TextViewer : MonoBehaviour { [Unbound] public static TextViewer instance => default; public bool IsVisible() => false; }
 

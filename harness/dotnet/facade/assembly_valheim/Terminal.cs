@@ -124,15 +124,6 @@ public partial class MessageHud
     [Inert] public void ShowBiomeFoundMsg(string text, bool playStinger) { }
 }
 
-namespace TMPro
-{
-    [Inert]
-    public partial class TMP_InputField : MonoBehaviour
-    {
-        public virtual string text { get; set; } = "";
-    }
-}
-
 namespace GUIFramework
 {
     /// A terminal's holds the line that is being sent.
