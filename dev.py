@@ -5,7 +5,7 @@ python dev.py test [ARGS]    the tests; ARGS go to pytest
 python dev.py cover [ARGS]   the tests, measuring branch coverage
 python dev.py lint           ruff, mypy, import-linter and the C# formatter, as checks
 python dev.py format         rewrite the Python and C# as lint wants them
-python dev.py pin            rewrite the pinned digests, public names and schema
+python dev.py pin            rewrite the pinned digests, public names, schema and C# reference
 python dev.py bench [ARGS]   the speed benchmarks
 python dev.py setup          only create .venv
 """
@@ -79,6 +79,7 @@ def format_(args: list[str]) -> None:
 def pin(args: list[str]) -> None:
     run("python", "tests/harness/test_pinned_digests.py")
     run("python", "tests/test_public_surface.py")
+    run("python", "tests/dotnet/test_reference.py")
     schema = subprocess.check_output([str(BIN / "zdolab"), "schema"], encoding="utf-8")
     (ROOT / "docs" / "scenario.schema.json").write_text(schema, encoding="utf-8", newline="\n")
 

@@ -43,7 +43,7 @@ def load_mods(path: StrPath, game_dir: StrPath | None = None) -> list[type[Mod]]
     if _is_csharp(path):
         from harness.dotnet import load_csharp_mod
 
-        return load_csharp_mod(path, game_dir=game_dir) if game_dir else load_csharp_mod(path)
+        return load_csharp_mod(path, game_dir=game_dir)
     if path.is_file() and path.suffix != ".py":
         raise BadInput("a mod is a .py file, a .csproj, a .dll, or a folder of .py or .cs files", str(path))
     files = sorted(path.glob("*.py")) if path.is_dir() else [path]

@@ -13,6 +13,7 @@ from harness.run.stage import Stage
 from peers.game import TICKS_PER_SECOND, ZDO, Long, Prefab, Vector3
 from peers.game.saves.save_format import SavedRecord
 from peers.game.saves.world_save import saved_form
+from peers.game.scene.prefab import BundledPrefab
 
 
 class ObjectPlacer:
@@ -24,7 +25,7 @@ class ObjectPlacer:
         self.stage.extra_prefabs[prefab.hash] = prefab
         for game in self.stage.games.values():
             game.prefabs[prefab.hash] = prefab
-            if game.in_world:
+            if game.in_world and not isinstance(prefab, BundledPrefab):
                 game.znet_scene.register_prefab(prefab)
         return prefab
 

@@ -9,8 +9,8 @@ from harness.arguments.parameters import Kind, Parameter, Parameters, convert_it
 from harness.errors import BadInput
 from harness.judging.findings import Declared
 from harness.limits import PEERS_MAX
+from harness.scenario.prefabs import PREFAB_FIELDS, described_prefab
 from harness.world.world import World
-from peers.game import ObjectType, Prefab
 
 SERVER_FIELDS = parameters_of(World.add_server)
 PEER_FIELDS = parameters_of(World.add_peer, without="name")
@@ -19,11 +19,6 @@ OBJECT_FIELDS = parameters_of(World.add_object, without="label")
 SCATTER_FIELDS = parameters_of(World.add_objects)
 TERRAIN_FIELDS = parameters_of(World.add_terrain)
 LOCATION_FIELDS = parameters_of(World.add_location, without="label")
-PREFAB_FIELDS = Parameters(
-    type=Parameter(kinds.choice("type", [each.name.lower() for each in ObjectType]), "default"),
-    persistent=Parameter(kinds.FLAG, True),
-    distant=Parameter(kinds.FLAG, False),
-)
 _FINDING_FIELDS = Parameters(kind=Parameter(kinds.NAME), subject=Parameter(kinds.TEXT, None))
 
 
@@ -92,8 +87,8 @@ def populate(world: World, data: Mapping[str, Any], seed: int | None) -> None:
         found: Mapping[str, Any] = convert_item(data, name, kinds.as_mapping, world) if name in top else {}
         return found
 
-    def add_prefab(name: str, type: str = "default", **flags: Any) -> None:
-        world.add_prefab(Prefab(name, type=ObjectType[type.upper()], **flags))
+    def add_prefab(name: str, **fields: Any) -> None:
+        world.add_prefab(described_prefab(name, **fields))
 
     def add_crowd(name: str, **fields: Any) -> None:
         if name in world.peers:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from zdolab.events import DataDiscarded
 from zdolab.game import Vector3
 
 pytestmark = pytest.mark.zdolab(detectors=False)
@@ -42,3 +43,26 @@ async def test_the_owner_revision_wraps_at_16_bits(cast):
         zdo.set_owner(uid)
         revisions.append(zdo.owner_revision)
     assert revisions == [0xFFFF, 0]
+
+
+@pytest.mark.parametrize(
+    ("who", "change", "lost"),
+    [("bjorn", "data", [("n",)]), ("bjorn", "owner", []), ("server", "data", [])],
+)
+async def test_only_a_clients_unsent_write_is_reported_lost_to_a_higher_revision(
+    world, cast, who, change, lost
+):
+    await cast.gather()
+
+    async def race():
+        await world.wait(0.2)
+        zdo = cast.record(world[who])
+        zdo.set("n", -1) if change == "data" else zdo.set_owner(0)
+        for value in (1, 2):
+            cast.record(cast.astrid).set("n", value)
+
+    await world.together(world[who].freeze(seconds=1), race)
+    await world.settle()
+    assert cast.marker.seen_by(who)["n"] == 2
+    events = [entry.event for entry in world.trace.of(DataDiscarded)]
+    assert [event.keys for event in events if event.kept == "incoming"] == lost

@@ -62,3 +62,12 @@ async def test_forced_records_go_first_and_the_latest_before_the_others(server):
     for zdo in (middle, far):
         server.zdo_man.force_send_zdo(zdo.uid)
     assert server.order_after_writing() == [far, middle, near]
+
+
+@pytest.mark.parametrize(("to", "receivers"), [("astrid", ["astrid"]), (None, ["astrid", "bjorn"])])
+async def test_a_record_is_forced_on_one_peer_or_on_all(world, cast, to, receivers):
+    await cast.gather()
+    far = world.add_object("far", prefab="stone_marker", at=(5000, 5000))
+    cast.server.game.zdo_man.force_send_zdo(far.uid, world[to].game.znet.uid if to else 0)
+    await world.settle()
+    assert [name for name in ("astrid", "bjorn") if far.seen_by(name)] == receivers

@@ -411,3 +411,10 @@ def test_a_close_with_a_time_limit_drops_the_rest_and_tells_the_other_end(within
     assert path.server.state is StreamState.CLOSED
     assert path.server.inbox
     assert (len(path.server.inbox) == 200) is all_arrive
+
+
+def test_a_closing_end_counts_its_patience_from_the_close():
+    path = Path().open().wait(600_000)
+    path.lose(b"last words")
+    path.client.close()
+    assert list(path.wait().server.inbox) == [b"last words"]

@@ -8,7 +8,6 @@ from peers.game.netcode.ownership_shortlist import Shortlist
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_sending import ZDOSending
 from peers.game.netcode.zdo_store import ZDOStore, zdo_man_method
-from peers.game.scene.znet_scene import ZNetScene
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -33,7 +32,7 @@ class ZDOOwnership(ZDOSending):
                 ZDOOwnership.release_nearby_zdos,
                 ZDOOwnership.is_in_peer_active_area,
                 ZDOStore.find_sector_objects,
-                ZNetScene.in_active_area,
+                "ZNetScene.in_active_area",
                 ZDO.set_owner,
             )
             self._pass_ticker = game.attach("ownership", self._pass_tick, skips)
