@@ -98,6 +98,13 @@ class Members(Generic[T]):
         member.ignored = tuple(each for each in inputs if each not in used)
         if hasattr(point := options.get("point", function), "patch_point") or "point" in options:
             _attach(member, point, options.get("point_takes", " ".join(each.name for each in passed)))
+            if len(filled) == 1 and member.positions[index := [*parameters].index(filled[0].name)] < 0:
+                member.result_as = len(point_of(point).positions)
+                member.positions = (
+                    *member.positions[:index],
+                    member.result_as,
+                    *member.positions[index + 1 :],
+                )
         member.views = options.get("views", {})
         self._add(member, options.get("invented", False))
 

@@ -33,21 +33,27 @@ class Member:
     instance: Function | None = None
     """For a borrowed patch point: from the point's own object to a patch's `__instance`."""
     views: dict[str, View] = field(default_factory=dict)
+    result_as: int | None = None
+    """Python returns the list that C# is given to fill. A patch finds it here, after the arguments."""
     is_invented: bool = False
     number: int = -1
     setter_number: int = -1
 
     def seen_from_csharp(self, patch: Callable[[Call], object]) -> Callable[[Call], object]:
         """Wrap a C# patch, so that it sees and changes the call through this member's views."""
-        if not self.views:
+        if not self.views and self.result_as is None:
             return patch
 
         def apply(call: Call) -> object:
+            if self.result_as is not None:
+                call.args.append(call.result or [])
             self._convert(call, 0)
             try:
                 outcome = patch(call)
             finally:
                 self._convert(call, 1)
+                if self.result_as is not None:
+                    call.result = call.args.pop()
             is_result = "result" in self.views and not isinstance(outcome, bool | None)
             return self.views["result"].back(outcome) if is_result else outcome
 

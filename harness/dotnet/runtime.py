@@ -1,13 +1,12 @@
 """The C# side of one peer's process, as Python sees it. `Bridge.cs` is the other end."""
 
-import importlib
 import itertools
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NoReturn, TypeVar
 
 from harness.dotnet.build import Build, Toolchain
@@ -65,8 +64,6 @@ class Runtime(Behaviour):
         self._warnings: set[str] = set()
         self.scene = self.state(Scene)
         self.released: list[int] = []
-        self.harmony_ids: dict[str, str] = {}
-        """The mod behind each Harmony instance."""
         self._host = start_host(tools)
         self._host.fault_handlers.restore()
         self._functions = declarations().functions
@@ -96,10 +93,6 @@ class Runtime(Behaviour):
             self._states[kind] = kind(self)
         found: S = self._states[kind]
         return found
-
-    @cached_property
-    def items(self) -> Any:
-        return importlib.import_module("harness.dotnet.items").Items(self.game, self.scene)
 
     def open(self, build: Build) -> None:
         self._plugins.setdefault(build.name, []).append(self.game.acting)

@@ -55,6 +55,13 @@ async def test_a_connection_is_saved_and_sent(server, astrid, probe):
     assert probe(astrid, "Links") == probe(server, "Links") != []
 
 
+async def test_a_patch_can_change_the_list_that_a_method_fills(server, astrid, probe):
+    probe(server, "Link")
+    probe(server, "HoldBack")
+    await astrid.join()
+    assert (probe(server, "Links"), probe(astrid, "Links")) == ([2], [])
+
+
 def test_records_are_found_by_sector(server, probe):
     assert probe(server, "Sectors") == [0, 1, 3]
 

@@ -15,8 +15,11 @@ def _create(manager: ZDOMan, position: Vector3, prefab: int) -> ZDO:
     return manager.create_new_zdo(position, Traits(prefab, False, False, ObjectType.DEFAULT))
 
 
-def _in_square(manager: ZDOMan, zone: Zone, near: int, far: int) -> tuple[list[ZDO], list[ZDO]]:
-    return manager.find_in_square(zone, max(near, 0), max(far, 0))
+def _in_square(
+    manager: ZDOMan, zone: Zone, radius: int, beyond: int, apart: list[ZDO] | None
+) -> tuple[list[ZDO], list[ZDO]]:
+    near, distant = manager.find_in_square(zone, max(radius, 0), max(beyond, 0))
+    return (near + distant, []) if apart is None else (near, distant)
 
 
 manager = declare("class ZDOMan : Remote", ZDOMan)
@@ -54,9 +57,13 @@ manager.method(
     fills="objects",
 )
 manager.method(
-    "internal void FindInSquare(Vector2i sector, int area, int beyond, List<ZDO> near, List<ZDO> distant)",
+    "void FindSectorObjects(Vector2i sector, int area, int distantArea, List<ZDO> sectorObjects, "
+    "List<ZDO> distantSectorObjects = null)",
     _in_square,
-    fills="near, distant",
+    takes="sector, area, distantArea, distantSectorObjects",
+    fills="sectorObjects, distantSectorObjects",
+    point=ZDOMan.find_sector_objects,
+    point_takes="_ sectorObjects distantSectorObjects",
 )
 manager.method("internal List<ZDO> WithPrefab(string prefab)", ZDOMan.get_all_zdos_with_prefab)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from harness.dotnet.faces import ASSIGN, declare
+from harness.dotnet.faces import ASSIGN, View, declare
 from peers.game import ConnectionStatus, Game, ZNet, ZNetPeer, ZRpc
 from peers.game.netcode.id_list import IdList
 from peers.game.netcode.player_list import PlayerInfo, host_of
@@ -160,6 +160,8 @@ net.method(
     "void GetOtherPublicPlayers(List<ZNet.PlayerInfo> playerList)",
     lambda net: _rows(net.get_other_public_players()),
     fills="playerList",
+    point=ZNet.get_other_public_players,
+    views={"playerList": View(_rows, _players)},
 )
 
 # Admins

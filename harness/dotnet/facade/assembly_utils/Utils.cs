@@ -68,6 +68,19 @@ public static partial class Utils
     public static bool CustomStartsWith(this string a, string b) => a.StartsWith(b, StringComparison.Ordinal);
     public static bool CustomEndsWith(this string a, string b) => a.EndsWith(b, StringComparison.Ordinal);
 
+    public static Transform FindChild(Transform aParent, string aName, IterativeSearchType searchType = default)
+    {
+        static Transform[] ChildrenOf(Transform parent) => [.. Enumerable.Range(0, parent.childCount).Select(parent.GetChild)];
+        List<Transform> waiting = [.. ChildrenOf(aParent)];
+        for (var next = 0; next < waiting.Count; next++)
+        {
+            if (waiting[next].name == aName) return waiting[next];
+            waiting.InsertRange(searchType == IterativeSearchType.DepthFirst ? next + 1 : waiting.Count, ChildrenOf(waiting[next]));
+        }
+        // A prefab here lacks the game's children, and `Find` knows what to do about that.
+        return aParent.Find(aName);
+    }
+
     public static byte[] Compress(byte[] inputArray)
     {
         var output = new MemoryStream();

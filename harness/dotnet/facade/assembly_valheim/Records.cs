@@ -117,10 +117,6 @@ public partial class ZDOMan
         return column is >= 0 and < Width && row is >= 0 and < Width ? row * Width + column : -1;
     }
 
-    public void FindSectorObjects(
-        Vector2i sector, int area, int distantArea, List<ZDO> sectorObjects, List<ZDO> distantSectorObjects = null) =>
-        FindInSquare(sector, area, distantArea, sectorObjects, distantSectorObjects ?? sectorObjects);
-
     /// The game spreads this search over several calls; here the first finds all.
     public bool GetAllZDOsWithPrefabIterative(string prefab, List<ZDO> zdos, ref int index)
     {

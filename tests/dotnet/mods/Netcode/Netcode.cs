@@ -93,6 +93,14 @@ public class Probes : BaseUnityPlugin
         static void Postfix(ZNet __instance) => __instance.m_players[0] = __instance.m_players[0] with { m_name = "renamed" };
     }
 
+    static void HoldBack() => Patch(typeof(HoldingBack));
+
+    [HarmonyPatch(typeof(ZDOMan), "CreateSyncList")]
+    class HoldingBack
+    {
+        static void Postfix(List<ZDO> toSync) => toSync.RemoveAll(zdo => zdo.GetConnection() != null);
+    }
+
     static void Scramble() => Patch(typeof(Scrambling));
 
     [HarmonyPatch(typeof(ZSteamSocket))]
