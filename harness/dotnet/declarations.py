@@ -24,11 +24,8 @@ FACADE_ASSEMBLIES = (
 
 class Declarations:
     def __init__(self) -> None:
-        from harness.dotnet.api_files import read_api_files
-
         for module in pkgutil.walk_packages(bindings.__path__, f"{bindings.__name__}."):
             importlib.import_module(module.name)
-        self.lost = read_api_files(FACADE, FACADE_ASSEMBLIES)
         # Sorted, so that the numbers do not depend on which module was imported first.
         self.classes = [CLASSES[key] for key in sorted(CLASSES)]
         self.functions: list[Function] = []

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from harness.dotnet.current import RUNNING, current_runtime
 from harness.dotnet.signatures import Parameter, Signature
 from peers.runtime.patching import Call
 
@@ -44,20 +45,29 @@ class Member:
         if not self.views and self.result_as is None:
             return patch
 
+        runtime = current_runtime()
+
         def apply(call: Call) -> object:
-            if self.result_as is not None:
-                call.args.append(call.result or [])
-            self._convert(call, 0)
+            outer = RUNNING.set(runtime)  # a view may need the process's state
             try:
-                outcome = patch(call)
+                return self._apply(patch, call)
             finally:
-                self._convert(call, 1)
-                if self.result_as is not None:
-                    call.result = call.args.pop()
-            is_result = "result" in self.views and not isinstance(outcome, bool | None)
-            return self.views["result"].back(outcome) if is_result else outcome
+                RUNNING.reset(outer)
 
         return apply
+
+    def _apply(self, patch: Callable[[Call], object], call: Call) -> object:
+        if self.result_as is not None:
+            call.args.append(call.result or [])
+        self._convert(call, 0)
+        try:
+            outcome = patch(call)
+        finally:
+            self._convert(call, 1)
+            if self.result_as is not None:
+                call.result = call.args.pop()
+        is_result = "result" in self.views and not isinstance(outcome, bool | None)
+        return self.views["result"].back(outcome) if is_result else outcome
 
     def _convert(self, call: Call, direction: int) -> None:
         for parameter, position in zip(self.signature.parameters or (), self.positions, strict=True):

@@ -52,7 +52,7 @@ async def test_a_connection_is_saved_and_sent(server, astrid, probe):
     assert probe(server, "Heard") == ["before: None"]
     await server.restart()
     await astrid.join()
-    assert probe(astrid, "Links") == probe(server, "Links") != []
+    assert probe(astrid, "Links") == probe(server, "Links") == [2]
 
 
 async def test_a_patch_can_change_the_list_that_a_method_fills(server, astrid, probe):

@@ -48,7 +48,7 @@ public class Probes : BaseUnityPlugin
         from.SetConnection(ZDOExtraData.ConnectionType.Portal, to.m_uid);
     }
 
-    static float[] Links() =>
+    static List<float> Links() =>
         [.. ZDOExtraData.GetAllConnectionZDOIDs()
             .Select(id => ZDOMan.instance.GetZDO(id).GetConnectionZDOID(ZDOExtraData.ConnectionType.Portal))
             .Select(id => ZDOMan.instance.GetZDO(id).GetPosition().x)];
