@@ -7,15 +7,15 @@ write had survived.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
 from harness.detectors.blame import Blame
+from harness.detectors.item_stations import GAME, Account, Intake
 from harness.detectors.looking import copy_on
 from harness.detectors.recent import Recent
 from harness.run.objects import prefab_of
-from peers.game import ZDO, ZDOID, Component, ItemsChanged, ItemsDeclared, ItemsFed, Station, WorldLoaded
+from peers.game import ZDO, ZDOID, Component, ItemOffered, ItemsChanged, ItemsDeclared, Station, WorldLoaded
 from peers.game.events import (
     RecordReceived,
     RpcDropped,
@@ -25,25 +25,13 @@ from peers.game.events import (
     ZdoDestroyed,
     ZdoWritten,
 )
+from peers.game.items.item_data import difference
 from peers.runtime.detector import Observed
 from peers.runtime.events import PatchActed, ProcessStarted
 from peers.runtime.trace import Entry
 
-GAME = ""
 _UNSAFE_SECONDS = 60.0
 _OFFER_SECONDS = 10.0
-_EVIDENCE_MAX = 6
-
-
-@dataclass
-class Account:
-    amount: int = 0
-    """Above 0 for items that came from nothing."""
-    entries: list[Entry] = field(default_factory=list)
-
-    def add(self, amount: int, entries: list[Entry]) -> None:
-        self.amount += amount
-        self.entries = [*self.entries, *entries][-_EVIDENCE_MAX:] if self.amount else []
 
 
 @dataclass
@@ -69,14 +57,17 @@ class _Turn:
     """For each station that a mod called: its room before the first call, and whether calls carry amounts."""
     meddler: Entry | None = None
     """A mod's doing that answers for what the game's own code leaves over."""
+    is_pressing: bool = False
+    """Whether the next call is the one by which the game's use key hands over an item."""
+    has_declared: bool = False
+    """Whether the latest change was the game's declaring what it is about to make."""
 
 
 class ItemFlows:
     def __init__(self, run: Observed) -> None:
         self.accounts: dict[str, dict[str, Account]] = defaultdict(lambda: defaultdict(Account))
         """By item, then by mod."""
-        self.fed: dict[str, Counter[str]] = defaultdict(Counter)
-        """What stations took in, by item and mod. It explains losses only: free fuel is no item."""
+        self.intake = Intake(run)
         self.books: dict[ZDOID, Book] = {}
         self.written: dict[ZDOID, Entry] = {}
         """The latest change to each record that has not been checked against its book."""
@@ -96,7 +87,7 @@ class ItemFlows:
             (self._created, ZdoCreated),
             (self._inventory_changed, ItemsChanged),
             (self._declared, ItemsDeclared),
-            (self._station_fed, ItemsFed),
+            (self._offered, ItemOffered),
             (self._world_loaded, WorldLoaded),
         ):
             run.trace.subscribe(listener, kind)
@@ -104,6 +95,7 @@ class ItemFlows:
     def _process_started(self, entry: Entry) -> None:
         if entry.event.mods and not self._follows_mods:
             self._follows_mods = True
+            self.intake.follow_mods()
             self._run.trace.subscribe(self._called, RpcInvoked)
             self._run.trace.subscribe(self._call_ended, RpcHandled, RpcDropped)
             self._run.trace.subscribe(self._patch_acted, PatchActed)
@@ -163,9 +155,13 @@ class ItemFlows:
     def _declared(self, entry: Entry) -> None:
         for item, amount in difference(entry.event.used, entry.event.made).items():
             self._change(entry, item, amount)
+        self._turn.has_declared = not entry.mod
 
-    def _station_fed(self, entry: Entry) -> None:
-        self.fed[entry.event.item][entry.mod] += entry.event.amount
+    def _offered(self, entry: Entry) -> None:
+        """Whoever pressed the key, the game answers for the item from here to the station."""
+        self._change(entry, entry.event.item, 1)
+        self.accounts[entry.event.item][GAME].add(-1, [entry])
+        self._turn.is_pressing = True
 
     def _world_loaded(self, entry: Entry) -> None:
         """Open new books. What the save lacks, or has too many of, is the game's rollback."""
@@ -188,7 +184,8 @@ class ItemFlows:
         self.written.clear()
 
     def _patch_acted(self, entry: Entry) -> None:
-        if entry.cause:
+        turn = self._turn
+        if entry.cause or (turn.has_declared and (entry.peer, entry.time_us) == (turn.peer, turn.time_us)):
             self._patch = entry
 
     def _turn_of(self, entry: Entry) -> _Turn:
@@ -199,13 +196,19 @@ class ItemFlows:
 
     def _change(self, entry: Entry, item: str, amount: int) -> None:
         self._turn_of(entry).changes.setdefault(item, []).append((entry.mod, amount, entry))
+        self._turn.has_declared = False
 
     def _called(self, entry: Entry) -> None:
         if not entry.mod and entry.time_us != self._turn.time_us:
             return
         call, turn = entry.event, self._turn_of(entry)
+        if turn.is_pressing:
+            turn.is_pressing = False
+            return
         zdo = self._record(entry) if call.uid else None
         station = zdo.instance.get_component(Station) if zdo and zdo.instance else None
+        if entry.mod and call.uid:  # a server may call a station of which it has no instance
+            self.intake.note_call(entry)
         if station and (room := station.room_for(call.method)) is not None:
             turn.rooms.setdefault((call.uid, call.method), (room, call.method in station.bulk_methods))
         turn.calls.append(entry)
@@ -269,8 +272,3 @@ class ItemFlows:
             self._offers[turn.peer, uid, method] = room, used + part, turn.time_us / 1e6
             offered += part
         return offered
-
-
-def difference(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, int]:
-    amounts = {item: first.get(item, 0) - second.get(item, 0) for item in (*first, *second)}
-    return {item: amount for item, amount in amounts.items() if amount}

@@ -1,12 +1,17 @@
 """item-ledger: items appeared or vanished outside any recipe, source or sink."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from harness.detectors.item_flows import GAME, ItemFlows, difference
+from harness.detectors.item_flows import ItemFlows
+from harness.detectors.item_stations import GAME
 from harness.detectors.looking import with_session
 from peers.game import ZDOID, Game, WorldLoaded
+from peers.game.events import RpcInvoked
+from peers.game.items.item_data import difference
 from peers.runtime.detector import Detector
+from peers.runtime.events import PatchActed
 from peers.runtime.trace import Entry
 
 _IN_FLIGHT_SECONDS = 3.0
@@ -19,6 +24,15 @@ class _Part(NamedTuple):
     mod: str
     story: str
     entries: list[Entry]
+    may_be_meant: bool = False
+
+
+class ModRecipe(NamedTuple):
+    """A mod makes an item, or uses it up, on purpose."""
+
+    mod: str
+    item: str
+    makes: bool
 
 
 class ItemLedger(Detector):
@@ -26,6 +40,16 @@ class ItemLedger(Detector):
 
     def start(self) -> None:
         self._flows = ItemFlows(self.run)
+        self._meant: set[ModRecipe] = set()
+        self._seen: set[ModRecipe] = set()
+
+    def recipes(self) -> list[ModRecipe]:
+        """What mods made and used up in this run. If a player was alone in it, they meant to."""
+        return sorted(self._seen)
+
+    def learn(self, recipes: Iterable[ModRecipe]) -> None:
+        """Take these for meant from now on. A race for a container is still a fault."""
+        self._meant.update(ModRecipe(*each) for each in recipes)
 
     def settled(self) -> None:
         flows = self._flows
@@ -33,10 +57,16 @@ class ItemLedger(Detector):
         moving = self._items_on_their_way()
         parts: dict[str, list[_Part]] = defaultdict(list)
         self._check_books(parts, moving)
-        for item in [item for item in flows.accounts if item not in moving]:
-            parts[item] += self._close_accounts(item)
-        for item in [item for item in flows.fed if item not in moving]:
-            del flows.fed[item]
+        for item in dict.fromkeys([*flows.accounts, *flows.intake.fed, *flows.intake.adjusted]):
+            if item not in moving:
+                parts[item] += self._close_accounts(item)
+        while flows.intake.overdrawn:
+            item, amount, write = flows.intake.overdrawn.pop(0)
+            message = (
+                f"{write.mod} on {write.peer} left {self.names.object(write.event.uid)} with -{amount} {item}, "
+                "which players will have to pay off. Keep a level within its bounds, whoever asked for it."
+            )
+            self.fault(item, message, [write])
         flows.open_calls = {
             key: call for key, call in flows.open_calls.items() if moving or self._connected(call)
         }
@@ -64,6 +94,12 @@ class ItemLedger(Detector):
             for mod, account in accounts.items()
             if account.amount and (mod in calling or account.entries[-1].time > recently)
         }
+        moving.update(
+            item
+            for item, feeders in flows.intake.fed.items()
+            for (mod, _), account in feeders.items()
+            if mod and (mod in calling or account.entries[-1].time > recently)
+        )
         for uid, write in flows.written.items():
             if (drift := self._drift(uid, server)) and (
                 not server or write.time > recently or _unsent(write, self.game_of(write.peer), server)
@@ -92,17 +128,16 @@ class ItemLedger(Detector):
                 del flows.written[uid]
 
     def _close_accounts(self, item: str) -> list[_Part]:
-        accounts, fed = self._flows.accounts.pop(item), self._flows.fed[item]
-        # What a station took in explains its feeder's own loss first, then anyone's.
-        for payer, mod in [
-            *((mod, mod) for mod in accounts),
-            *((payer, mod) for mod in accounts for payer in fed),
-        ]:
-            explained = max(0, min(fed[payer], -accounts[mod].amount))
-            fed[payer] -= explained
-            accounts[mod].amount += explained
+        accounts = self._flows.accounts.pop(item, {})
+        unpaid = self._flows.intake.settle(item, accounts)
         cut_off = {call.mod: call for call in self._flows.open_calls.values() if not self._connected(call)}
         parts = []
+        for (mod, _), fed in unpaid.items():
+            amount, entries = fed.amount, fed.entries
+            peers = " and ".join(dict.fromkeys(entry.peer for entry in entries if entry.mod == mod))
+            station = self.names.object(entries[-1].event.uid)
+            story = f"{mod} on {peers} fed {station} more than it took from any inventory or saved record."
+            parts.append(_Part(amount, mod, story, entries, may_be_meant=True))
         for mod, account in accounts.items():
             if not account.amount:
                 continue
@@ -111,14 +146,18 @@ class ItemLedger(Detector):
                 story = f"a peer left while {mod}'s {cut_off[mod].event.method} was on its way."
                 parts.append(_Part(account.amount, GAME, story, [*account.entries, cut_off[mod]]))
             elif mod:
-                parts.append(
-                    _Part(account.amount, mod, _mods_story(mod, peers, account.amount), account.entries)
-                )
+                story = _mods_story(mod, peers, account.amount, account.entries)
+                parts.append(_Part(account.amount, mod, story, account.entries, may_be_meant=True))
             else:
                 parts.append(_Part(account.amount, GAME, _games_story(account.entries[-1]), account.entries))
         return parts
 
     def _judge(self, item: str, parts: list[_Part]) -> None:
+        recipes = [
+            ModRecipe(part.mod, item, part.amount > 0) if part.may_be_meant else None for part in parts
+        ]
+        self._seen.update(each for each in recipes if each)
+        parts = [part for part, recipe in zip(parts, recipes, strict=True) if recipe not in self._meant]
         total, by_mods = sum(part.amount for part in parts), sum(part.amount for part in parts if part.mod)
         if not total:
             return
@@ -128,6 +167,9 @@ class ItemLedger(Detector):
             (part for part in parts if bool(part.mod) == is_fault), key=lambda part: part.amount * total
         )
         message = f"{amount} {item} {'came from nothing' if total > 0 else 'vanished'}: {main.story}"
+        if main.may_be_meant:
+            allow = f"findings: {{allow: [{{kind: {self.kind}, subject: {item}}}]}}"
+            message += f" If that is meant, say so: `{allow}`."
         (self.fault if is_fault else self.games_own)(item, message, main.entries)
 
 
@@ -143,11 +185,13 @@ def _games_story(last: Entry) -> str:
     return "a call to an owner was lost or turned down, or a stale copy of a container was used."
 
 
-def _mods_story(mod: str, peers: str, amount: int) -> str:
+def _mods_story(mod: str, peers: str, amount: int, entries: list[Entry]) -> str:
+    if patch := next((each for each in entries if isinstance(each.event, PatchActed)), None):
+        what = "took what was used" if amount > 0 else "delivered what was made or taken"
+        return f"{mod} on {patch.peer} changed {patch.event[0]}, and then nothing {what}."
     if amount > 0:
-        did = "gave out or used up more than it took from any inventory or saved record"
-        remedy = "Change a container only as its owner, after `load`"
-    else:
-        did = "took more than it delivered anywhere"
-        remedy = "Count what is already on its way, and give back what is turned down"
-    return f"{mod} on {peers} {did}. {remedy}. If it is meant, say so with `game.declare_items`."
+        return f"{mod} on {peers} gave out or used up more than it took from any inventory or saved record."
+    story = f"{mod} on {peers} took more than it delivered anywhere."
+    if any(isinstance(each.event, RpcInvoked) for each in entries):
+        story += " Count what is already on its way, and give back what is turned down."
+    return story
