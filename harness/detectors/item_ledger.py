@@ -63,8 +63,8 @@ class ItemLedger(Detector):
         while flows.intake.overdrawn:
             item, amount, write = flows.intake.overdrawn.pop(0)
             message = (
-                f"{write.mod} on {write.peer} left {self.names.object(write.event.uid)} with -{amount} {item}, "
-                "which players will have to pay off. Keep a level within its bounds, whoever asked for it."
+                f"{write.mod} on {write.peer} left {self.names.object(write.event.uid)} with -{amount} "
+                f"{item}, which players must pay off. Keep a level within its bounds, whoever asks."
             )
             self.fault(item, message, [write])
         flows.open_calls = {

@@ -107,7 +107,7 @@ async def test_items_sent_to_no_handler_are_the_mods_loss(world, camp):
     ("paid", "calls", "owner_crashes", "found"),
     [
         (2, 2, False, None),
-        (0, 2, False, None),
+        (0, 2, False, "fault"),
         (2, 2, True, "note"),
         (4, 4, False, "fault"),
         (2, 1, False, "fault"),

@@ -110,7 +110,7 @@ piece.method("long GetCreator()", Piece.get_creator)
 piece.method("void SetCreator(long uid)", Piece.set_creator)
 piece.method("bool IsCreator()", Piece.is_creator)
 piece.method("bool IsPlacedByPlayer()", lambda piece: piece.get_creator() != 0)
-piece.method("void DropResources()", Piece.drop_resources)
+piece.method("void DropResources(HitData hitData = null)", Piece.drop_resources, harmless="hitData")
 
 table = declare("class PieceTable : MonoBehaviour", items.PieceTable)
 table.field("List<GameObject> m_pieces", lambda table: table.pieces, ASSIGN)

@@ -120,10 +120,6 @@ class ObjectDB:
         token = self.shared_of(item).token
         return next((each for each in self.recipes if each.item and self.token(each.item) == token), None)
 
-    def registered(self) -> list[Prefab]:
-        """The items that it has listed so far. Asking changes nothing."""
-        return list(self._items or ())
-
     def find(self, name: str) -> Prefab | None:
         """An item's prefab, wherever it was registered."""
         game, key = self.game, HASHES[name]
