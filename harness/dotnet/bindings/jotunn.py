@@ -1,12 +1,14 @@
 """What `facade/Jotunn` asks of the Python model of Jotunn."""
 
+from harness.dotnet import items
 from harness.dotnet.current import current_game, state
 from harness.dotnet.faces import declare
+from harness.dotnet.unity import GameObject, Scene
 from harness.dotnet.unity.prefab_table import PrefabTable
 from harness.dotnet.wire import CSharpError, Foreign
 from peers.frameworks import ConfigFile, CustomRPC, Jotunn, Mod
 from peers.frameworks.jotunn.mod_list import dependents
-from peers.game import Game
+from peers.game import Game, Recipe, Requirement
 
 
 def _caller(game: Game) -> Mod:
@@ -38,6 +40,25 @@ def _sync_file(game: Game, file: ConfigFile) -> None:
         _plugin(game).sync.custom_files[file] = mod
 
 
+def _new_recipe(game: Game, item: str, needs: list[Requirement], station: str, repair_station: str) -> Recipe:
+    return Recipe(item=item, resources=needs, station=_known(game, station), repair_station=repair_station)
+
+
+def _known(game: Game, station: str) -> str:
+    if station and not items.is_a_prefab(station):
+        game.note_gap(f"the prefab {station}")
+    return station
+
+
+def _piece_table_of(game: Game, tool: str) -> items.PieceTable:
+    db = game.object_db
+    return items.piece_table(db.shared_of(db.template(tool))) or items.PieceTable()
+
+
+def _register_item(game: Game, prefab: GameObject) -> None:
+    game.object_db.register_item(state(Scene).prefab_of(prefab))
+
+
 model = declare("static class Model", namespace="Jotunn").static
 model.method("internal string CallerGuid()", lambda game: _caller(game).guid)
 model.method("internal string[] Dependents()", lambda game: [mod.guid for mod in dependents(game)])
@@ -58,6 +79,25 @@ model.method(
 )
 model.method(
     "internal void Register(GameObject prefab)", lambda game, prefab: state(PrefabTable).register(prefab)
+)
+
+model.method("internal void RegisterItem(GameObject prefab)", _register_item)
+model.method(
+    "internal void RegisterRecipe(Recipe recipe)", lambda game, recipe: game.object_db.recipes.append(recipe)
+)
+model.method("internal PieceTable PieceTableOf(string tool)", _piece_table_of)
+model.method("internal PieceTable NewPieceTable()", lambda game: items.PieceTable())
+model.method(
+    "internal Recipe NewRecipe(string item, Piece.Requirement[] needs, string station, string repairStation)",
+    _new_recipe,
+)
+model.method(
+    "internal Piece.Requirement NewRequirement(string item, int amount, int perLevel, bool recover)",
+    lambda game, item, amount, per_level, recover: Requirement(item, amount, per_level, recover),
+)
+model.method(
+    "internal void SetStation(Component part, string station)",
+    lambda game, part, station: setattr(part, "station", _known(game, station)),
 )
 
 rpc = declare("class CustomRPC : CustomEntity", CustomRPC, namespace="Jotunn.Entities")

@@ -170,7 +170,7 @@ class ZoneSystem(GlobalKeys):
     @patchable
     def create_ghost_zones(self, session: int) -> bool:
         """Generate at most one new zone around a peer, and say whether one was."""
-        return self._generate_one(self._ungenerated[session])
+        return self._generate_one(self._ungenerated.get(session, []))
 
     def generate_around(self, point: Vector3) -> bool:
         """`create_ghost_zones`, around any point."""

@@ -35,7 +35,7 @@ namespace Jotunn.Managers
         {
             Container.gameObject.SetActive(false);
             Object.DontDestroyOnLoad(Container);
-            Stages.Before("FejdStartup.setup_object_db", () => vanillaAvailable.Raise(each => each()), Stages.Last, Main.Id);
+            Stages.Before("ObjectDB.copy_other_db", () => vanillaAvailable.Raise(each => each()), Stages.Last, Main.Id);
             Stages.After("ZNetScene.awake", RegisterAll, mod: Main.Id);
             Stages.After("ZNetScene.awake", () => registered.Raise(each => each()), Stages.Last, Main.Id);
         }

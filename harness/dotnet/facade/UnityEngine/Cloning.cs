@@ -56,6 +56,8 @@ sealed class Cloning
         (copies[source], copies[source.transform]) = (made, made.transform);
         (made.Node.Layer, made.Node.Tag) = (source.Node.Layer, source.Node.Tag);
         made.transform.localScale = source.transform.localScale;
+        foreach (var (from, to) in source.GameComponents().Zip(made.GameComponents()))
+            if (from.GetType() == to.GetType()) CopyFields(from, to, 0);
         foreach (var each in source.Node.Attached.ToList())
         {
             var copy = Kinds.IsScript(each.GetType())
