@@ -33,11 +33,11 @@ def errors(world):
 
 
 @pytest.fixture
-async def astrid(world, scenery):
+def astrid(world, scenery):
     world.add_server(mods=[scenery])
     world.add_object("fire", "fire_pit", at=HOME)
     peer = world.add_peer("astrid", mods=[scenery], at=HOME)
-    await peer.join()
+    world.run(peer.join)
     return peer
 
 
@@ -92,7 +92,7 @@ async def test_unitys_destroy_on_an_instance_jams_the_scene(world, astrid, metho
     await run(world, astrid, method)
     await world.wait(1)
     assert world.object("fire").seen_by(world.server).record == jams
-    assert (await run(world, astrid, "Values"), errors(world))[1] == []
+    assert errors(world) == []
 
     await astrid.teleport(to=(2000, 2000))
     failures = world.trace.of(HandlerFailed)

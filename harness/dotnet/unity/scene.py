@@ -1,7 +1,7 @@
 """Finds the GameObject of each thing that C# meets, and sees to its life and death."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from harness.dotnet.unity.game_object import GameObject, ViewTemplate, prefab_name
 from harness.dotnet.unity.script import Script, named
@@ -31,13 +31,6 @@ _BEFORE_ANY_PATCH = 1_000_000
 
 
 class Scene:
-    SINGLETONS: ClassVar = {
-        "Game": "game",
-        "ZNet": "znet",
-        "ZNetScene": "znet_scene",
-        "ZoneSystem": "zone_system",
-    }
-
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime = runtime
         self._game = game = runtime.game
