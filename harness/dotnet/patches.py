@@ -12,7 +12,7 @@ from peers.game import Game
 from peers.runtime.mod_parts import ModPart, PartKind
 from peers.runtime.patching import PATCH_POINTS, Call, Patch, PatchKind, in_order
 
-_INSTANCE, _RESULT, _EXCEPTION, _RUN_ORIGINAL, _STATE, _ELAPSED, _FIRST_ARGUMENT = range(7)
+_INSTANCE, _RESULT, _EXCEPTION, _RUN_ORIGINAL, _STATE, _ELAPSED, _REST, _FIRST_ARGUMENT = range(8)
 _ATTRIBUTES = ("instance", "result", "exception", "run_original", "state")
 
 
@@ -72,13 +72,16 @@ def add_patch(
     """`wanted` lists the slots of a call that the patch reads; only those cross."""
     runtime, part, passes_result = current_runtime(), compiled.part, rank[-1]
     member = declarations().patched_as(face, point_name)
-    size = max([_ELAPSED, *wanted]) + 1
+    size = max([_REST, *wanted]) + 1
+    rest = len(PATCH_POINTS[point_name].positions) - 1
     last_calls: dict[object, float] = {}
 
     def read(call: Call, slot: int) -> object:
         if slot == _ELAPSED:
             last, last_calls[call.instance] = last_calls.get(call.instance), game.time
             return game.loop.frame_us / 1e6 if last is None else game.time - last
+        if slot == _REST:
+            return [[type(each).__name__, each] for each in call.args[rest:]]
         if slot == _INSTANCE and member and member.instance:
             return member.instance(call.instance)
         return getattr(call, _ATTRIBUTES[slot]) if slot < _ELAPSED else call.args[slot - _FIRST_ARGUMENT]
@@ -98,6 +101,8 @@ def add_patch(
         for slot, value in zip(changes[::2], changes[1::2], strict=True):
             if slot >= _FIRST_ARGUMENT:
                 _set_argument(call, slot - _FIRST_ARGUMENT, value)
+            elif slot == _REST:
+                call.args[rest:] = value
             elif slot == _EXCEPTION:
                 call.exception = value and runtime.to_error(value)
             elif slot == _RUN_ORIGINAL and not value:

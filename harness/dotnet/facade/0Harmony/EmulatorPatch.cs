@@ -8,13 +8,13 @@ namespace Zdolab.Patching;
 sealed class EmulatorPatch(BoundPatch patch)
 {
     /// The slots of a call, in the order that Python sends them. The arguments follow.
-    const int Instance = 0, Result = 1, Thrown = 2, RunOriginal = 3, State = 4, Elapsed = 5, FirstArgument = 6;
+    const int Instance = 0, Result = 1, Thrown = 2, RunOriginal = 3, State = 4, Elapsed = 5, Rest = 6, FirstArgument = 7;
 
     readonly MethodBase target = patch.Target.Method;
     readonly Type[] types = patch.Target.Method.GetParameters().Types();
-    readonly int[] positions = patch.Target.Point.Positions;
     readonly bool isForSubclass = !patch.Target.Method.IsStatic && patch.Target.Named != patch.Target.Method.DeclaringType;
     int[] wanted;
+    (int Index, int Slot)[] crossing;
 
     public static void Attach(BoundPatch patch)
     {
@@ -22,6 +22,8 @@ sealed class EmulatorPatch(BoundPatch patch)
         var slots = patch.Parameters.SelectMany(attached.SlotsOf).ToList();
         if (attached.isForSubclass) slots.Add(Instance);
         attached.wanted = [.. slots.Distinct()];
+        attached.crossing = [.. Enumerable.Range(0, attached.types.Length).Where(patch.Target.CanSupply)
+            .Select(index => (index, slot: attached.SlotOf(index))).Where(each => slots.Contains(each.slot))];
         Patcher.AddPatch(patch.Part, patch.Target.Point.Name, attached.target.DeclaringType.Name, BoundPatch.NameOf(patch.Kind),
             attached.Run, attached.wanted, [patch.Owner, patch.Priority, patch.Before, patch.After, patch.PassesResult]);
     }
@@ -33,12 +35,12 @@ sealed class EmulatorPatch(BoundPatch patch)
         Source.RunOriginal => [RunOriginal],
         Source.State => [State],
         Source.Elapsed => [Elapsed],
-        Source.Argument => [FirstArgument + positions[parameter.Index]],
-        Source.Arguments => positions.Where(each => each >= 0).Select(each => FirstArgument + each),
+        Source.Argument => [SlotOf(parameter.Index)],
+        Source.Arguments => Enumerable.Range(0, types.Length).Where(patch.Target.CanSupply).Select(SlotOf),
         _ => [],
     };
 
-    bool Crosses(int argument) => positions[argument] >= 0 && wanted.Contains(FirstArgument + positions[argument]);
+    int SlotOf(int argument) => patch.Target.IsRest(argument) ? Rest : FirstArgument + patch.Target.Point.Positions[argument];
 
     /// Gives the changes to the call: a slot's number, then its new value, and so on. Null if the patch did not run.
     object Run(object[] slots)
@@ -47,12 +49,14 @@ sealed class EmulatorPatch(BoundPatch patch)
         var instance = target.IsStatic ? null : Values.To(slots[Instance], target.DeclaringType);
         if (isForSubclass && !patch.Target.Named.IsInstanceOfType(instance)) return null;
         var result = Values.To(slots[Result], AccessTools.GetReturnedType(target));
-        var arguments = types.Select((type, index) => Values.To(Crosses(index) ? slots[FirstArgument + positions[index]] : null, type)).ToArray();
         var thrown = Bridge.ToException(slots[Thrown]);
+        var arguments = new object[types.Length];
+        foreach (var (index, slot) in crossing)
+            arguments[index] = slot == Rest ? Array.ConvertAll((object[])slots[Rest], Typed) : Values.To(slots[slot], types[index]);
         var call = new PatchCall
         {
-            Instance = instance, Result = result, Arguments = [.. arguments], Exception = thrown,
-            Elapsed = Values.To<float>(slots[Elapsed]),
+            Instance = instance, Result = result, Exception = thrown, Elapsed = Values.To<float>(slots[Elapsed]),
+            Arguments = [.. arguments.Select(each => each is object[] rest ? rest.Clone() : each)],
             RunOriginal = slots[RunOriginal] is not false, States = (Dictionary<Type, object>)slots[State],
         };
         patch.Run(call);
@@ -62,10 +66,26 @@ sealed class EmulatorPatch(BoundPatch patch)
         if (call.Exception != thrown) changes.AddRange([Thrown, call.Exception == null ? null : Bridge.Describe(call.Exception)]);
         if (call.RunOriginal != (slots[RunOriginal] is not false)) changes.AddRange([RunOriginal, call.RunOriginal]);
         if (call.States != slots[State]) changes.AddRange([State, new Opaque(call.States)]);
-        foreach (var index in Enumerable.Range(0, types.Length).Where(Crosses))
-            if (MayDiffer(arguments[index], call.Arguments[index])) changes.AddRange([FirstArgument + positions[index], call.Arguments[index]]);
+        foreach (var (index, slot) in crossing)
+        {
+            var (before, after) = (arguments[index], call.Arguments[index]);
+            if (slot != Rest && MayDiffer(before, after)) changes.AddRange([slot, after]);
+            else if (slot == Rest && !((object[])before).SequenceEqual((object[])after))
+                changes.AddRange([slot, new Tagged("arguments", (object[])after)]);
+        }
         return changes;
     }
+
+    /// An RPC's argument, from the name of its Python type and its value.
+    static object Typed(object pair) => pair is object[] and [string name, var raw] ? Values.To(raw, name switch
+    {
+        "int" => typeof(int),
+        "UInt" => typeof(uint),
+        "Long" => typeof(long),
+        "float" => typeof(float),
+        "list" => typeof(List<string>),
+        _ => Process.FindType(name) ?? Process.FindType("UnityEngine." + name) ?? typeof(object),
+    }) : null;
 
     /// A collection is a copy, which the patch may have changed without `ref`.
     static bool MayDiffer(object before, object after) => !Equals(before, after) || after is ICollection and not byte[];

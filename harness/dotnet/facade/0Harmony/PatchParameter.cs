@@ -48,7 +48,8 @@ sealed class PatchParameter
             _ => FindArgument(),
         };
         if (From == Source.Result) CheckResult();
-        if (From == Source.Arguments && target.Point?.Positions.Contains(-1) == true) Gap = $"some arguments of {target.Title}";
+        if (From == Source.Arguments && !target.Method.GetParameters().All(each => target.CanSupply(each.Position)))
+            Gap = $"some arguments of {target.Title}";
         if (From != Source.Field) return;
         field = AccessTools.Field(target.Named, parameter.Name[3..])
             ?? throw new ArgumentException($"No such field defined in class {Open.NameOf(target.Named)}: {parameter.Name[3..]}");
@@ -84,7 +85,7 @@ sealed class PatchParameter
             // The one parameter of that type makes a better stand-in than a placeholder.
             Index = originals.Where(each => Plain(each.ParameterType) == type).ToList() is [var only] ? only.Position : -1;
         }
-        if (Index >= 0 && target.Point?.Positions[Index] is null or >= 0) return Source.Argument;
+        if (Index >= 0 && target.CanSupply(Index)) return Source.Argument;
         if (Index >= 0 && originals[Index].Name is "dt" or "deltaTime" or "fixedDeltaTime") return Source.Elapsed;
         Gap = $"the argument {name} of {target.Title}";
         return Source.Lacking;

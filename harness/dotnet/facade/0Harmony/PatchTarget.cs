@@ -18,6 +18,12 @@ sealed class PatchTarget
     public bool IsEmulated => Point != null || IsDetoured;
     public bool IsInert => Point == null && (Open.IsInert(Named) || Method.IsDefined(typeof(InertAttribute), false));
 
+    /// Whether the parameter is an RPC's `params object[]`, which the emulator keeps as separate arguments.
+    public bool IsRest(int index) => Point != null && Method.GetParameters()[index] is var parameter
+        && parameter.ParameterType == typeof(object[]) && parameter.IsDefined(typeof(ParamArrayAttribute));
+
+    public bool CanSupply(int index) => Point == null || Point.Positions[index] >= 0 || IsRest(index);
+
     public static PatchTarget Of(MethodBase method)
     {
         var named = method.ReflectedType ?? typeof(object);
