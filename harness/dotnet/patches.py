@@ -37,7 +37,13 @@ class CompiledPart:
 
     def run(self, action: Foreign) -> None:
         self.part.calls += 1
-        current_game().call_as(self.owner, action)
+        # A gap that it meets stays open, since the C# that it was called from goes on.
+        game = current_game()
+        outer, game.acting = game.acting, self.owner
+        try:
+            action()
+        finally:
+            game.acting = outer
 
     def leave_unattached(self, target: str) -> None:
         self._declare(current_game())

@@ -73,9 +73,9 @@ async def test_a_python_models_patches_are_parts_too(world):
 
 
 @pytest.mark.zdolab(detectors=False)
-async def test_a_patch_on_another_mod_is_blamed_on_its_author(world, mods):
-    world.add_server(mods=[mods["parts"], mods["meddler"]])
-    await world.settle()
+async def test_a_patch_on_another_mod_is_blamed_on_its_author(world, mods, probes):
+    server = world.add_server(mods=[probes["config"], mods["meddler"]])
+    await server.set_config("probe.config", "A.Rate", 1.5)
     assert [entry.mod for entry in world.trace if type(entry.event).__name__ == "HandlerFailed"] == [
         "test.meddler"
     ]

@@ -102,7 +102,10 @@ def test_output_is_cached_by_content(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"A.cs": PLUGIN.format("a", "\nvoid Awake() { int x = undefined; }")}, "A.cs, line 2: error CS0103"),
+        (
+            {"A.cs": PLUGIN.format("a", "\nvoid Awake() { int x = undefined; }")},
+            r"A.cs\(2,24\): error CS0103",
+        ),
         ({"A.cs": "class Lonely { }"}, "found no plugin here"),
         ({"A.cs": PLUGIN.format("{me}.mod", "")}, "BepInEx would not load it.*illegal format"),
         ({"A.cs": "", "A.csproj": "<Project>\n<Oops></Project>"}, "A.csproj, line 2: MSBuild cannot read it"),

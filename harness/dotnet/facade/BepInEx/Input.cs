@@ -50,15 +50,9 @@ namespace BepInEx.Configuration
 
         public string Serialize() => MainKey == KeyCode.None ? "" : string.Join(" + ", Modifiers.Prepend(MainKey));
 
-        public bool IsDown() => MainKey != KeyCode.None && Input.GetKeyDown(MainKey) && HasOnlyItsModifiers();
-        public bool IsPressed() => MainKey != KeyCode.None && Input.GetKey(MainKey) && HasOnlyItsModifiers();
-        public bool IsUp() => MainKey != KeyCode.None && Input.GetKeyUp(MainKey) && HasOnlyItsModifiers();
-
-        bool HasOnlyItsModifiers()
-        {
-            var others = AllKeyCodes.Except(Modifiers.Append(MainKey).Append(KeyCode.None));
-            return Modifiers.All(Input.GetKey) && !others.Any(each => !each.ToString().StartsWith("Mouse") && Input.GetKey(each));
-        }
+        public bool IsDown() => MainKey != KeyCode.None && Input.Shortcut(MainKey, Modifiers, "down");
+        public bool IsPressed() => MainKey != KeyCode.None && Input.Shortcut(MainKey, Modifiers, "held");
+        public bool IsUp() => MainKey != KeyCode.None && Input.Shortcut(MainKey, Modifiers, "up");
 
         public override string ToString() => MainKey == KeyCode.None ? "Not set" : Serialize();
         public override bool Equals(object obj) => obj is KeyboardShortcut other && Serialize() == other.Serialize();

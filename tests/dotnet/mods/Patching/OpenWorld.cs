@@ -7,8 +7,9 @@ static class OwnMethods
 
         public virtual int Strike(int force, ref string sound)
         {
+            ArgumentOutOfRangeException.ThrowIfZero(force);
             sound += "clang";
-            return force > 0 ? force * heat : throw new ArgumentException();
+            return force * heat;
         }
     }
 
@@ -37,7 +38,7 @@ static class OwnMethods
         [HarmonyPrefix, HarmonyPriority(Priority.High)] static bool Skip(ref int __result) => (__result = 2) == 0;
     }
 
-    [Gives("0/clang")] [HarmonyPatch(typeof(Forge), "Strike")]
+    [Gives("0/")] [HarmonyPatch(typeof(Forge), "Strike")]
     class FinalizerSwallows
     {
         static void Prefix(ref int force) => force = 0;
@@ -138,5 +139,6 @@ public class Meddler : BaseUnityPlugin
 {
     void Awake() => Harmony.CreateAndPatchAll(typeof(Meddler), "shared id");
 
-    [HarmonyPrefix, HarmonyPatch(typeof(Parts), "Runs")] static void Throws() => throw new InvalidOperationException("meddled");
+    [HarmonyPrefix, HarmonyPatch("Probe", "Say")]
+    static void Throws() => throw new InvalidOperationException("meddled");
 }
