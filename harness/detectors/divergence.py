@@ -1,4 +1,4 @@
-"""Peers still disagree when nothing more is on its way: about an object, or the time of day."""
+"""Peers still disagree when nothing more is on its way: about an object, or a value that is never sent."""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from harness.detectors.blame import Blame
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, listing
 from harness.detectors.recent import Recent
+from harness.detectors.unsent_values import Mismatch, mismatches
 from peers.game import ZDO, ZDOID
 from peers.game.events import DataDiscarded, RecordDropped, ZdoDestroyed, ZdoMoved, show
 from peers.runtime.detector import Detector, on
@@ -46,32 +47,28 @@ class Divergence(Detector):
         self._destroyers: Recent[ZDOID, tuple[str, ...]] = Recent()
         self._leftovers: dict[tuple[str, ZDOID], Leftover] = {}
         self._seen_in_touch: set[ZDO] = set()
-        self._odd_days: dict[str, tuple[float, float]] = {}
+        self._mismatches: list[tuple[str, Mismatch]] = []
 
     def poll(self) -> None:
-        self._check_days(False)
+        self._check_unsent(False)
         if self._leftovers:
             self._check_leftovers(False)
 
-    def _check_days(self, settled: bool) -> None:
-        """The day's length is never sent, and only a mod changes it."""
-        earlier, self._odd_days, server = self._odd_days, {}, self.game_of(SERVER)
+    def _check_unsent(self, settled: bool) -> None:
+        earlier, self._mismatches, server = self._mismatches, [], self.game_of(SERVER)
         for name, game in self.games.items():
-            if server and game.player and game.env_man.day_length_sec != server.env_man.day_length_sec:
-                lengths = game.env_man.day_length_sec, server.env_man.day_length_sec
+            for each in mismatches(game, server) if server and game.player else ():
                 if in_touch(self.run, game):
-                    self._odd_days[name] = lengths
-                    if (settled or earlier.get(name) == lengths) and not self.has_fault(name):
-                        self._report_days(name, server.znet.get_time_seconds(), *lengths)
+                    self._mismatches.append((name, each))
+                    if (settled or (name, each) in earlier) and not self.has_fault(name):
+                        self._report_unsent(name, each)
 
-    def _report_days(self, name: str, time: float, own: float, servers: float) -> None:
-        fractions = [f"{time / length % 1:.2f}" if length else "undefined" for length in (own, servers)]
+    def _report_unsent(self, name: str, found: Mismatch) -> None:
         synced = self._blame.latest(lambda each: each.kind == "ConfigChanged" and each.peer == name)
         self.fault(
             name,
-            f"{name} and the server disagree about the time of day: a day lasts {own:g} s on {name} and "
-            f"{servers:g} s on the server, which puts them at {fractions[0]} and {fractions[1]} of it. "
-            "Sleep needs both to agree. Sync the length, and apply it again whenever the setting changes.",
+            f"{found.name} is {_brief(found.own)} on {name} and {_brief(found.servers)} on the server, and "
+            f"the game never sends it. {found.harm} Sync it, and apply it again when the setting changes.",
             [synced],
         )
 
@@ -190,7 +187,7 @@ class Divergence(Detector):
         for uid, cause in self._suspects.items():
             self._report_data(uid, self._differences(uid), cause)
         self._check_leftovers(True)
-        self._check_days(True)
+        self._check_unsent(True)
 
 
 def _values(zdo: ZDO) -> dict[str, object]:
