@@ -1,21 +1,22 @@
 """What of a C# mod the emulator honours, and what it does not."""
 
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from harness.dotnet.build import Build, build_mod
+from harness.dotnet.outlines import has_outline
 from harness.files import printable
 
 _HEADINGS = {
-    "transpiler": "Transpilers, never applied",
+    "transpiler": "Transpilers that need the game's IL, and are never applied",
     "unemulated": "Patches on what is not emulated",
     "missing": "Members that zdolab lacks, which give a placeholder (a typo looks the same)",
     "fenced": "Lines that compile only against the game, and are skipped (a true error looks the same)",
     "invented": "Members that zdolab has and the game lacks",
     "risk": "Risks to replay",
-    "dynamic": "Patches whose target is chosen at run time",
+    "dynamic": "Patches that are checked only when they are applied",
     "inert": "Display, sound and input, which do nothing",
     "patch": "Patches that run",
 }
@@ -53,6 +54,8 @@ class CoverageReport:
         plugins = [f"{each['guid']}@{each['version']}" for one in builds for each in one.report["plugins"]]
         items: dict[tuple[str, ...], CoverageItem] = {}
         for item in (CoverageItem(**each) for one in builds for each in one.report["items"]):
+            if item.kind == "transpiler" and has_outline(item.name):
+                item = replace(item, kind="dynamic", detail="its transpiler is tried when it is applied")
             items.setdefault((item.kind, item.name, item.place), item)
         return cls(build.name, tuple(plugins), tuple(items.values()))
 

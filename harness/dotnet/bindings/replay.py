@@ -9,5 +9,5 @@ def _seed(game: Game) -> int:
 
 
 replay = declare("static class Replay", namespace="Zdolab")
-replay.static.method("internal long Microseconds()", lambda game: game.machine.kernel.now_us)
+replay.static.method("internal long Microseconds()", lambda game: game.loop.kernel.now_us)
 replay.static.method("internal int Seed()", _seed)

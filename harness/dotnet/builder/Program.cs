@@ -43,21 +43,25 @@ static class Program
         var standIns = new StandIns(facade, game, request.References);
         var image = request.Dll != null ? File.ReadAllBytes(request.Dll) : Compiler.BuildMod(request, facade, standIns, report);
         if (image == null) return;
+        Image source;
+        Linker linker;
         try
         {
-            var source = new Image(image, request.Dll);
-            report.Name = source.Name;
-            report.BuildId = source.Mvid.ToString("N")[..12];
-            var linker = new Linker(source, facade, standIns, request.References, report);
-            var linked = linker.Link();
-            File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), linked);
-            game.ListMembers(linker.GameTypes, Path.Combine(request.Output, "game.txt"), facade);
-            new PluginSurvey(source, facade, report).NoteTypes(Facade.Inspect(linked, request.References));
+            source = new Image(image, request.Dll);
+            linker = new Linker(source, facade, standIns, request.References, report);
+            linker.Read();
         }
-        // A damaged file can fail anywhere in the reader or the loader.
+        // A damaged file can fail anywhere in the reader or the loader. Once it has been read, a failure is ours.
         catch (Exception error) when (request.Dll != null)
         {
             report.Errors.Add(new($"not a readable .NET assembly ({error.Message}); build or download it again", request.Dll));
+            return;
         }
+        report.Name = source.Name;
+        report.BuildId = source.Mvid.ToString("N")[..12];
+        var linked = linker.Link();
+        File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), linked);
+        game.ListMembers(linker.GameTypes, Path.Combine(request.Output, "game.txt"), facade);
+        new PluginSurvey(source, facade, report).NoteTypes(Facade.Inspect(linked, request.References));
     }
 }

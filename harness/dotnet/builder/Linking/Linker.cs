@@ -1,3 +1,5 @@
+using System.Security;
+
 namespace Zdolab.Builder;
 
 /// One instruction's use of a member of another assembly. `Member` is null where there is no such member.
@@ -23,17 +25,22 @@ class Linker(Image image, Facade facade, StandIns standIns, string[] references,
     readonly Signatures signatures = new(image);
     readonly HashSet<string> libraries = [.. references.Select(path => AssemblyName.GetAssemblyName(path).Name)];
     readonly Dictionary<MemberReferenceHandle, (Type Owner, MemberInfo Member)> resolved = [];
+    Module trial;
     TypeLinks links;
     Calls calls;
 
     public IEnumerable<string> GameTypes => links.GameTypes;
 
-    public byte[] Link()
+    /// The runtime itself says which members resolve, from a first copy that has only its types linked.
+    public void Read()
     {
         signatures.ReadAll();
-        // The runtime itself says which members resolve, from a first copy that has only its types linked.
-        var trial = Facade.Inspect(LinkTypes().Rewriter.Write(), references).ManifestModule;
-        foreach (var handle in reader.MemberReferences) Resolve(trial, handle);
+        trial = Facade.Inspect(LinkTypes().Rewriter.Write(), references).ManifestModule;
+        foreach (var handle in reader.MemberReferences) Resolve(handle);
+    }
+
+    public byte[] Link()
+    {
         links = LinkTypes();
         links.Rewriter.IsMissing = handle => handle.Kind == HandleKind.MemberReference && IsMissing((MemberReferenceHandle)handle);
         calls = new Calls(facade, links);
@@ -70,7 +77,7 @@ class Linker(Image image, Facade facade, StandIns standIns, string[] references,
         return fresh;
     }
 
-    void Resolve(Module trial, MemberReferenceHandle handle)
+    void Resolve(MemberReferenceHandle handle)
     {
         var parent = signatures.DefinitionOf(reader.GetMemberReference(handle).Parent);
         if (parent.Kind != HandleKind.TypeReference) return;
@@ -92,9 +99,17 @@ class Linker(Image image, Facade facade, StandIns standIns, string[] references,
             var token = instruction.Token;
             if (token.Kind == HandleKind.MethodSpecification) token = reader.GetMethodSpecification((MethodSpecificationHandle)token).Method;
             if (token.Kind != HandleKind.MemberReference || instruction.Code == ILOpCode.Ldtoken) continue;
-            if (resolved.TryGetValue((MemberReferenceHandle)token, out var found))
-                yield return new(body, index, (MemberReferenceHandle)token, found.Owner, found.Member);
+            if (!resolved.TryGetValue((MemberReferenceHandle)token, out var found)) continue;
+            var isUsable = token == instruction.Token || !facade.Owns(found.Owner) || MeetsConstraints(instruction.Token);
+            yield return new(body, index, (MemberReferenceHandle)token, found.Owner, isUsable ? found.Member : null);
         }
+    }
+
+    /// A stand-in may lack the base class that a generic method asks of it.
+    bool MeetsConstraints(EntityHandle instantiation)
+    {
+        try { return trial.ResolveMethod(MetadataTokens.GetToken(instantiation)) != null; }
+        catch (Exception error) { return error is not VerificationException; }
     }
 
     bool IsOpen(Use use) => use.Member == null || facade.Owns(use.Owner) && (facade.IsUnbound(use.Member)

@@ -82,7 +82,8 @@ class Survey(Image image, Facade facade, Module trial, Calls calls, Report repor
     public static T Try<T>(Func<T> get) where T : class
     {
         try { return get(); }
-        catch (Exception error) when (error is TypeLoadException or MissingMemberException or ArgumentException or IOException or BadImageFormatException)
+        catch (Exception error) when (error is TypeLoadException or MissingMemberException or ArgumentException or IOException or BadImageFormatException
+            or System.Security.VerificationException)
         {
             return null;
         }

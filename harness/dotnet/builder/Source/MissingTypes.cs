@@ -40,7 +40,7 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
             if (open.OurPartOf(container) is not { } ours) return null;
             fullName = $"{OpenTypes.FullName(ours)}+{fullName}";
         }
-        var standIn = standIns.Find(fullName) ?? standIns.For(fullName, KindOf(text));
+        var standIn = standIns.Find(fullName) ?? standIns.For(fullName, KindOf(text, isNested: whole != name));
         var reference = $"global::{standIn.Namespace}{(standIn.Namespace == "" ? "" : ".")}{standIn.Name.Split('`')[0]}";
         return whole == name ? problem.NewEdit() : problem.NewEdit().Replace(TextSpan.FromBounds(whole.SpanStart, name.Identifier.Span.End), reference);
     }
@@ -53,7 +53,7 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
     /// In an expression, a name could as well be a static field or a property.
     bool IsTypeInExpression(SyntaxNode whole, string name, bool isMember)
     {
-        if (whole.Parent is ArgumentSyntax { Parent.Parent: InvocationExpressionSyntax call } && call.Expression.ToString() == "nameof") return !isMember;
+        if (whole.Parent is ArgumentSyntax && IsInNameOf(whole)) return !isMember;
         if (whole.Parent is ConstantPatternSyntax or BinaryExpressionSyntax { RawKind: (int)SyntaxKind.IsExpression } && !isMember) return true;
         return MemberAfter(whole) is { } next && (!isMember || uses.Value[name].Any(IsInTypePosition) || name != "Instance" && char.IsUpper(next.Identifier.ValueText[0]) && IsEnumValue(next));
     }
@@ -73,9 +73,13 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
         type.FirstAncestorOrSelf<InvocationExpressionSyntax>()?.Expression is MemberAccessExpressionSyntax call && Source.LastName(call.Expression)?.ToString() == "Enum"
         && type.Parent is TypeOfExpressionSyntax or TypeArgumentListSyntax or DeclarationExpressionSyntax;
 
-    string KindOf(string name)
+    static bool IsInNameOf(SyntaxNode node) =>
+        node.Ancestors().OfType<InvocationExpressionSyntax>().Any(each => each.Expression is IdentifierNameSyntax { Identifier.ValueText: "nameof" });
+
+    string KindOf(string name, bool isNested)
     {
-        var all = uses.Value[name].ToList();
+        // After a dot, the same word is likelier to be some property.
+        var all = uses.Value[name].Where(each => !IsInNameOf(each) && (isNested || Source.AccessOf(each) == each)).ToList();
         var wholes = all.ConvertAll(WholeOf);
         var bases = wholes.Select(each => each.Parent).OfType<BaseTypeSyntax>().ToList();
         if (name is ['I', >= 'A' and <= 'Z', >= 'a' and <= 'z', ..] || bases.Exists(each => ((BaseListSyntax)each.Parent).Types[0] != each)) return "interface";
@@ -87,7 +91,6 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
         if (wholes.Exists(IsHandedToEnum)) return "enum";
         members.RemoveAll(each => !char.IsUpper(each.Identifier.ValueText[0]));
         var isCastFromNumber = wholes.Exists(each => each.Parent is CastExpressionSyntax) && name.EndsWith("Type");
-        var isNested = wholes.Exists(each => each is MemberAccessExpressionSyntax);
         return isCastFromNumber || members.Count > 0 && (isNested || all.Exists(IsInTypePosition) || members.Exists(Source.NeedsConstant)) ? "enum" : "class";
     }
 }

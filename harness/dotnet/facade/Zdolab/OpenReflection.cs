@@ -37,7 +37,7 @@ public static partial class Open
     public static bool? GameHas(Type type, string name) =>
         PerPeer<RealGame>.Value.Members.Find(each => each.Contains(NameOf(type)))?[NameOf(type)].Contains(name);
 
-    static bool MayHave(Type type, string name) => IsGameType(type) && !type.IsEnum && GameHas(type, name) != false;
+    static bool MayHave(Type type, string name) => (IsStandIn(type) || IsGameType(type) && !type.IsEnum) && GameHas(type, name) != false;
 
     public static FieldInfo FindField(Type type, string name) => MayHave(type, name) ? new OpenField(type, name) : null;
 

@@ -43,12 +43,17 @@ public static partial class Calls
     public static MethodInfo Type_GetMethod(Type type, string name) => Type_GetMethod(type, name, PublicMembers);
 
     public static MethodInfo Type_GetMethod(Type type, string name, BindingFlags flags) =>
-        type.GetMethod(name, AnyAccess(type, flags)) ?? (Lacks(type, name) ? Open.FindMethod(type, name, null) : null);
+        RealOverload(type, name, flags) ?? type.GetMethod(name, AnyAccess(type, flags)) ?? (Lacks(type, name) ? Open.FindMethod(type, name, null) : null);
 
     public static MethodInfo Type_GetMethod(Type type, string name, Type[] types) => Type_GetMethod(type, name, PublicMembers, null, types, null);
 
     public static MethodInfo Type_GetMethod(Type type, string name, BindingFlags flags, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
         type.GetMethod(name, AnyAccess(type, flags), binder, types, modifiers) ?? Open.FindMethod(type, name, types);
+
+    /// An overload that only zdolab has must not make the game's one ambiguous.
+    static MethodInfo RealOverload(Type type, string name, BindingFlags flags) =>
+        type.GetMember(name, MemberTypes.Method, AnyAccess(type, flags)).Where(each => !each.IsDefined(typeof(InventedAttribute))).ToList()
+            is [MethodInfo only] ? only : null;
 
     /// A mod that tries a name as a field and then as a property must find the one that we have.
     static bool Lacks(Type type, string name) => type.GetMember(name, PublicMembers | BindingFlags.FlattenHierarchy).Length == 0;
