@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
+from harness.arguments.item_names import check_item_name
 from harness.arguments.parameters import Kind, Parameter, Parameters, convert_item
 from harness.arguments.scope import Scope
 from harness.errors import BadInput, unknown_name
@@ -173,6 +174,10 @@ def _finite(value: Any, stage: Scope) -> Any:
     return value
 
 
+def _items(value: Any, stage: Scope) -> dict[str, Any]:
+    return {check_item_name(name, stage): count for name, count in _COUNTS.convert(value, stage).items()}
+
+
 TEXT = Kind("text", _TEXT_SCHEMA, _text)
 NAME = Kind("a name", _TEXT_SCHEMA, _name)
 FLAG = Kind("true or false", {"type": "boolean"}, _flag)
@@ -193,7 +198,9 @@ PEER = Kind("a peer's name", _TEXT_SCHEMA, lambda value, stage: stage.peer(value
 PREFAB = Kind("a prefab's name", _TEXT_SCHEMA, lambda value, stage: stage.prefab(value))
 LINK = Kind("tc-netem's words or a preset", {"type": "string"}, _link)
 PROFILE = choice("game profile", PROFILES)
-ITEMS = mapping_of(COUNT, "counts by item")
+_COUNTS = mapping_of(COUNT, "counts by item")
+ITEMS = Kind(_COUNTS.name, _COUNTS.schema, _items)
+ITEM = Kind("an item's name", _TEXT_SCHEMA, lambda value, stage: check_item_name(_name(value, stage), stage))
 SETTINGS = record(
     "settings",
     Parameters({each.name: Parameter(_setting_kind(each), None) for each in dataclasses.fields(Settings)}),
@@ -214,5 +221,6 @@ PeerRef = Annotated[Any, PEER]
 PrefabRef = Annotated[Any, PREFAB]
 LinkText = Annotated[Any, LINK]
 Profile = Annotated[str, PROFILE]
+Item = Annotated[str, ITEM]
 Items = Annotated[Mapping[str, int], ITEMS]
 SettingValues = Annotated[Mapping[str, Any], SETTINGS]

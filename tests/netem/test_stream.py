@@ -418,3 +418,16 @@ def test_a_closing_end_counts_its_patience_from_the_close():
     path.lose(b"last words")
     path.client.close()
     assert list(path.wait().server.inbox) == [b"last words"]
+
+
+def test_data_that_arrives_after_the_close_was_answered_gets_no_reply():
+    path = Path().open()
+    path.down.shape = parse_link("delay 2s")
+    path.server.send(b"late")
+    path.wait(10).down.shape = parse_link("delay 20ms")
+    path.client.close()
+    path.wait(1000)
+    replies = []
+    path.up.tap = lambda datagram, fate: replies.append(datagram)
+    path.wait()
+    assert (replies, list(path.client.inbox)) == ([], [])
