@@ -1,6 +1,5 @@
 """Working out from a mod itself which players, objects and items will exercise it."""
 
-import dataclasses
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -15,7 +14,6 @@ from peers.frameworks import Mod
 from peers.game import Container, ItemDrop, Player, Prefab
 from peers.game.basics.profiles import DEFAULT_PROFILE
 from peers.game.game import PREFABS
-from peers.runtime.settings import Settings
 
 ADMIN, GUEST = "astrid", "bjorn"
 HOME = (1000, 1000)
@@ -34,7 +32,7 @@ def derive_cast(mods: Sequence[type[Mod]], seed: int = 0) -> Plan:
         "title": ", ".join(mod.name for mod in mods),
         "seed": seed,
         "game": DEFAULT_PROFILE,
-        "settings": {each.name: True for each in dataclasses.fields(Settings) if each.name == "offline"},
+        "settings": {"offline": True},
         "server": {"mods": names},
         "peers": {
             ADMIN: {"mods": names, "at": list(HOME), "admin": True},

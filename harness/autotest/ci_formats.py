@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -13,8 +12,6 @@ from harness.autotest.bugs import Bug
 from harness.autotest.report import ModReport
 from harness.files import printable
 from harness.fuzz.comparing.telling import step_in_words
-
-_BUILD_FOLDERS = {"bin", "obj"}
 
 
 def _text(text: str) -> str:
@@ -51,6 +48,10 @@ def junit(report: ModReport) -> str:
         suite.set(count, str(len(suite.findall(f"testcase/{tag}"))))
     root = ET.Element("testsuites")
     root.append(suite)
+    return xml_document(root)
+
+
+def xml_document(root: ET.Element) -> str:
     ET.indent(root)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + ET.tostring(root, encoding="unicode") + "\n"
 
@@ -58,7 +59,7 @@ def junit(report: ModReport) -> str:
 def sarif(report: ModReport) -> str:
     """Bugs are errors, doubts are warnings, and what the baseline has is suppressed."""
     results = [
-        _result(bug, level, report.paths) | more
+        _result(bug, level, report) | more
         for bugs, level, more in (
             (report.bugs, "error", {}),
             (report.doubts, "warning", {}),
@@ -83,11 +84,12 @@ def _message(text: str) -> dict[str, str]:
     return {"text": _text(text).translate(str.maketrans(escapes))}
 
 
-def _result(bug: Bug, level: str, paths: list[str]) -> dict[str, Any]:
+def _result(bug: Bug, level: str, report: ModReport) -> dict[str, Any]:
     failure = bug.failure
     name, _, line = (failure.source or "").rpartition(":")
-    file = find_source(name, paths) if line.isdecimal() else None
-    place: dict[str, Any] = {"artifactLocation": {"uri": _uri(file or Path(paths[0]))}}
+    paths, known = report.paths, (Path(file) for file, _ in report.lines)
+    file = next((each for each in (*known, *map(Path, paths)) if each.name == name and each.is_file()), None)
+    place: dict[str, Any] = {"artifactLocation": {"uri": quote(relative_path(file or Path(paths[0])))}}
     place["region"] = {"startLine": max(1, int(line)) if file else 1}
     return {
         "ruleId": failure.kind,
@@ -98,24 +100,9 @@ def _result(bug: Bug, level: str, paths: list[str]) -> dict[str, Any]:
     }
 
 
-def find_source(name: str, paths: Iterable[str]) -> Path | None:
-    """The file of this name in a mod's folder, or in the one above, from which a project may take files."""
-    for path in map(Path, paths):
-        folder = path if path.is_dir() else path.parent
-        inside = (
-            each
-            for each in sorted(folder.rglob("*"))
-            if _BUILD_FOLDERS.isdisjoint(each.relative_to(folder).parts)
-        )
-        for candidate in (folder / name, *inside, folder.resolve().parent / name):
-            if candidate.name == Path(name).name and candidate.is_file():
-                return candidate
-    return None
-
-
-def _uri(file: Path) -> str:
-    """Relative to the working folder, which in CI is the repository's root."""
+def relative_path(file: Path, folder: Path = Path()) -> str:
+    """By default from the working folder, which in CI is the repository's root."""
     try:
-        return quote(Path(os.path.relpath(file)).as_posix())
+        return Path(os.path.relpath(file, folder)).as_posix()
     except ValueError:  # on another drive
-        return file.resolve().as_uri()
+        return file.resolve().as_posix()

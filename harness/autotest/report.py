@@ -8,9 +8,11 @@ from harness.autotest.bugs import OUR_ERRORS, Bug
 from harness.autotest.checks import Check
 from harness.files import printable
 from harness.fuzz.comparing.telling import step_in_words
+from harness.fuzz.coverage import mod_lines
 from harness.fuzz.ledger import Ledger
 from harness.fuzz.report import block
 from harness.judging.assessment import concluded
+from harness.world.world import World
 from peers.frameworks import Mod
 
 _BUGS_IN_FULL_MAX, _STEPS_SHOWN_MAX = 3, 12
@@ -46,6 +48,8 @@ class ModReport:
         self.warnings = [
             f"{n} plans were not run: {why}" for why, n in ledger.tallies["refused"].most_common(2)
         ]
+        self.lines = {place: ledger.lines[place] for place in mod_lines(self.mods, World().trace)}
+        """For each file and line of C# that holds a statement, how many runs reached it."""
         self._cast, self._texts = ledger.survey.cast, ledger.survey.texts
 
     def to_json(self) -> dict[str, Any]:
@@ -80,10 +84,13 @@ class ModReport:
             ),
             *(block(f"NOTE {kind}", [text]) for kind, text in self.notes.items()),
             block("Warnings", self.warnings),
-            block("How much of the mod ran", self.assessment.lines()),
+            block("How much of the mod ran", [*self._line_count(), *self.assessment.lines()]),
             self._ending(),
         ]
         return "\n\n".join(filter(None, blocks))
+
+    def _line_count(self) -> list[str]:
+        return [f"Lines: {sum(map(bool, self.lines.values()))} of {len(self.lines)}"] if self.lines else []
 
     def _set_up(self) -> str:
         objects = [fields["prefab"] for fields in (self._cast.get("objects") or {}).values()]

@@ -1,11 +1,11 @@
 """The files that `zdolab init` writes."""
 
 import json
-import os
 import shlex
 from pathlib import Path
 
 from harness.autotest.casting import ADMIN, GUEST, derive_cast
+from harness.autotest.ci_formats import relative_path
 from harness.autotest.openings import tours
 from harness.autotest.sources import find_mods
 from harness.files import dump_yaml
@@ -91,8 +91,8 @@ def starter_files(path: str, game_dir: str | None, folder: Path) -> dict[Path, s
     first_tour = next(iter(tours(Survey(Scenario(cast), mods), random_stream(0, "opening"))), [])
     joins = [{"peer": name, "do": "join"} for name in (ADMIN, GUEST)]
     steps = [*joins, {"do": "settle"}, *first_tour[:_STEPS_MAX], {"do": "settle"}]
-    paths = [_relative(source, (folder / TESTS).parent) for source in by_source]
-    argument = shlex.quote(_relative(path, folder)).replace("${{", "${{ '${{' }}")
+    paths = [relative_path(Path(source), (folder / TESTS).parent) for source in by_source]
+    argument = shlex.quote(relative_path(Path(path), folder)).replace("${{", "${{ '${{' }}")
     return {
         folder / SCENARIO: _SCENARIO_HEAD + dump_yaml(cast | {"steps": steps}),
         folder / TESTS: _TESTS.format(paths=json.dumps(paths, ensure_ascii=False)),
@@ -100,10 +100,3 @@ def starter_files(path: str, game_dir: str | None, folder: Path) -> dict[Path, s
             command=json.dumps(f"zdolab test --sarif zdolab.sarif {argument}")
         ),
     }
-
-
-def _relative(path: str, folder: Path) -> str:
-    try:
-        return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # on another drive
-        return Path(path).resolve().as_posix()

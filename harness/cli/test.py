@@ -2,17 +2,20 @@
 
 import argparse
 import os
+import warnings
 from contextlib import ExitStack
 
 from harness.autotest.ci_formats import junit, sarif
+from harness.autotest.cobertura import cobertura
 from harness.autotest.testing import DEFAULT_SECONDS, check_mods
 from harness.cli import INTERRUPTED, OWN_ERROR
 from harness.cli.options import add_budget, add_game_dir, exit_status, print_json, progress_bar, seconds_of
+from harness.dotnet import CoverageWarning
 from harness.errors import BadInput
 from harness.explain.outputs import SOURCE_SUFFIXES
 from harness.files import open_atomic
 
-_WRITERS = {"junit": junit, "sarif": sarif}
+_WRITERS = {"junit": junit, "sarif": sarif, "coverage": cobertura}
 _JOBS_BY_DEFAULT_MAX = 8
 
 
@@ -29,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--baseline", metavar="FILE", help="accept the findings in this --json output of an earlier test")
     add("--junit", metavar="FILE", help="write the results as JUnit XML")
     add("--sarif", metavar="FILE", help="write the bugs as SARIF, which GitHub shows on the mod's lines")
+    add("--coverage", metavar="FILE", help="write the C# lines that ran as Cobertura XML")
     add_game_dir(parser)
 
 
@@ -47,7 +51,8 @@ def run(args: argparse.Namespace) -> int:
     usual_jobs = 0 if args.scheduler else min(os.cpu_count() or 1, _JOBS_BY_DEFAULT_MAX)
     with ExitStack() as files:  # opened first, so that a path which cannot be written fails at once
         streams = {name: files.enter_context(open_atomic(path)) for name, path in _outputs(args).items()}
-        with progress_bar(args.runs) as show:
+        with progress_bar(args.runs) as show, warnings.catch_warnings():
+            warnings.simplefilter("ignore", CoverageWarning)  # the report says what of it mattered
             report = check_mods(
                 args.paths,
                 seconds=seconds,

@@ -28,11 +28,12 @@ class HandlerException(Detector):
         what = (
             f"On {entry.peer}, {name} threw {failure.error} at {failure.place}, and the rest of it never ran."
         )
-        cause = (
-            entry
-            if entry.mod
-            else self._blame.behind(entry._replace(cause=handled.number) if handled else entry)
+        # Arguments that cannot be read fail before any line of the handler, and are the sender's doing.
+        is_own = entry.mod and (
+            self.trace.origin(entry).source or not failure.error.startswith("EndOfStream")
         )
+        arrival = entry._replace(mod="", cause=handled.number if handled else entry.cause)
+        cause = entry if is_own else self._blame.behind(arrival) or (entry if entry.mod else None)
         if cause is None:
             self.note(name, f"{what} No mod's code or message led to it.", [entry])
         elif cause is entry:

@@ -1,12 +1,14 @@
 """What a run reached: named situations for the report, features for the corpus, moments to aim at."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from harness.run.stage import SERVER
 from harness.world.world import World
+from peers.frameworks import Mod
 from peers.game import events
 from peers.runtime.events import Marked
-from peers.runtime.trace import Entry
+from peers.runtime.trace import Entry, Trace
 
 SITUATIONS = (
     "handoff",
@@ -36,6 +38,11 @@ _TELLING = ("how", "outcome", "kept", "method", "effect", "status", "key", "name
 _ROUTINE = ("MessageSent", "MessageReceived", "ZdoMoved", "ZoneLoaded", "ZoneUnloaded", "Logged")
 _WORTH_AIMING_AT = ("OwnerChanged", "InstanceCreated", "InstanceRemoved", "ZdoDestroyed")
 _MOMENTS_PER_KIND = 6
+
+
+def mod_lines(mods: Iterable[type[Mod]], trace: Trace) -> dict[tuple[str, int], bool]:
+    """Each line of C# that holds a statement, and whether this run reached it."""
+    return {place: hit for mod in mods if hasattr(mod, "lines") for place, hit in mod.lines(trace).items()}
 
 
 class Moment(NamedTuple):

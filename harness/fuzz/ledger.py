@@ -79,6 +79,8 @@ class Ledger:
         """`opening` plans take most of the first turns. `compare` gives some turns to comparisons."""
         self._compare, self._opening = compare, opening
         self.notes: dict[str, str] = {}
+        self.lines: Counter[tuple[str, int]] = Counter()
+        """How many runs have reached each line of C#, since the campaign was started or resumed."""
         self.survey, self.seed, self.folder = survey, seed, folder
         self.planner = planner(survey)
         self.runs = 0
@@ -131,6 +133,7 @@ class Ledger:
         """Keep what a run showed, also one that the ledger did not draw, and give the new failures."""
         self.sim_seconds += outcome.seconds
         self.assessment = combined([self.assessment, outcome.assessment])
+        self.lines.update(outcome.lines)
         self.notes = outcome.notes | self.notes
         plan = {key: value for key, value in plan.items() if key != "compare"}
         shown = ((each, *outcome.shown_by.get(each.key, (plan, outcome.digest))) for each in outcome.symptoms)

@@ -1,5 +1,6 @@
 """One guarded run of a plan, boiled down to what the fuzzer and the shrinker need."""
 
+import ntpath
 import re
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +9,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from harness.errors import BadInput
-from harness.fuzz.coverage import Coverage, Moment
+from harness.fuzz.coverage import Coverage, Moment, mod_lines
 from harness.fuzz.plans import GROUPS, Plan, unmodded
 from harness.judging.assessment import Assessment
 from harness.scenario import RunResult, Scenario
@@ -72,6 +73,8 @@ class Outcome:
     pass_time: float | None = None
     assessment: Assessment | None = None
     """None if the run had to be stopped."""
+    lines: list[tuple[str, int]] = field(default_factory=list)
+    """The files and lines of C# that it reached."""
     shown_by: dict[tuple[str, str], tuple[Plan, str]] = field(default_factory=dict)
     """For a comparison, the plan and the digest of the run that had each symptom."""
     notes: dict[str, str] = field(default_factory=dict)
@@ -113,8 +116,12 @@ def try_plan(
     ]
     outcome.done = [step.ended is not None and not step.skipped for step in _leaves(steps)]
     outcome.advice = {step.verb: hint[1] for step in _leaves(steps) if (hint := _ADVICE.search(step.skipped))}
+    outcome.lines = [
+        place for place, hit in mod_lines(world.mods_in_play.values(), world.trace).items() if hit
+    ]
     for seen in coverage:
         seen.finish()
+        seen.features.update(f"{ntpath.basename(file)}:{number}" for file, number in outcome.lines)
         outcome.features, outcome.reached = sorted(seen.features), seen.reached()
         outcome.marks, outcome.moments, outcome.pass_time = sorted(seen.marks), seen.moments(), seen.pass_time
     return outcome

@@ -10,6 +10,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -178,7 +179,8 @@ def serve() -> None:
             paths, task = pickle.load(tasks)
             try:
                 if mods is None:
-                    mods = mod_classes(paths)
+                    with warnings.catch_warnings(action="ignore"):  # the parent has given them
+                        mods = mod_classes(paths)
                     gc.freeze()  # so that collecting each run's garbage skips all that was imported
                 reply = True, task(mods=mods)
             except Exception as error:

@@ -15,7 +15,20 @@ from peers.runtime.trace import Origin, Trace
 
 # A default repr's address and module vary between runs and installs, and would reach the digest.
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+|(?<=<)(?:\w+\.)+(?=\w+ object at 0x)")
+_INSIDE = __name__.removesuffix("peers.runtime.process")  # "zdolab." when installed
+_OURS, _MODELS = (f"{_INSIDE}peers.", f"{_INSIDE}harness."), f"{_INSIDE}peers.mods."
 _FILE_AND_LINE = re.compile(r"[^\s(),/\\]+\.\w+:\d+")
+
+
+def _source_of(error: Exception) -> str | None:
+    """The innermost line of a mod's that the error passed through."""
+    if line := _FILE_AND_LINE.search(getattr(error, "place", "")):
+        return line[0]
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        module = str(frame.f_globals.get("__name__", _OURS[0]))
+        if not module.startswith(_OURS) or module.startswith(_MODELS):
+            return f"{PurePath(frame.f_code.co_filename).name}:{number}"
+    return None
 
 
 class Log:
@@ -160,7 +173,7 @@ class Process:
         text = _ADDRESS.sub("", f"{getattr(error, 'type_name', type(error).__name__)}: {error}")
         outer = self.acting, self.source, self.open_gap
         self.acting, self.open_gap = getattr(error, "blamed_mod", self.acting), getattr(error, "gap", None)
-        self.source = line[0] if (line := _FILE_AND_LINE.search(place)) else None
+        self.source = _source_of(error)
         self.emit(HandlerFailed(during, text, place))
         self.log.error(f"{text}\n  at {place}")
         self.acting, self.source, self.open_gap = outer

@@ -53,7 +53,7 @@ class EveryoneEchoes(Shrine):
         self.nview.register("Bell", lambda sender: self.game.player and self.nview.invoke_rpc("Pray"))
 
     def interact(self, player, hold, alt):
-        self.nview.invoke_rpc("Bell", target=0)
+        self.nview.invoke_rpc_on(0, "Bell")
         return True
 
 

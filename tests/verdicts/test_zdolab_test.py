@@ -85,7 +85,7 @@ def test_it_types_the_mods_commands_and_writes_for_ci(zdolab):
 def test_config_sync_and_the_gate_are_reported(zdolab):
     code = """
     def awake(self):
-        sync = ConfigSync(self, mod_required=True)
+        sync = ConfigSync(self, required=True)
         sync.add_config_entry(self.config.bind("A", "Shared", 4))
         self.config.bind("A", "Own", 4)
 """

@@ -171,6 +171,7 @@ def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: 
     result = Outcome(digest=first.digest, refusal=first.refusal, stopped=True, features=first.features)
     result.reached, result.marks = first.reached, first.marks
     result.seconds = sum(each.outcome.seconds for each in runs)
+    result.lines = sorted({place for each in runs for place in each.outcome.lines})
     result.assessment = combined(each.outcome.assessment for each in runs)
     for each in runs:
         for symptom in each.outcome.symptoms:
