@@ -5,7 +5,7 @@ from typing import Any
 from harness.dotnet.current import state
 from harness.dotnet.faces import ASSIGN, View, extend
 from harness.dotnet.unity.scene import Scene
-from peers.game import Inventory, ItemData, ItemDrop, Player
+from peers.game import CraftingStation, Inventory, ItemData, ItemDrop, Piece, Player, Prefab
 
 
 def _inventory(humanoid: Any) -> Inventory:
@@ -28,6 +28,22 @@ def _drop_on(game_object: Any) -> ItemDrop | None:
 def _pick_up(player: Player, game_object: Any) -> bool:
     drop = _drop_on(game_object)
     return drop is not None and player.pickup(drop)
+
+
+def _tokens(player: Player, prefabs: list[Prefab]) -> list[str]:
+    db = player.game.object_db
+    return [db.shared_of(db.template_of(each)).token for each in prefabs]
+
+
+def _known_recipes(player: Player) -> list[str]:
+    db, prefabs = player.game.object_db, player.game.znet_scene.prefabs.values()
+    pieces = [each.field(Piece, "token") for each in prefabs if each.has(Piece)]
+    return [*(db.token(each.item) for each in db.recipes if each.item), *pieces]
+
+
+def _known_stations(player: Player) -> dict[str, int]:
+    prefabs = player.game.znet_scene.prefabs.values()
+    return {each.field(CraftingStation, "token"): 1 for each in prefabs if each.has(CraftingStation)}
 
 
 humanoid = extend("Humanoid", Player)
@@ -62,6 +78,10 @@ humanoid.method(
 
 player = extend("Player", Player)
 player.field("bool m_noPlacementCost", lambda player: player.no_placement_cost, ASSIGN)
+# A player here knows every material, recipe and station from the start.
+player.field("HashSet<string> m_knownMaterial", lambda player: _tokens(player, player.game.object_db.items))
+player.field("HashSet<string> m_knownRecipes", _known_recipes)
+player.field("Dictionary<string, int> m_knownStations", _known_stations)
 player.field("CraftingStation m_currentStation", lambda player: player.current_station, ASSIGN)
 player.method("bool Pickup(ItemDrop drop)", Player.pickup, invented=True)
 player.method("bool NoCostCheat()", lambda player: player.no_placement_cost)

@@ -26,8 +26,10 @@ public partial class Inventory
     [Inert] public Sprite GetBkg() => m_bkg;
 }
 
-public partial class ItemDrop
+public partial class ItemDrop : Interactable, Hoverable
 {
+    public bool UseItem(Humanoid user, ItemData item) => false;
+
     [Inert] public string GetHoverText() => "";
     [Inert] public string GetHoverName() => "";
 
@@ -79,8 +81,4 @@ public partial class Piece
 public partial class Player
 {
     public enum RequirementMode { CanBuild, IsKnown, CanAlmostBuild }
-
-    // Here every recipe and piece is known from the start, and nothing fills these.
-    [Unbound] public HashSet<string> m_knownMaterial = [], m_knownRecipes = [];
-    [Unbound] public Dictionary<string, int> m_knownStations = [];
 }

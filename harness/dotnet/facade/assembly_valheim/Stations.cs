@@ -3,23 +3,27 @@ using Zdolab;
 
 public partial class Vagon : MonoBehaviour;
 
-public partial class Container
+public partial class Container : Interactable, Hoverable
 {
+    public bool UseItem(Humanoid user, ItemDrop.ItemData item) => false;
+
     public enum PrivacySetting { Private, Group, Public }
 
     [Inert] public string GetHoverText() => "";
     [Inert] public string GetHoverName() => "";
 }
 
-public partial class Switch
+public partial class Switch : Interactable, Hoverable
 {
     [Inert] public string m_hoverText = "", m_name = "";
     [Inert] public string GetHoverText() => "";
+    [Inert] public string GetHoverName() => "";
 }
 
-public partial class Fireplace
+public partial class Fireplace : Interactable, Hoverable
 {
     [Inert] public string GetHoverText() => "";
+    [Inert] public string GetHoverName() => "";
     [Inert] public void UpdateState() { }
 }
 
@@ -32,32 +36,39 @@ public partial class Smelter
     [Inert] public void UpdateSmoke() { }
 }
 
-public partial class CookingStation
+public partial class CookingStation : Interactable, Hoverable
 {
     public enum Status { NotDone, Done, Burnt }
 
     [Inert] public string GetHoverText() => "";
+    [Inert] public string GetHoverName() => "";
     [Inert] public string OnHoverFuelSwitch() => "";
 }
 
-public partial class CraftingStation
+public partial class CraftingStation : Interactable, Hoverable
 {
-    [Inert] public string GetHoverText() => "";
-}
+    public bool UseItem(Humanoid user, ItemDrop.ItemData item) => false;
 
-public partial class Pickable
-{
     [Inert] public string GetHoverText() => "";
     [Inert] public string GetHoverName() => "";
 }
 
-public partial class PrivateArea
+public partial class Pickable : Interactable, Hoverable
+{
+    public bool UseItem(Humanoid user, ItemDrop.ItemData item) => false;
+
+    [Inert] public string GetHoverText() => "";
+    [Inert] public string GetHoverName() => "";
+}
+
+public partial class PrivateArea : Interactable, Hoverable
 {
     public List<KeyValuePair<long, string>> GetPermittedPlayers() => [.. Permitted()];
     public void SetPermittedPlayers(List<KeyValuePair<long, string>> users) => Permit(new(users));
 
     [Inert] public GameObject m_enabledEffect;
     [Inert] public string GetHoverText() => "";
+    [Inert] public string GetHoverName() => "";
     [Inert] public void AddUserList(System.Text.StringBuilder text) { }
     [Inert] public void HideMarker() { }
 }
