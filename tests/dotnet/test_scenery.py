@@ -70,7 +70,7 @@ async def test_objects_behave_as_in_unity(world, astrid, method, expected):
 
 
 async def test_a_script_whose_awake_threw_is_disabled(world, astrid):
-    world.allow("handler-exception")
+    world.allow_finding("handler-exception")
     assert await run(world, astrid, "AwakeThrows") == []
     assert len(errors(world)) == 1
 
@@ -87,7 +87,7 @@ async def test_the_menu_loads_before_and_after_a_world_which_takes_its_objects_a
 
 @pytest.mark.parametrize(("method", "jams"), [("DestroyByUnity", True), ("DestroyByScene", False)])
 async def test_unitys_destroy_on_an_instance_jams_the_scene(world, astrid, method, jams):
-    world.allow("handler-exception")
+    world.allow_finding("handler-exception")
     await world.wait(3)
     await run(world, astrid, method)
     await world.wait(1)
