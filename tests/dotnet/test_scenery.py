@@ -95,6 +95,7 @@ async def test_unitys_destroy_on_an_instance_jams_the_scene(world, astrid, metho
     assert errors(world) == []
 
     await astrid.teleport(to=(2000, 2000))
+    await world.wait(2)
     failures = world.trace.of(HandlerFailed)
     assert (len(failures) > 30) == jams
     assert {entry.mod for entry in failures} == ({"scenery"} if jams else set())
@@ -102,7 +103,7 @@ async def test_unitys_destroy_on_an_instance_jams_the_scene(world, astrid, metho
 
 @pytest.mark.parametrize(
     ("name", "found", "gap"),
-    [("hearth", "True|True", []), ("piece_oven", "False|True", ["the prefab piece_oven"])],
+    [("hearth", "True|True", []), ("piece_bathtub", "False|True", ["the prefab piece_bathtub"])],
 )
 async def test_a_prefab_that_is_not_emulated_is_a_gap_and_the_mod_goes_on(world, astrid, name, found, gap):
     assert await run(world, astrid, "LookUp", name) == [found]

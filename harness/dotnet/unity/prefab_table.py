@@ -22,6 +22,7 @@ class PrefabTable:
         self._game = runtime.game
         self._scene = runtime.state(Scene)
         self.unnetworked: list[GameObject] = []
+        self._stand_ins: dict[str, GameObject] = {}
 
     def _objects(self, prefabs: Iterable[Prefab]) -> list[GameObject]:
         found = (self._scene.prefab_object(each) for each in list(prefabs) if not isinstance(each, Location))
@@ -89,7 +90,7 @@ class PrefabTable:
         found = table.get(stable_hash(name))
         return None if isinstance(found, Location | BundledPrefab) else self._scene.prefab_object(found)
 
-    def find_or_stand_in(self, name: str) -> object:
+    def find_or_stand_in(self, name: str) -> GameObject | None:
         """The game has thousands of prefabs that zdolab lacks, so a miss is no proof of absence."""
         if found := self.find(name):
             return found
@@ -98,7 +99,9 @@ class PrefabTable:
         is_effect = name.startswith(_EFFECTS)
         if not is_effect:
             self._game.note_gap(f"the prefab {name}")
-        return self._runtime.call("UnityEngine.Placeholders.ForPrefab", name, is_effect)
+        if name not in self._stand_ins:
+            self._stand_ins[name] = self._runtime.call("UnityEngine.Placeholders.ForPrefab", name, is_effect)
+        return self._stand_ins[name]
 
     def find_hash(self, scene: ZNetScene, key: int) -> GameObject | None:
         if key and key not in scene.prefabs and not any(zdo.prefab == key for zdo in self._records()):
@@ -111,7 +114,7 @@ class PrefabTable:
 
     def _is_a_mods(self, name: str) -> bool:
         return stable_hash(name) in self._game.prefabs or any(
-            each.name == name for each in self._scene.prefab_objects()
+            each.name == name and name not in self._stand_ins for each in self._scene.prefab_objects()
         )
 
     def everything(self) -> list[GameObject]:

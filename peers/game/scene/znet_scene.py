@@ -239,6 +239,8 @@ class ZNetScene:
 
     def _tick(self, frame: int) -> None:
         if frame < self._start or (frame - self._start) % self._period:
+            if self._jammed_by:  # the exception's retry has taken the place of the next beat
+                self.wake()
             return
         if self._rescan or self._ticker.eager:
             self._rescan = False
