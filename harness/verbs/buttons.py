@@ -58,6 +58,17 @@ class ButtonVerbs(ConfigVerbs):
             pass
 
     @peer_verb
+    async def answer(self, accept: Flag = True) -> None:
+        """Press Yes, or with `accept: false` No, in the topmost popup that a mod has opened."""
+
+        def click(game: Game) -> None:
+            if not game.popups.open:
+                raise StepFailed(f"{self.name} has no popup open")
+            game.popups.open[-1](accept)
+
+        await self.act(click)
+
+    @peer_verb
     async def call(self, mod: ModRef, member: Text, args: Arguments = ()) -> Any:
         """Call a method of a mod's, as its own window or button would. Gives the result."""
         return await self.act(lambda game: self.reach(mod, member, args))

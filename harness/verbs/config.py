@@ -1,8 +1,11 @@
 """Reading and editing a mod's settings."""
 
+import re
+from pathlib import Path
 from typing import Annotated, Any, TypeVar, overload
 
-from harness.arguments.kinds import Name, Scalar, choice, shown
+from harness.arguments.kinds import TEXT, Name, Scalar, Text, choice, shown
+from harness.arguments.parameters import Kind
 from harness.errors import BadInput, StepFailed, unknown_name
 from harness.loading.catalogue import MOD_ID, ModRef
 from harness.verbs.base import PeerBase
@@ -14,6 +17,18 @@ from peers.frameworks.borrowed_config import is_locked
 from peers.game import Game
 
 M = TypeVar("M", bound=Mod)
+_CONFIG_PATH = re.compile(r"BepInEx/config(/\w[\w.-]{0,60}){0,4}/\w[\w.-]{0,60}\.(cfg|ya?ml|json|txt|csv|xml)", re.ASCII)
+
+
+def _config_path(value: Any, stage: Any) -> str:
+    path: str = TEXT.convert(value, stage)
+    if not _CONFIG_PATH.fullmatch(path):
+        kinds = ".cfg, .yaml, .yml, .json, .txt, .csv or .xml"
+        raise BadInput(f"{shown(value)} is not a {kinds} file under BepInEx/config/, such as BepInEx/config/jobs.yaml")
+    return path
+
+
+ConfigPath = Annotated[str, Kind("a path under BepInEx/config/", TEXT.schema, _config_path)]
 
 
 class ConfigVerbs(PeerBase):
@@ -70,3 +85,21 @@ class ConfigVerbs(PeerBase):
                 game.close_config_window()
 
         await self.act(edit)
+
+    @peer_verb
+    async def write_file(self, path: ConfigPath, text: Text) -> None:
+        """Put a file of a mod's in this peer's config folder. Most mods read theirs at the next `restart`."""
+
+        def write(game: Game) -> None:
+            self.machine.disk[path] = data = text.encode("utf-8")
+            if "csharp_runtime" in vars(game) and not path.endswith(".cfg"):
+                from harness.dotnet.config import real_folder
+
+                file = Path(real_folder(game), path)
+                try:
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    file.write_bytes(data)
+                except OSError as error:
+                    raise StepFailed(f"{self.name} could not write {path}: {error.strerror}") from None
+
+        await self.act(write)

@@ -24,6 +24,7 @@ from peers.game.scene.prefab import Prefab, by_hash
 from peers.game.scene.znet_scene import ZNetScene
 from peers.game.scene.zone_system import ZoneSystem
 from peers.game.terminal import Chat, Console, Input, MessageHud, Talker
+from peers.game.terminal.message_hud import Popups
 from peers.game.terminal.registry import CommandRegistry
 from peers.runtime.events import ProcessEnded
 from peers.runtime.patching import Patch, patchable, point_of
@@ -75,6 +76,7 @@ class Game(Spawning, Process):
         self.terminal = CommandRegistry(self)
         self.console = Console(self)
         self.input = Input(self)
+        self.popups = Popups(self)
         self.all_players = Players(self)
         self.status_effects = game_effects()
         """The effects that can be added by name."""

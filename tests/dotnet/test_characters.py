@@ -57,6 +57,32 @@ async def test_the_use_key_reaches_an_interactable(world, meet, said):
     assert await astrid.interact(wall, alt=True)
     assert await astrid.use_item(wall, "Wood")
     assert said(astrid, "rung") == ["astrid|True"]
+    await astrid.remove(wall)
+    assert said(astrid, "fell") == ["True"]
+
+
+async def test_a_popup_stays_until_its_callback_closes_it(meet, said):
+    _, astrid, _ = await meet("buttons")
+    await astrid.call("probe.buttons", "Buttons.Ask")
+
+    await astrid.answer()
+    await astrid.answer(accept=False)
+
+    assert said(astrid, "answer") == ["yes"]
+    with pytest.raises(zdolab.StepFailed, match="no popup"):
+        await astrid.answer()
+
+
+async def test_a_mod_reads_a_file_that_a_step_wrote(world, mods):
+    server = world.add_server(mods=[mods["probe.buttons"]])
+
+    await server.write_file("BepInEx/config/jobs/daily.yaml", "feast: på torsdag")
+    await server.restart()
+
+    await world.expect(peer=server, member="Buttons.Jobs", equals="feast: på torsdag")
+    for outside in ("BepInEx/config/../a.txt", "a.txt", "BepInEx/config/a.dll", "BepInEx/config/a\\b.txt"):
+        with pytest.raises(zdolab.BadInput, match="under BepInEx/config/"):
+            await server.write_file(outside, "")
 
 
 async def test_a_hit_is_changed_where_it_is_struck_and_applied_by_the_owner(world, meet, said):

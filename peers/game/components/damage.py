@@ -1,6 +1,6 @@
 """Things with health, and among them built pieces and trees. Only the owner applies a hit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from peers.game.basics.values import Long
@@ -74,6 +74,8 @@ class WearNTear(Damageable):
     dormant = True
     block_drop = False
     """Whether the piece that is being destroyed gives nothing back."""
+    on_damaged_listeners: tuple[Callable[[], object], ...] = ()
+    on_destroyed_listeners: tuple[Callable[[], object], ...] = ()
 
     @patchable
     def awake(self) -> None:
@@ -106,6 +108,8 @@ class WearNTear(Damageable):
     def rpc_damage(self, sender: int, hit: HitData) -> None:
         if self._hurts(hit):
             self.apply_damage(hit.damage, hit)
+            for listener in self.on_damaged_listeners:
+                listener()
 
     @patchable
     def apply_damage(self, damage: float, hit_data: HitData | None = None) -> bool:
@@ -137,4 +141,6 @@ class WearNTear(Damageable):
     @patchable
     def destroy(self, block_drop: bool = False) -> None:
         self.block_drop = block_drop
+        for listener in self.on_destroyed_listeners:
+            listener()
         self._break(not block_drop)

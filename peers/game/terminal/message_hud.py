@@ -1,5 +1,6 @@
-"""MessageHud: the lines in the corner and the middle of the screen."""
+"""What the screen tells and asks the player: MessageHud's lines, and popups."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from peers.game.netcode.zrouted_rpc import EVERYBODY
@@ -33,3 +34,19 @@ class MessageHud:
     @patchable
     def rpc_show_message(self, sender: int, type: int, text: str) -> None:
         self.show_message(type, text)
+
+
+class Popups:
+    """The game's `UnifiedPopup`. A popup stays open until its own callback pops it."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self.open: list[Callable[[bool], object]] = []
+
+    def push(self, text: str, answer: Callable[[bool], object]) -> None:
+        mod_id = self.game.acting
+        self.open.append(lambda yes: self.game.call_as(mod_id, answer, yes))
+        self.game.emit(MessageShown(text))
+
+    def pop(self) -> None:
+        del self.open[-1:]

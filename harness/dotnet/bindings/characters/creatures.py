@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from harness.dotnet.bindings.characters.damage import as_mod
 from harness.dotnet.faces import ASSIGN, declare
 from harness.dotnet.wire import Foreign
 from peers.game import Character, Game, Humanoid, Player, Tameable, Vector3
@@ -13,11 +14,6 @@ def _everyone(game: Game) -> list[Character]:
 
 def _near(game: Game, point: Vector3, metres: float) -> list[Character]:
     return [each for each in _everyone(game) if each.position.distance(point) < metres]
-
-
-def _listen(game: Game, listeners: list[Any], listener: Foreign) -> None:
-    mod_id = game.acting
-    listeners.append(lambda *arguments: game.call_as(mod_id, listener, *arguments))
 
 
 body = declare("class Character : MonoBehaviour, IDestructible, Hoverable", Character)
@@ -46,11 +42,11 @@ body.field("bool m_tamed", lambda body: body.tamed, ASSIGN)
 body.field("HitData m_lastHit", lambda body: body.last_hit, ASSIGN)
 body.method(
     "internal void ListenForDeath(Callback listener)",
-    lambda body, listener: _listen(body.game, body.on_death_listeners, listener),
+    lambda body, listener: body.on_death_listeners.append(as_mod(listener)),
 )
 body.method(
     "internal void ListenForDamage(Callback listener)",
-    lambda body, listener: _listen(body.game, body.on_damaged_listeners, listener),
+    lambda body, listener: body.on_damaged_listeners.append(as_mod(listener)),
 )
 body.method("ZDOID GetZDOID()", lambda body: body.zdo.uid)
 body.method("long GetOwner()", lambda body: body.zdo.owner if body.nview.is_valid() else 0)

@@ -1,10 +1,11 @@
 """HitData, and the pieces and trees that take it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from harness.dotnet.current import current_game
 from harness.dotnet.faces import ASSIGN, Face, declare
+from harness.dotnet.wire import Foreign
 from peers.game import NO_ID, Character, Destructible, HitData, WearNTear, ZPackage
 
 _KINDS = "damage blunt slash pierce chop pickaxe fire frost lightning poison spirit".split()  # noqa: SIM905
@@ -43,6 +44,18 @@ def _clone(hit: HitData) -> HitData:
     return clone
 
 
+def as_mod(listener: Foreign) -> Callable[..., object]:
+    """A C# callback that counts as the code of the mod that is now adding it."""
+    game = current_game()
+    mod_id = game.acting
+    return lambda *arguments: game.call_as(mod_id, listener, *arguments)
+
+
+def _listen(piece: WearNTear, damaged: Foreign, destroyed: Foreign) -> None:
+    piece.on_damaged_listeners += (as_mod(damaged),)
+    piece.on_destroyed_listeners += (as_mod(destroyed),)
+
+
 hit = declare("class HitData : Remote, ISerializableParameter", HitData)
 hit.constructor("HitData()", lambda game: HitData(0, "damage"))
 hit.constructor("HitData(float damage)", lambda game, damage: HitData(damage, "damage"))
@@ -77,6 +90,7 @@ piece.field("int m_minToolTier", lambda piece: piece.min_tool_tier, ASSIGN)
 piece.method(
     "float GetHealthPercentage()", lambda piece: min(max(piece.get_health() / piece.max_health, 0), 1)
 )
+piece.method("internal void ListenFor(Callback damaged, Callback destroyed)", _listen)
 piece.method("void Awake()", WearNTear.awake)
 piece.method("void OnDestroy()", WearNTear.on_destroy)
 piece.method("void Damage(HitData hit)", WearNTear.damage)

@@ -1,7 +1,9 @@
 """The console, chat, messages on the screen, and the keyboard."""
 
 from harness.dotnet.bindings.characters.damage import bind_serializing
-from harness.dotnet.faces import ASSIGN, declare
+from harness.dotnet.faces import ASSIGN, View, declare, extend
+from harness.dotnet.current import state
+from harness.dotnet.unity.scene import Scene
 from harness.dotnet.wire import Foreign
 from peers.game import (
     Chat,
@@ -27,6 +29,7 @@ line.constructor(
     "ConsoleEventArgs(string line, Terminal context)",
     lambda game, text, window: ConsoleEventArgs(text, window),
 )
+line.constructor("ConsoleEventArgs()", lambda game: ConsoleEventArgs("", game.console), invented=True)
 line.field("string[] Args", lambda line: line.args, ASSIGN)
 line.field("string ArgsAll", lambda line: line.args_all, ASSIGN)
 line.field("string FullLine", lambda line: line.full_line, ASSIGN)
@@ -109,6 +112,12 @@ chat.method(
     Chat.rpc_chat_message,
 )
 chat.method(
+    "void OnNewChatMessage(GameObject go, long senderID, Vector3 pos, Talker.Type type, UserInfo sender, string text)",
+    lambda chat, go, *rest: chat.on_new_chat_message(go and go.view, *rest),
+    point=Chat.on_new_chat_message,
+    views={"go": View(lambda view: state(Scene).object_of(view), lambda go: go.view)},
+)
+chat.method(
     "void TeleportPlayer(long targetPeerID, Vector3 pos, Quaternion rot, bool distantTeleport)",
     Chat.teleport_player,
 )
@@ -136,6 +145,11 @@ hud.method(
 )
 hud.method("void MessageAll(MessageType type, string text)", MessageHud.message_all)
 hud.method("void RPC_ShowMessage(long sender, int type, string text)", MessageHud.rpc_show_message)
+
+popups = extend("UnifiedPopup", object).static
+popups.method("internal void Open(string text, Callback answer)", lambda game, text, answer: game.popups.push(text, answer))
+popups.method("void Pop()", lambda game: game.popups.pop())
+popups.method("bool IsVisible()", lambda game: bool(game.popups.open))
 
 keyboard = declare("static class Keyboard", Input, namespace="Zdolab")
 keyboard.static.method(

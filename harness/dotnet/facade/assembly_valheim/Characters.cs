@@ -24,6 +24,26 @@ public interface IDestructible
 
 public partial class WearNTear
 {
+    [Forwarded] public Action m_onDamaged, m_onDestroyed;
+
+    Action onDamaged, onDestroyed;
+    bool isListening;
+
+    public Action get_m_onDamaged() => onDamaged;
+    public Action get_m_onDestroyed() => onDestroyed;
+    public void set_m_onDamaged(Action value) => Listen().onDamaged = value;
+    public void set_m_onDestroyed(Action value) => Listen().onDestroyed = value;
+    public ref Action ref_m_onDamaged() => ref Listen().onDamaged;
+    public ref Action ref_m_onDestroyed() => ref Listen().onDestroyed;
+
+    WearNTear Listen()
+    {
+        if (isListening) return this;
+        isListening = true;
+        ListenFor(Bridge.Wrap(() => onDamaged?.Invoke()), Bridge.Wrap(() => onDestroyed?.Invoke()));
+        return this;
+    }
+
     public DestructibleType GetDestructibleType() => DestructibleType.Default;
 }
 

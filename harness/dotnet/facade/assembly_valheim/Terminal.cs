@@ -15,6 +15,10 @@ public partial class Terminal
 
     public GUIFramework.GuiInputField get_m_input() => input ??= new(this);
 
+    [Unbound] public static List<string> m_bindList;
+    [Unbound] public static Dictionary<KeyCode, List<string>> m_binds;
+
+    [Inert] public List<string> m_commandList = [], m_history = [];
     [Inert] public bool m_autoCompleteSecrets;
     [Inert] public void UpdateChat() { }
     [Inert] public void updateCommandList() { }

@@ -21,6 +21,10 @@ public class Buttons : Probe
 
     static int Add(int a, int b) => a + b;
 
+    static string Jobs => System.IO.File.ReadAllText(System.IO.Path.Combine(Paths.ConfigPath, "jobs", "daily.yaml"));
+
+    static void Ask() => UnifiedPopup.Push(new YesNoPopup("Feast", "Will you come?", () => Say("answer", "yes"), UnifiedPopup.Pop));
+
     void Update()
     {
         if (Input.GetKeyDown(KeyCode.F6)) presses++;
@@ -44,7 +48,11 @@ public class Buttons : Probe
     static void Heard(UserInfo userInfo, string text) => Say("heard", userInfo.Name, userInfo.UserId.m_platform, text);
 
     [HarmonyPostfix, HarmonyPatch(typeof(WearNTear), "Awake")]
-    static void Fit(WearNTear __instance) => __instance.gameObject.AddComponent<Bell>();
+    static void Fit(WearNTear __instance)
+    {
+        __instance.gameObject.AddComponent<Bell>();
+        __instance.m_onDestroyed += () => Say("fell", __instance.m_nview.IsOwner());
+    }
 }
 
 public class Bell : MonoBehaviour, Interactable

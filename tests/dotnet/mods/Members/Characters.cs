@@ -1,0 +1,20 @@
+using UnityEngine;
+
+static partial class ByHand
+{
+    static HitData Hit() => new(1f);
+    static UserInfo User() => UserInfo.GetLocalUser();
+    static Terminal.ConsoleEventArgs TypedLine() => new("help", Console.instance);
+    static Terminal.ConsoleCommand Command() => new("sweep", "", args => { });
+    static Skills.Skill Skill() => Player.m_localPlayer.GetSkills().GetSkill(Skills.SkillType.Run);
+    static Skills.SkillDef SkillDefinition() => Skill().m_info;
+    static ShipControlls Helm() => Object.FindObjectOfType<Ship>().m_shipControlls;
+    static StatusEffect Effect() => ObjectDB.instance.m_StatusEffects[0].Clone();
+
+    static void SavingAndLoading()
+    {
+        var package = new ZPackage();
+        Player.m_localPlayer.Save(package);
+        Player.m_localPlayer.Load(new ZPackage(package.GetArray()));
+    }
+}
