@@ -17,14 +17,18 @@ from peers.frameworks.borrowed_config import is_locked
 from peers.game import Game
 
 M = TypeVar("M", bound=Mod)
-_CONFIG_PATH = re.compile(r"BepInEx/config(/\w[\w.-]{0,60}){0,4}/\w[\w.-]{0,60}\.(cfg|ya?ml|json|txt|csv|xml)", re.ASCII)
+_CONFIG_PATH = re.compile(
+    r"BepInEx/config(/\w[\w.-]{0,60}){0,4}/\w[\w.-]{0,60}\.(cfg|ya?ml|json|txt|csv|xml)", re.ASCII
+)
 
 
 def _config_path(value: Any, stage: Any) -> str:
     path: str = TEXT.convert(value, stage)
     if not _CONFIG_PATH.fullmatch(path):
         kinds = ".cfg, .yaml, .yml, .json, .txt, .csv or .xml"
-        raise BadInput(f"{shown(value)} is not a {kinds} file under BepInEx/config/, such as BepInEx/config/jobs.yaml")
+        raise BadInput(
+            f"{shown(value)} is not a {kinds} file under BepInEx/config/, such as BepInEx/config/jobs.yaml"
+        )
     return path
 
 

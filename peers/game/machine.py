@@ -40,7 +40,6 @@ class Machine:
         self.role = role
         self.profile = profile
         self.settings = settings
-        self.kernel = kernel
         self.trace = trace
         self.every_frame = every_frame
         self.random = random_stream(seed, "machine", name)

@@ -1,10 +1,7 @@
 """Character and Humanoid, and taming."""
 
-from typing import Any
-
 from harness.dotnet.bindings.characters.damage import as_mod
 from harness.dotnet.faces import ASSIGN, declare
-from harness.dotnet.wire import Foreign
 from peers.game import Character, Game, Humanoid, Player, Tameable, Vector3
 
 

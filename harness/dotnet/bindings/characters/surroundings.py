@@ -49,7 +49,9 @@ for _text, _point in (
 bed = declare("class Bed : MonoBehaviour", Bed)
 bed.field("ZNetView m_nview", lambda bed: bed.nview)
 bed.method("bool Interact(Humanoid human, bool repeat, bool alt)", Bed.interact)
-bed.method("bool Interact(Player user, bool hold, bool alt)", lambda bed, *rest: bed.interact(*rest), invented=True)
+bed.method(
+    "bool Interact(Player user, bool hold, bool alt)", lambda bed, *rest: bed.interact(*rest), invented=True
+)
 
 ship = declare("class Ship : MonoBehaviour", Ship)
 ship.static.method("Ship GetLocalShip()", _local_ship)

@@ -1,8 +1,8 @@
 """The console, chat, messages on the screen, and the keyboard."""
 
 from harness.dotnet.bindings.characters.damage import bind_serializing
-from harness.dotnet.faces import ASSIGN, View, declare, extend
 from harness.dotnet.current import state
+from harness.dotnet.faces import ASSIGN, View, declare, extend
 from harness.dotnet.unity.scene import Scene
 from harness.dotnet.wire import Foreign
 from peers.game import (
@@ -11,7 +11,6 @@ from peers.game import (
     ConsoleCommand,
     ConsoleEventArgs,
     Game,
-    Input,
     MessageHud,
     Talker,
     Terminal,
@@ -147,19 +146,22 @@ hud.method("void MessageAll(MessageType type, string text)", MessageHud.message_
 hud.method("void RPC_ShowMessage(long sender, int type, string text)", MessageHud.rpc_show_message)
 
 popups = extend("UnifiedPopup", object).static
-popups.method("internal void Open(string text, Callback answer)", lambda game, text, answer: game.popups.push(text, answer))
+popups.method(
+    "internal void Open(string text, Callback answer)",
+    lambda game, text, answer: game.popups.push(text, answer),
+)
 popups.method("void Pop()", lambda game: game.popups.pop())
 popups.method("bool IsVisible()", lambda game: bool(game.popups.open))
 
-keyboard = declare("static class Keyboard", Input, namespace="Zdolab")
-keyboard.static.method(
+keyboard = declare("static class Keyboard", namespace="Zdolab").static
+keyboard.method(
     "bool Key(string name, string phase)", lambda game, key, phase: game.input.get_key(key, phase)
 )
-keyboard.static.method("bool Any(string phase)", lambda game, phase: bool(game.input.keys(phase)))
-keyboard.static.method(
+keyboard.method("bool Any(string phase)", lambda game, phase: bool(game.input.keys(phase)))
+keyboard.method(
     "bool Shortcut(string key, string[] modifiers, string phase)",
     lambda game, key, modifiers, phase: game.input.get_shortcut(key, modifiers, phase),
 )
-keyboard.static.method(
+keyboard.method(
     "void AddButton(string name, string key)", lambda game, name, key: game.input.buttons.update({name: key})
 )
