@@ -34,6 +34,7 @@ _FOREST = Faction.FOREST_MONSTERS
 
 PREFABS = [
     _creature("Boar", 10.0, _FOREST, [Drop("RawMeat")], _eats("Raspberry Mushroom Carrot")),
+    _creature("Deer", 10.0, _FOREST, [Drop("DeerHide")]),
     _creature("Greydwarf", 40.0, _FOREST, [Drop("Resin")], damage_modifiers={"fire": 2.0}),
     _creature("Goblin", 175.0, Faction.PLAINS_MONSTERS, []),
     _boss("Eikthyr", 500.0),

@@ -111,7 +111,8 @@ chat.method(
     Chat.rpc_chat_message,
 )
 chat.method(
-    "void OnNewChatMessage(GameObject go, long senderID, Vector3 pos, Talker.Type type, UserInfo sender, string text)",
+    "void OnNewChatMessage(GameObject go, long senderID, Vector3 pos, Talker.Type type,"
+    " UserInfo sender, string text)",
     lambda chat, go, *rest: chat.on_new_chat_message(go and go.view, *rest),
     point=Chat.on_new_chat_message,
     views={"go": View(lambda view: state(Scene).object_of(view), lambda go: go.view)},

@@ -9,6 +9,7 @@ static partial class ByHand
     static Skills.Skill Skill() => Player.m_localPlayer.GetSkills().GetSkill(Skills.SkillType.Run);
     static Skills.SkillDef SkillDefinition() => Skill().m_info;
     static ShipControlls Helm() => Object.FindObjectOfType<Ship>().m_shipControlls;
+    static Destructible Tree() => Object.FindObjectOfType<Destructible>();
     static StatusEffect Effect() => ObjectDB.instance.m_StatusEffects[0].Clone();
 
     static void SavingAndLoading()
