@@ -5,6 +5,7 @@ import json
 import sys
 from pathlib import Path
 
+from harness.cli.options import add_game_dir
 from harness.files import printable
 from harness.importers.csharp import read_with_coverage
 
@@ -14,10 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--all", action="store_true", help="list everything, where only the problems would be"
     )
+    add_game_dir(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    report = read_with_coverage(args.path)
+    report = read_with_coverage(args.path, args.game_dir)
     if args.json:
         json.dump(report.to_json(), sys.stdout, indent=2)
         print()

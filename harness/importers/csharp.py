@@ -28,22 +28,22 @@ class SourceReport(Report):
         yield from self.text.splitlines()
 
 
-def read_with_coverage(path: Path) -> Report:
+def read_with_coverage(path: Path, game_dir: str | None = None) -> Report:
     """As `read_path`, with a coverage report for a mod's DLL, project or folder of source."""
     files = path.iterdir() if path.is_dir() else [path] if path.is_file() else []
     if any(each.suffix.lower() in _SOURCE_SUFFIXES for each in files):
-        return SourceReport(*_coverage(path), path=str(path))
+        return SourceReport(*_coverage(path, game_dir), path=str(path))
     report = read_path(path)
     if isinstance(report, DllReport) and report.plugins:
         try:
-            report.coverage, report.coverage_text = _coverage(path)
+            report.coverage, report.coverage_text = _coverage(path, game_dir)
         except BadInput as error:
             report.notes.append(f"no report on what the emulator can run of it: {error.message}")
     return report
 
 
-def _coverage(path: Path) -> tuple[dict[str, Any], str]:
+def _coverage(path: Path, game_dir: str | None) -> tuple[dict[str, Any], str]:
     from harness.dotnet import coverage_report
 
-    coverage = coverage_report(path)
+    coverage = coverage_report(path, game_dir)
     return coverage.to_json(), str(coverage)

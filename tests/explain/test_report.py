@@ -31,8 +31,8 @@ def messages(page):
 
 def test_the_verdict_and_cause_come_first_and_the_slider_moves_lanes_plot_and_map(fire, open_report):
     page = open_report(fire.report)
-    verdict = fire.out.split(" after ")[-2].splitlines()[-1]
-    assert page.locator("body").inner_text().startswith(verdict.capitalize())
+    assert page.locator("body").inner_text().startswith("Passed, with 1 declared fault")
+    assert "Ran: 1 of 1 patch" in page.locator("#grounds").inner_text()
     assert "billed fire 4.00" in page.locator(".cause li:has(.root)").inner_text()
     assert page.locator(".cause").bounding_box()["y"] < page.locator("main").bounding_box()["y"] < 900
 
