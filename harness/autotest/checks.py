@@ -63,7 +63,8 @@ class Checks:
         outcome.symptoms = [
             each for each in symptoms if each.kind not in (STEP_FAILED, UNSETTLED)
         ] or symptoms
-        self._ledger.note(plan, outcome)
+        new = self._ledger.note(plan, outcome)
+        outcome.symptoms = [found.symptom for found in new]  # what an earlier check showed is not this one's
         return outcome
 
     def _bare_cast(self) -> Plan:

@@ -31,9 +31,8 @@ _TEXTS_PER_TOUR, _TOURS_OF_TEXTS_MAX = 5, 4
 _LETHAL = 100_000
 
 
-def opening_plans(survey: Survey, draw: random.Random) -> list[Plan]:
+def opening_plans(cast: Plan, found: list[list[Move]]) -> list[Plan]:
     """Each tour is made by a guest, compared across arrangements, and raced by two players."""
-    cast, found = survey.cast, tours(survey, draw)
     bare: Plan = plain(cast)
     for fields in (bare.get("objects") or {}).values():
         fields.pop("items", None)

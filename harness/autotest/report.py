@@ -77,7 +77,7 @@ class ModReport:
         in_full = (self.bugs or self.doubts)[:_BUGS_IN_FULL_MAX]
         others = [bug for bug in (*self.bugs, *self.doubts) if bug not in in_full]
         blocks = [
-            block(title, [f"Tried with {self._set_up()}", f"Checked {checks}"]),
+            block(title, [f"Tried with {self._set_up()}", f"Checked {checks}", self._recipes()]),
             *map(self._story, in_full),
             block(
                 "Also", [f"{self._heading(bug)}{f', in {bug.file}' if bug.file else ''}" for bug in others]
@@ -88,6 +88,11 @@ class ModReport:
             self._ending(),
         ]
         return "\n\n".join(filter(None, blocks))
+
+    def _recipes(self) -> str:
+        recipes = self._cast.get("fuzz", {}).get("recipes", ())
+        said = ", ".join(f"{'makes' if each['makes'] else 'uses up'} {each['item']}" for each in recipes)
+        return said and f"Took for meant, since it does so in single player: {said}"
 
     def _line_count(self) -> list[str]:
         return [f"Lines: {sum(map(bool, self.lines.values()))} of {len(self.lines)}"] if self.lines else []

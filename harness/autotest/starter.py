@@ -7,6 +7,7 @@ from pathlib import Path
 from harness.autotest.casting import ADMIN, GUEST, derive_cast
 from harness.autotest.ci_formats import relative_path
 from harness.autotest.openings import tours
+from harness.autotest.recipes import learn_recipes
 from harness.autotest.sources import find_mods
 from harness.files import dump_yaml
 from harness.fuzz.survey import Survey
@@ -87,14 +88,16 @@ def starter_files(path: str, game_dir: str | None, folder: Path) -> dict[Path, s
     """Their texts, for a repository whose root is `folder`."""
     by_source = find_mods([path], game_dir)
     mods = [mod for each in by_source.values() for mod in each]
-    cast = derive_cast(mods)
-    first_tour = next(iter(tours(Survey(Scenario(cast), mods), random_stream(0, "opening"))), [])
+    survey = Survey(Scenario(derive_cast(mods)), mods)
+    toured = tours(survey, random_stream(0, "opening"))
+    learn_recipes(survey, mods, toured)
+    first_tour = toured[0] if toured else []
     joins = [{"peer": name, "do": "join"} for name in (ADMIN, GUEST)]
     steps = [*joins, {"do": "settle"}, *first_tour[:_STEPS_MAX], {"do": "settle"}]
     paths = [relative_path(Path(source), (folder / TESTS).parent) for source in by_source]
     argument = shlex.quote(relative_path(Path(path), folder)).replace("${{", "${{ '${{' }}")
     return {
-        folder / SCENARIO: _SCENARIO_HEAD + dump_yaml(cast | {"steps": steps}),
+        folder / SCENARIO: _SCENARIO_HEAD + dump_yaml(survey.cast | {"steps": steps}),
         folder / TESTS: _TESTS.format(paths=json.dumps(paths, ensure_ascii=False)),
         folder / WORKFLOW: _WORKFLOW.format(
             command=json.dumps(f"zdolab test --sarif zdolab.sarif {argument}")

@@ -11,7 +11,8 @@ from harness.autotest.baseline import read_baseline
 from harness.autotest.bugs import as_bug, is_accepted, same_cause, save_bug
 from harness.autotest.casting import derive_cast
 from harness.autotest.checks import Check, Checks
-from harness.autotest.openings import opening_plans
+from harness.autotest.openings import opening_plans, tours
+from harness.autotest.recipes import learn_recipes
 from harness.autotest.report import ModReport
 from harness.autotest.sources import find_mods
 from harness.errors import BadInput
@@ -51,7 +52,9 @@ def check_mods(
     mods = [mod for each in by_source.values() for mod in each]
     started, seconds = time.monotonic(), seconds or (math.inf if runs else DEFAULT_SECONDS)
     survey = Survey(Scenario(derive_cast(mods, seed)), mods)
-    opening = opening_plans(survey, random_stream(seed, "opening"))
+    toured = tours(survey, random_stream(seed, "opening"))
+    learn_recipes(survey, mods, toured)
+    opening = opening_plans(survey.cast, toured)
     ledger = Ledger(survey, seed, None, compare=True, opening=opening)
 
     def groups() -> list[list[Found]]:

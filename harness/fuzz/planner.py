@@ -67,7 +67,7 @@ class Planner:
         for each in outcome.features:
             if each in self.features or len(self.features) < FEATURES_MAX:
                 self.features[each] = self.features.get(each, 0) + 1
-        if new and not outcome.symptoms and not outcome.stopped:
+        if new and all(each.gap for each in outcome.symptoms) and not outcome.stopped:
             timeline = {"timings": outcome.timings, "moments": outcome.moments, "pass": outcome.pass_time}
             self.corpus.append({"plan": plan, "new": new[:8], **plain(timeline)})
             if len(self.corpus) > CORPUS_MAX:

@@ -62,7 +62,12 @@ def checked_plan(
 
 def guard_of(bounds: Bounds) -> Plan:
     """The part of the `fuzz:` section that a saved failure needs."""
-    return {} if bounds.patience == Bounds.patience else {"fuzz": {"patience": bounds.patience}}
+    kept = {
+        name: value
+        for name in ("patience", "recipes")
+        if (value := getattr(bounds, name)) != getattr(Bounds, name)
+    }
+    return {"fuzz": kept} if kept else {}
 
 
 class Survey:

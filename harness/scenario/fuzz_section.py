@@ -37,6 +37,7 @@ def _link_text(value: Any, stage: Any) -> str:
 LINK_TEXT = Kind(kinds.LINK.name, kinds.LINK.schema, _link_text)
 _OPTIONS = Kind("values", {"anyOf": [{"type": "array", "minItems": 1}, _RANGE.schema()]}, _options)
 _NAMES = kinds.list_of(kinds.NAME)
+_RECIPE = Parameters(mod=Parameter(kinds.NAME), item=Parameter(kinds.NAME), makes=Parameter(kinds.FLAG))
 _FOUND = Parameters(
     kind=Parameter(kinds.TEXT), subject=Parameter(kinds.TEXT), digest=Parameter(kinds.TEXT, None)
 )
@@ -54,6 +55,8 @@ class Bounds:
     config: Mapping[str, Mapping[str, Options]] = field(default_factory=dict)
     sometimes: Sequence[str] = ()
     patience: float = 5.0
+    recipes: Sequence[Mapping[str, Any]] = ()
+    """What mods make and use up on purpose. It holds for every run of the scenario."""
     found: Mapping[str, str] | None = None
     """In a saved failure: what it showed when it was saved."""
 
@@ -73,6 +76,7 @@ FUZZ_SECTION = kinds.record(
         ),
         sometimes=Parameter(_NAMES, None),
         patience=Parameter(kinds.number(0.1, 3600, name="seconds"), None),
+        recipes=Parameter(kinds.list_of(kinds.record("a recipe", _RECIPE)), None),
         found=Parameter(kinds.record("found", _FOUND), None),
     ),
     Bounds,

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from harness.detectors.item_ledger import ItemLedger, ModRecipe
 from harness.errors import BadInput, ExpectationFailed
 from harness.judging.assessing import assess
 from harness.judging.assessment import Assessment, Verdict
@@ -146,7 +147,8 @@ def run_scenario(
     world = World(mods=mods, every_frame=every_frame)
     for observer in observers:
         observer(world)
-    watchdog = Watchdog(_patience(scenario), loops_only=True)
+    patience = read_bounds(scenario).patience if _fuzz_section_has(scenario, "patience") else PATIENCE_SECONDS
+    watchdog = Watchdog(patience, loops_only=True)
     watchdog.watch(world)
     try:
         with watchdog:
@@ -155,14 +157,16 @@ def run_scenario(
         return RunResult(scenario, world, Script(world), [watchdog.message], stopped=True)
 
 
-def _patience(scenario: Scenario) -> float:
+def _fuzz_section_has(scenario: Scenario, field: str) -> bool:
     section = scenario.data.get("fuzz")
-    is_given = isinstance(section, Mapping) and "patience" in section
-    return read_bounds(scenario).patience if is_given else PATIENCE_SECONDS
+    return isinstance(section, Mapping) and field in section
 
 
 def run_unguarded(scenario: Scenario, world: World, seed: int | None = None) -> RunResult:
     """Run a scenario in a new world, for a caller with a watchdog of its own."""
+    ledger = world.judge.detectors.get(ItemLedger.kind)
+    if _fuzz_section_has(scenario, "recipes") and isinstance(ledger, ItemLedger):
+        ledger.learn(ModRecipe(**each) for each in read_bounds(scenario).recipes)
     script = prepare(scenario, world, seed)
     failures = []
     try:

@@ -115,6 +115,7 @@ class Pair(NamedTuple):
     advice: str
 
 
+HOSTED = Arrangement("{actor} hosts the game", server="host")
 _ALONE = Arrangement("{actor} plays on a dedicated server")
 _UNBROKEN = replace(_ALONE, words="nothing comes between the steps")
 _OWNING = Arrangement("{actor} came first and owns the objects", idle_joins="last")
@@ -130,7 +131,7 @@ PAIRS = (
     ),
     Pair(
         SERVER_KIND,
-        Arrangement("{actor} hosts the game", server="host"),
+        HOSTED,
         replace(_ALONE, as_admin=True),
         "A dedicated server has no local player, and no instances of the objects near its players.",
     ),

@@ -119,7 +119,9 @@ class Reader:
         world = self._world
         if not world.server.in_world:
             return
-        game, labels = world.server.game, world.trace.names.labels
+        # What a step made with no label of its own is named by a serial number, which the arrangement decides.
+        labels = {uid: label for uid, label in world.trace.names.labels.items() if not label.endswith(")")}
+        game = world.server.game
         yield from (
             (Topic("the world", "global key", key), True) for key in game.zone_system.get_global_keys()
         )

@@ -30,7 +30,9 @@ class Story:
     @classmethod
     def of(cls, plan: Plan) -> "Story":
         cast: Plan = plain({key: plan[key] for key in plan if key not in ("findings", "sweep", "compare")})
-        cast["fuzz"] = {key: value for key, value in (cast.get("fuzz") or {}).items() if key == "patience"}
+        cast["fuzz"] = {
+            key: value for key, value in (cast.get("fuzz") or {}).items() if key in ("patience", "recipes")
+        }
         server = cast["server"]
         if server.pop("kind", None) == "host":
             host = _unused("host", cast)
