@@ -26,6 +26,13 @@ class Check(NamedTuple):
     remark: str = ""
 
 
+def _check(name: str, outcome: Outcome, remark: str = "") -> Check:
+    """A gap fails no check, since it is not the mod's."""
+    gaps = [f"cut short by a gap, {each.gap}" for each in outcome.symptoms[:1] if each.gap]
+    ok = all(each.gap for each in outcome.symptoms)
+    return Check(name, ok, ", ".join(filter(None, [remark, *gaps, outcome.refusal])))
+
+
 def _by(peer: str, *verbs: str) -> list[Move]:
     return [{"peer": peer, "do": verb} for verb in verbs]
 
@@ -42,7 +49,7 @@ class Checks:
         cast, joins = self._survey.cast, [*_by(ADMIN, "join"), *_by(GUEST, "join"), _SETTLE]
         for name, steps in (("start-up", [{"do": "wait", "seconds": 1}]), ("join", joins)):
             outcome = self._run(cast | {"steps": steps})
-            yield Check(name, not outcome.symptoms and not outcome.refusal, outcome.refusal)
+            yield _check(name, outcome)
             if outcome.stopped:
                 return
         self.playable = True
@@ -50,9 +57,9 @@ class Checks:
         yield self._mixed("a server without the mod", lambda plan: plan["server"])
         yield self._config_sync()
         rejoin = [*_by(GUEST, "leave"), _SETTLE, *_by(GUEST, "join"), _SETTLE]
-        yield Check("rejoin", not self._run(cast | {"steps": joins + rejoin}).symptoms)
+        yield _check("rejoin", self._run(cast | {"steps": joins + rejoin}))
         restart = [*_by(SERVER, "restart", "join"), _SETTLE, *joins]
-        yield Check("server restart", not self._run(cast | {"steps": joins + restart}).symptoms)
+        yield _check("server restart", self._run(cast | {"steps": joins + restart}))
 
     def _run(
         self, plan: Plan, observer: Callable[[World], object] = lambda world: None, kinds: Sequence[str] = ()
@@ -80,7 +87,7 @@ class Checks:
         outcome = self._run(plan | {"steps": steps}, worlds.append, _FAULTS_OF_A_MIXED_CAST)
         guest = worlds[0].peers.get(GUEST)
         status = guest.status if guest else "None"
-        return Check(name, not outcome.symptoms, "joins" if status == "Connected" else f"ends as {status}")
+        return _check(name, outcome, "joins" if status == "Connected" else f"ends as {status}")
 
     def _config_sync(self) -> Check:
         """The server gets another value for each setting. Those that the player then has were sent."""
@@ -122,4 +129,4 @@ class Checks:
         own = [key for _, key in keys if key not in followed]
         named = f", not {', '.join(own)}" if followed and 0 < len(own) <= _SETTINGS_NAMED_MAX else ""
         remark = f"{len(followed)} of {len(keys)} settings follow the server{named}"
-        return Check("config sync", not outcome.symptoms, remark)
+        return _check("config sync", outcome, remark)

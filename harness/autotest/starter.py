@@ -67,7 +67,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-dotnet@v4
-        with: {{dotnet-version: 8.0.x}}
+        with: {{dotnet-version: 10.0.x}}
       - uses: actions/setup-python@v5
         with: {{python-version: "3.12"}}
       # Name here the wheel or the repository that you install zdolab from.

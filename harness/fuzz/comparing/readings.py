@@ -119,7 +119,7 @@ class Reader:
         world = self._world
         if not world.server.in_world:
             return
-        # What a step made with no label of its own is named by a serial number, which the arrangement decides.
+        # What a step made with no label is named by a serial number, which the arrangement decides.
         labels = {uid: label for uid, label in world.trace.names.labels.items() if not label.endswith(")")}
         game = world.server.game
         yield from (

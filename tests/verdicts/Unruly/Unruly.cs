@@ -1,0 +1,37 @@
+using System;
+using BepInEx;
+using BepInEx.Configuration;
+using HarmonyLib;
+
+/// Does to each fire what its setting says.
+[BepInPlugin("test.unruly", "Unruly", "1.0.0")]
+public class Unruly : BaseUnityPlugin
+{
+    static ConfigEntry<string> mode;
+
+    void Awake()
+    {
+        mode = Config.Bind("Test", "Mode", "");
+        Harmony.CreateAndPatchAll(typeof(Unruly));
+    }
+
+    [HarmonyPostfix, HarmonyPatch(typeof(Fireplace), "UpdateFireplace")]
+    static void Tick(Fireplace __instance)
+    {
+        var record = __instance.m_nview.GetZDO();
+        switch (mode.Value)
+        {
+            case "spoils":
+                record.Set("fuel", float.NaN);
+                break;
+            case "guesses":
+                __instance.NoSuchMethod();
+                throw new InvalidOperationException("after a placeholder");
+            case "loops":
+                while (true) record.GetFloat("fuel");
+            case "calls":
+                try { record.GetFloat("fuel"); } catch (Exception) { }
+                break;
+        }
+    }
+}
