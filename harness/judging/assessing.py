@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from harness.judging.assessment import Assessment, distinct_gaps
+from harness.loading.stand_in import StandIn
 from peers.runtime.events import ConfigChanged, GapReached, Logged
 from peers.runtime.mod_parts import ModPart
 
@@ -47,6 +48,8 @@ def _idle_mods(stage: "Stage", judge: "Judge", parts: list[ModPart]) -> Iterator
             continue
         if mod not in judge.loaded_mods:
             yield mod, f"loaded on no peer{_why_not_loaded(stage, mod)}"
+        elif issubclass(stage.mods_in_play[mod], StandIn):  # it has only a gate, which a framework runs
+            continue
         elif all(isinstance(entry.event, _PRELIMINARIES) for entry in stage.trace if entry.mod == mod):
             yield mod, "loaded, but none of its patches, handlers or components ran"
 
