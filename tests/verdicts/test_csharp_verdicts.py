@@ -69,10 +69,11 @@ def test_a_loop_that_calls_the_game_is_stopped(run):
 
 
 def test_an_error_in_a_binding_is_ours_even_if_the_mod_catches_it(run, monkeypatch):
-    def broken(self, key, default=0.0):
-        return self.no_such_attribute if self.game.source else default
+    working = ZDO.find
+    monkeypatch.setattr(
+        ZDO, "find", lambda zdo, *key: zdo.misspelt if zdo.game.source else working(zdo, *key)
+    )
 
-    monkeypatch.setattr(ZDO.get_float, "__code__", broken.__code__)
     assert run("calls") == (3, None)
 
 
