@@ -52,7 +52,8 @@ class Evaluation(Request request)
             LoadSettings = ProjectLoadSettings.IgnoreMissingImports | ProjectLoadSettings.FailOnUnresolvedSdk
                 | ProjectLoadSettings.IgnoreEmptyImports | ProjectLoadSettings.RecordDuplicateButNotCircularImports,
         });
-        if (project.GetPropertyValue("TargetFramework") == "" && project.GetPropertyValue("TargetFrameworks") is not "" and var all)
+        if (project.GetPropertyValue("TargetFramework") == ""
+            && project.GetPropertyValue("TargetFrameworks") is not "" and var all)
         {
             var frameworks = all.Split(';', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries);
             var forMono = frameworks.Where(each => each.StartsWith("net4") || each.StartsWith("netstandard"));
@@ -60,7 +61,8 @@ class Evaluation(Request request)
             project.ReevaluateIfNecessary(Context());
         }
         var corrected = new HashSet<ProjectImportElement>();
-        while (MissingImports(project).FirstOrDefault(each => File.Exists(Imported(project, each)) && corrected.Add(each)) is { } import)
+        while (MissingImports(project)
+            .FirstOrDefault(each => File.Exists(Imported(project, each)) && corrected.Add(each)) is { } import)
         {
             import.Project = ProjectCollection.Escape(Imported(project, import));
             project.ReevaluateIfNecessary(Context());
@@ -82,13 +84,15 @@ class Evaluation(Request request)
         var found = project.ImportsIncludingDuplicates.Select(each => each.ImportingElement).ToHashSet();
         var instance = project.CreateProjectInstance();
         bool Applies(ProjectElement element) =>
-            element is ProjectRootElement || instance.EvaluateCondition(Located(element, element.Condition)) && Applies(element.Parent);
+            element is ProjectRootElement
+                || instance.EvaluateCondition(Located(element, element.Condition)) && Applies(element.Parent);
         return [.. OwnFiles(project).SelectMany(each => each.Imports)
             .Where(each => !found.Contains(each) && !each.Project.Contains('*') && Applies(each))];
     }
 
     string Imported(Project project, ProjectImportElement import) => files.Find(
-        Path.Combine(import.ContainingProject.DirectoryPath, project.ExpandString(Located(import, import.Project)).Replace('\\', '/')));
+        Path.Combine(import.ContainingProject.DirectoryPath,
+            project.ExpandString(Located(import, import.Project)).Replace('\\', '/')));
 
     static string Located(ProjectElement element, string text) => text.Replace(
         "$(MSBuildThisFileDirectory)", ProjectCollection.Escape(element.ContainingProject.DirectoryPath + "/"));
@@ -105,22 +109,26 @@ class Evaluation(Request request)
     static bool AddsSource(ProjectTargetElement target) =>
         target.ItemGroups.SelectMany(each => each.Items).Any(each => each.ItemType == "Compile" && each.Include != "");
 
-    /// <summary>A target that writes a version or a GUID into a source file is common. Its text is worked out, not written.</summary>
+    /// <summary>A target that writes a version or a GUID into a source file is common. Its text is worked out, not
+    /// written.</summary>
     void ReadWrittenSource(ProjectInstance project, ProjectTargetElement target)
     {
         var written = new Dictionary<string, string>();
         bool Holds(ProjectElement element) => project.EvaluateCondition(Located(element, element.Condition));
-        var unknown = $"{Where(target)}: the target {target.Name} adds source, and zdolab runs no target; give the DLL that it builds";
+        var unknown =
+            $"{Where(target)}: the target {target.Name} adds source, and zdolab runs no target; give the DLL that it builds";
         try
         {
             if (!Holds(target)) return;
-            var steps = target.AllChildren.Where(each => each is ProjectPropertyElement or ProjectTaskElement or ProjectItemElement);
+            var steps =
+                target.AllChildren.Where(each => each is ProjectPropertyElement or ProjectTaskElement or ProjectItemElement);
             var added = new List<string>();
             foreach (var step in steps.Where(each => Holds(each.Parent) && Holds(each)))
             {
                 if (step is ProjectPropertyElement property)
                     project.SetProperty(property.Name, ProjectCollection.Escape(project.ExpandString(property.Value)));
-                else if (step is ProjectTaskElement { Name: "WriteLinesToFile" } task && !task.GetParameter("Lines").Contains("@("))
+                else if (step is ProjectTaskElement { Name: "WriteLinesToFile" } task
+                    && !task.GetParameter("Lines").Contains("@("))
                     written[project.ExpandString(task.GetParameter("File"))] =
                         string.Join("\n", task.GetParameter("Lines").Split(';').Select(project.ExpandString));
                 else if (step is ProjectItemElement { ItemType: "Compile", Include: not "" } item)

@@ -2,7 +2,8 @@ using Microsoft.Build.FileSystem;
 
 namespace Zdolab.Evaluator;
 
-/// <summary>Files as on Windows, where most projects are written and case does not matter. Notes each path asked about.</summary>
+/// <summary>Files as on Windows, where most projects are written and case does not matter. Notes each path asked
+/// about.</summary>
 class WindowsFiles(ISet<string> consulted) : MSBuildFileSystemBase
 {
     public string Find(string written)
@@ -37,5 +38,6 @@ class WindowsFiles(ISet<string> consulted) : MSBuildFileSystemBase
 
     // The order decides that of the types, and so of PatchAll: it must not vary with the system.
     IEnumerable<string> List(string path, Func<string, IEnumerable<string>> entries) =>
-        entries(Find(path)).Select(each => Path.Combine(path, Path.GetRelativePath(Find(path), each))).Order(StringComparer.Ordinal);
+        entries(Find(path)).Select(each => Path.Combine(path, Path.GetRelativePath(Find(path), each)))
+            .Order(StringComparer.Ordinal);
 }

@@ -8,7 +8,9 @@ namespace HarmonyLib;
 /// A member that is not found on a class of the game may be one that only we lack, so a synthetic one is given.
 public static partial class AccessTools
 {
-    public static readonly BindingFlags all = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+    public static readonly BindingFlags all =
+        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+
     public static readonly BindingFlags allDeclared = all | BindingFlags.DeclaredOnly;
 
     public static bool IsMonoRuntime => true;
@@ -149,7 +151,9 @@ public static partial class AccessTools
     public static List<string> GetFieldNames(object instance) => GetFieldNames(instance?.GetType());
     public static List<string> GetMethodNames(object instance) => GetMethodNames(instance?.GetType());
     public static List<string> GetPropertyNames(object instance) => GetPropertyNames(instance?.GetType());
-    public static MethodInfo FirstMethod(Type type, Func<MethodInfo, bool> predicate) => GetDeclaredMethods(type).FirstOrDefault(predicate);
+
+    public static MethodInfo FirstMethod(Type type, Func<MethodInfo, bool> predicate) =>
+        GetDeclaredMethods(type).FirstOrDefault(predicate);
 
     public static PropertyInfo FirstProperty(Type type, Func<PropertyInfo, bool> predicate) =>
         GetDeclaredProperties(type).FirstOrDefault(predicate);
@@ -157,9 +161,15 @@ public static partial class AccessTools
     public static ConstructorInfo FirstConstructor(Type type, Func<ConstructorInfo, bool> predicate) =>
         GetDeclaredConstructors(type).FirstOrDefault(predicate);
 
-    public static Type GetReturnedType(MethodBase methodOrConstructor) => (methodOrConstructor as MethodInfo)?.ReturnType ?? typeof(void);
-    public static Type[] GetTypes(object[] parameters) => [.. (parameters ?? []).Select(each => each?.GetType() ?? typeof(object))];
-    public static object GetDefaultValue(Type type) => type?.IsValueType == true && !IsVoid(type) ? Activator.CreateInstance(type) : null;
+    public static Type GetReturnedType(MethodBase methodOrConstructor) =>
+        (methodOrConstructor as MethodInfo)?.ReturnType ?? typeof(void);
+
+    public static Type[] GetTypes(object[] parameters) =>
+        [.. (parameters ?? []).Select(each => each?.GetType() ?? typeof(object))];
+
+    public static object GetDefaultValue(Type type) =>
+        type?.IsValueType == true && !IsVoid(type) ? Activator.CreateInstance(type) : null;
+
     public static T CreateInstance<T>() => (T)CreateInstance(typeof(T));
     public static bool IsVoid(Type type) => type == typeof(void);
     public static bool IsValue(Type type) => type.IsPrimitive || type.IsEnum;
@@ -169,5 +179,6 @@ public static partial class AccessTools
     public static object CreateInstance(Type type) =>
         type.GetConstructor(all & ~BindingFlags.Static, [])?.Invoke([]) ?? RuntimeHelpers.GetUninitializedObject(type);
 
-    public static void RethrowException(Exception exception) => System.Runtime.ExceptionServices.ExceptionDispatchInfo.Throw(exception);
+    public static void RethrowException(Exception exception) =>
+        System.Runtime.ExceptionServices.ExceptionDispatchInfo.Throw(exception);
 }

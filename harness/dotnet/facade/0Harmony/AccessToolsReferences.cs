@@ -47,13 +47,15 @@ public static partial class AccessTools
         if (!fits && (!Open.IsGameType(owner) || typeof(F).IsPrimitive && field.FieldType.IsPrimitive))
             throw new ArgumentException($"FieldRefAccess: {title} is a {field.FieldType.Name}, not a {typeof(F).Name}");
         if (!fits || Open.IsSynthetic(field))
-            return instance => ref Open.Field<F>(instance ?? owner, title, Open.IsInert(owner) ? Reach.Inert : Reach.OfMissingType);
+            return instance =>
+                ref Open.Field<F>(instance ?? owner, title, Open.IsInert(owner) ? Reach.Inert : Reach.OfMissingType);
 
         var method = new DynamicMethod("Address", typeof(F).MakeByRefType(), [typeof(object)], field.Module, true);
         var il = method.GetILGenerator();
         if (!field.IsStatic) il.Emit(OpCodes.Ldarg_0);
         if (!field.IsStatic) il.Emit(owner.IsValueType ? OpCodes.Unbox : OpCodes.Castclass, owner);
-        if (isForwarded) il.Emit(field.IsStatic ? OpCodes.Call : OpCodes.Callvirt, owner.GetMethod("ref_" + field.Name, allDeclared));
+        if (isForwarded)
+            il.Emit(field.IsStatic ? OpCodes.Call : OpCodes.Callvirt, owner.GetMethod("ref_" + field.Name, allDeclared));
         else il.Emit(field.IsStatic ? OpCodes.Ldsflda : OpCodes.Ldflda, field);
         il.Emit(OpCodes.Ret);
         return method.CreateDelegate<FieldRef<object, F>>();
@@ -65,9 +67,10 @@ public static partial class AccessTools
         ArgumentNullException.ThrowIfNull(method);
         if (!Open.IsSynthetic(method) && (virtualCall || !method.IsVirtual))
         {
+            var mustFit = !Open.IsGameType(method.DeclaringType);
             var exact = instance == null || method.IsStatic
-                ? Delegate.CreateDelegate(typeof(DelegateType), method, throwOnBindFailure: !Open.IsGameType(method.DeclaringType))
-                : Delegate.CreateDelegate(typeof(DelegateType), instance, method, !Open.IsGameType(method.DeclaringType));
+                ? Delegate.CreateDelegate(typeof(DelegateType), method, mustFit)
+                : Delegate.CreateDelegate(typeof(DelegateType), instance, method, mustFit);
             if (exact != null) return (DelegateType)exact;
             method = Open.FindMethod(method.DeclaringType, method.Name, null);
         }
@@ -78,7 +81,8 @@ public static partial class AccessTools
         Func<object[], object> call = values =>
         {
             var (self, arguments) = takesInstance ? (values[0], values[1..]) : (instance, values);
-            var result = Open.IsSynthetic(method) ? method.Invoke(self, arguments) : Detours.CallOriginal(method, self, arguments);
+            var result =
+                Open.IsSynthetic(method) ? method.Invoke(self, arguments) : Detours.CallOriginal(method, self, arguments);
             return IsVoid(shape.ReturnType) ? null : Open.As(result, shape.ReturnType);
         };
         var boxed = Expression.NewArrayInit(typeof(object), parameters.Select(each => Expression.Convert(each, typeof(object))));

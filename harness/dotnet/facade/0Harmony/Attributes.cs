@@ -58,7 +58,8 @@ public class HarmonyPatch : HarmonyAttribute
     {
         (info.declaringType, info.methodName, info.methodType) = (type, name, kind);
         info.argumentTypes = types?.Select((each, index) =>
-            variations?.ElementAtOrDefault(index) is ArgumentType.Ref or ArgumentType.Out ? each.MakeByRefType() : each).ToArray();
+            variations?.ElementAtOrDefault(index) is ArgumentType.Ref or ArgumentType.Out ? each.MakeByRefType() : each)
+                .ToArray();
     }
 }
 

@@ -28,11 +28,13 @@ sealed class BoundPatch
         var (name, returned) = ($"{Method.DeclaringType?.Name}.{Method.Name}", Method.ReturnType);
         if (!Method.IsStatic) throw new ArgumentException($"Patch method {name} must be static");
         if (kind == HarmonyPatchType.Prefix && returned != typeof(void) && returned != typeof(bool))
-            throw new ArgumentException($"Prefix patch {name} has return type {returned.Name}, but only bool or void are permitted");
+            throw new ArgumentException(
+                $"Prefix patch {name} has return type {returned.Name}, but only bool or void are permitted");
         if (PassesResult && Method.GetParameters().FirstOrDefault()?.ParameterType != returned)
             throw new ArgumentException($"Postfix patch {name} must return void, or the type of its first parameter");
         if (target.IsEmulated && !RewritesCode)
-            Parameters = [.. Method.GetParameters().Select(each => new PatchParameter(each, target, PassesResult && each.Position == 0))];
+            Parameters =
+                [.. Method.GetParameters().Select(each => new PatchParameter(each, target, PassesResult && each.Position == 0))];
     }
 
     public static string NameOf(HarmonyPatchType kind) => kind switch
@@ -79,7 +81,8 @@ static class Registry
     public static List<BoundPatch> InOrder(IEnumerable<BoundPatch> patches)
     {
         var all = patches.ToList();
-        object[][] rows = [.. all.Select(each => new object[] { each.Owner, each.Priority, each.Before, each.After, each.PassesResult })];
+        object[][] rows =
+            [.. all.Select(each => new object[] { each.Owner, each.Priority, each.Before, each.After, each.PassesResult })];
         return all.Count < 2 ? all : [.. Patcher.PatchOrder(rows).Select(index => all[index])];
     }
 

@@ -30,15 +30,21 @@ public class CodeInstruction(OpCode opcode, object operand = null)
     public CodeInstruction Clone(object operand) => new(opcode, operand);
 
     public static CodeInstruction Call(Type type, string name, Type[] parameters = null, Type[] generics = null) =>
-        new(OpCodes.Call, AccessTools.Method(type, name, parameters, generics) ?? throw new ArgumentException($"No method {name}"));
+        new(OpCodes.Call, AccessTools.Method(type, name, parameters, generics)
+            ?? throw new ArgumentException($"No method {name}"));
 
     public static CodeInstruction Call(string typeColonMethodname, Type[] parameters = null, Type[] generics = null) =>
         new(OpCodes.Call, AccessTools.Method(typeColonMethodname, parameters, generics));
 
     public static CodeInstruction Call(Expression<Action> expression) => Call((LambdaExpression)expression);
     public static CodeInstruction Call<T>(Expression<Action<T>> expression) => Call((LambdaExpression)expression);
-    public static CodeInstruction Call<T, TResult>(Expression<Func<T, TResult>> expression) => Call((LambdaExpression)expression);
-    public static CodeInstruction Call(LambdaExpression expression) => new(OpCodes.Call, SymbolExtensions.GetMethodInfo(expression));
+
+    public static CodeInstruction Call<T, TResult>(Expression<Func<T, TResult>> expression) =>
+        Call((LambdaExpression)expression);
+
+    public static CodeInstruction Call(LambdaExpression expression) =>
+        new(OpCodes.Call, SymbolExtensions.GetMethodInfo(expression));
+
     public static CodeInstruction CallClosure<T>(T closure) where T : Delegate => Transpilers.EmitDelegate(closure);
 
     public static CodeInstruction LoadField(Type type, string name, bool useAddress = false) => useAddress
@@ -52,7 +58,8 @@ public class CodeInstruction(OpCode opcode, object operand = null)
             ? new(field.IsStatic ? ofClass : ofInstance, field)
             : throw new ArgumentException($"No field found for {type} and {name}");
 
-    public override string ToString() => $"{opcode} {(operand is MethodBase method ? method.FullDescription() : operand ?? "NULL")}";
+    public override string ToString() =>
+        $"{opcode} {(operand is MethodBase method ? method.FullDescription() : operand ?? "NULL")}";
 }
 
 public static class CodeInstructionExtensions
@@ -79,20 +86,29 @@ public static class CodeInstructionExtensions
         : Equals(value ?? throw new ArgumentNullException(nameof(value)), code.operand);
 
     public static bool OperandIs(this CodeInstruction code, MemberInfo value) => code.OperandIs((object)value);
-    public static bool Is(this CodeInstruction code, OpCode opcode, object operand) => code.opcode == opcode && code.OperandIs(operand);
+
+    public static bool Is(this CodeInstruction code, OpCode opcode, object operand) =>
+        code.opcode == opcode && code.OperandIs(operand);
+
     public static bool Is(this CodeInstruction code, OpCode opcode, MemberInfo operand) => code.Is(opcode, (object)operand);
     public static bool IsLdarg(this CodeInstruction code, int? n = null) => code.IsAt("ldarg", n);
     public static bool IsLdarga(this CodeInstruction code, int? n = null) => code.IsAt("ldarga", n);
     public static bool IsStarg(this CodeInstruction code, int? n = null) => code.IsAt("starg", n);
-    public static bool IsStloc(this CodeInstruction code, LocalBuilder variable = null) => code.IsAny("stloc") && code.IsLocal(variable);
+
+    public static bool IsStloc(this CodeInstruction code, LocalBuilder variable = null) =>
+        code.IsAny("stloc") && code.IsLocal(variable);
 
     public static bool IsLdloc(this CodeInstruction code, LocalBuilder variable = null) =>
         (code.IsAny("ldloc") || code.IsAny("ldloca")) && code.IsLocal(variable);
 
     public static bool Branches(this CodeInstruction code, out Label? label) =>
-        (label = code.opcode.FlowControl is FlowControl.Branch or FlowControl.Cond_Branch ? code.operand as Label? : null) != null;
 
-    public static bool Calls(this CodeInstruction code, MethodInfo method) => code.OperandIs(method) && code.opcode.Name.StartsWith("call");
+        (label =
+            code.opcode.FlowControl is FlowControl.Branch or FlowControl.Cond_Branch ? code.operand as Label? : null) != null;
+
+    public static bool Calls(this CodeInstruction code, MethodInfo method) =>
+        code.OperandIs(method) && code.opcode.Name.StartsWith("call");
+
     public static bool LoadsConstant(this CodeInstruction code) => code.IsAny("ldc");
     public static bool LoadsConstant(this CodeInstruction code, Enum e) => code.LoadsConstant(Convert.ToInt64(e));
 
@@ -103,11 +119,14 @@ public static class CodeInstructionExtensions
         code.opcode.Name.StartsWith("ldc.r") && Convert.ToDouble(code.operand) == number;
 
     public static bool LoadsField(this CodeInstruction code, FieldInfo field, bool byAddress = false) =>
-        code.OperandIs(field) && (byAddress ? code.opcode.Name is "ldflda" or "ldsflda" : code.opcode.Name is "ldfld" or "ldsfld");
+        code.OperandIs(field)
+            && (byAddress ? code.opcode.Name is "ldflda" or "ldsflda" : code.opcode.Name is "ldfld" or "ldsfld");
 
-    public static bool StoresField(this CodeInstruction code, FieldInfo field) => code.OperandIs(field) && code.opcode.Name is "stfld" or "stsfld";
+    public static bool StoresField(this CodeInstruction code, FieldInfo field) =>
+        code.OperandIs(field) && code.opcode.Name is "stfld" or "stsfld";
 
-    public static CodeInstruction WithLabels(this CodeInstruction code, params Label[] labels) => code.WithLabels(labels.AsEnumerable());
+    public static CodeInstruction WithLabels(this CodeInstruction code, params Label[] labels) =>
+        code.WithLabels(labels.AsEnumerable());
 
     public static CodeInstruction WithLabels(this CodeInstruction code, IEnumerable<Label> labels)
     {
@@ -121,7 +140,8 @@ public static class CodeInstructionExtensions
         return labels;
     }
 
-    public static CodeInstruction MoveLabelsFrom(this CodeInstruction code, CodeInstruction other) => code.WithLabels(other.ExtractLabels());
+    public static CodeInstruction MoveLabelsFrom(this CodeInstruction code, CodeInstruction other) =>
+        code.WithLabels(other.ExtractLabels());
 
     public static CodeInstruction MoveLabelsTo(this CodeInstruction code, CodeInstruction other)
     {
@@ -144,7 +164,8 @@ public static class Transpilers
         return new(OpCodes.Call, method);
     }
 
-    public static IEnumerable<CodeInstruction> MethodReplacer(this IEnumerable<CodeInstruction> instructions, MethodBase from, MethodBase to) =>
+    public static IEnumerable<CodeInstruction> MethodReplacer(this IEnumerable<CodeInstruction> instructions, MethodBase from,
+        MethodBase to) =>
         instructions.Manipulator(
             each => from.Equals(each.operand),
             each => (each.opcode, each.operand) = (to.IsConstructor ? OpCodes.Newobj : OpCodes.Call, to));

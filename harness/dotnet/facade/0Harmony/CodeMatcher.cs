@@ -17,12 +17,15 @@ public class CodeMatch : CodeInstruction
     }
 
     public CodeMatch(CodeInstruction instruction, string name = null) : this(instruction.opcode, instruction.operand, name) { }
-    public CodeMatch(Func<CodeInstruction, bool> predicate, string name = null) : this(null, null, name) => this.predicate = predicate;
+
+    public CodeMatch(Func<CodeInstruction, bool> predicate, string name = null) : this(null, null, name) =>
+        this.predicate = predicate;
 
     public static implicit operator CodeMatch(OpCode opcode) => new(opcode);
 
     internal bool Matches(CodeInstruction instruction) => predicate?.Invoke(instruction)
-        ?? (opcodes.Count == 0 || opcodes.Contains(instruction.opcode)) && (operands.Count == 0 || operands.Contains(instruction.operand));
+        ?? (opcodes.Count == 0 || opcodes.Contains(instruction.opcode))
+        && (operands.Count == 0 || operands.Contains(instruction.operand));
 }
 
 public class CodeMatcher
@@ -57,7 +60,9 @@ public class CodeMatcher
     public List<CodeInstruction> Instructions() => codes;
     public IEnumerable<CodeInstruction> InstructionEnumeration() => codes;
     public List<CodeInstruction> Instructions(int count) => InstructionsInRange(Pos, Pos + count - 1);
-    public List<CodeInstruction> InstructionsWithOffsets(int startOffset, int endOffset) => InstructionsInRange(Pos + startOffset, Pos + endOffset);
+
+    public List<CodeInstruction> InstructionsWithOffsets(int startOffset, int endOffset) =>
+        InstructionsInRange(Pos + startOffset, Pos + endOffset);
 
     public List<CodeInstruction> InstructionsInRange(int start, int end) =>
         codes.GetRange(Math.Min(start, end), Math.Abs(end - start) + 1).ConvertAll(each => new CodeInstruction(each));
@@ -81,22 +86,34 @@ public class CodeMatcher
 
     public CodeMatcher Insert(params CodeInstruction[] instructions) => Do(() => codes.InsertRange(Pos, instructions));
     public CodeMatcher Insert(IEnumerable<CodeInstruction> instructions) => Insert(instructions.ToArray());
-    public CodeMatcher InsertAndAdvance(params CodeInstruction[] instructions) => Insert(instructions).Advance(instructions.Length);
+
+    public CodeMatcher InsertAndAdvance(params CodeInstruction[] instructions) =>
+        Insert(instructions).Advance(instructions.Length);
+
     public CodeMatcher InsertAndAdvance(IEnumerable<CodeInstruction> instructions) => InsertAndAdvance(instructions.ToArray());
-    public CodeMatcher InsertBranch(OpCode opcode, int destination) => CreateLabelAt(destination, out var label).Insert(new CodeInstruction(opcode, label));
+
+    public CodeMatcher InsertBranch(OpCode opcode, int destination) =>
+        CreateLabelAt(destination, out var label).Insert(new CodeInstruction(opcode, label));
+
     public CodeMatcher InsertBranchAndAdvance(OpCode opcode, int destination) => InsertBranch(opcode, destination).Advance(1);
 
     public CodeMatcher RemoveInstruction() => RemoveInstructions(1);
     public CodeMatcher RemoveInstructions(int count) => Do(() => codes.RemoveRange(Pos, count));
-    public CodeMatcher RemoveInstructionsInRange(int start, int end) => Do(() => codes.RemoveRange(Math.Min(start, end), Math.Abs(end - start) + 1));
-    public CodeMatcher RemoveInstructionsWithOffsets(int startOffset, int endOffset) => RemoveInstructionsInRange(Pos + startOffset, Pos + endOffset);
+
+    public CodeMatcher RemoveInstructionsInRange(int start, int end) =>
+        Do(() => codes.RemoveRange(Math.Min(start, end), Math.Abs(end - start) + 1));
+
+    public CodeMatcher RemoveInstructionsWithOffsets(int startOffset, int endOffset) =>
+        RemoveInstructionsInRange(Pos + startOffset, Pos + endOffset);
 
     public CodeMatcher AddLabels(IEnumerable<Label> labels) => AddLabelsAt(Pos, labels);
     public CodeMatcher AddLabelsAt(int position, IEnumerable<Label> labels) => Do(() => codes[position].labels.AddRange(labels));
     public CodeMatcher CreateLabel(out Label label) => CreateLabelAt(Pos, out label);
     public CodeMatcher CreateLabelWithOffsets(int offset, out Label label) => CreateLabelAt(Pos + offset, out label);
     public CodeMatcher CreateLabelAt(int position, out Label label) => AddLabelsAt(position, [label = generator.DefineLabel()]);
-    public CodeMatcher SetJumpTo(OpCode opcode, int destination, out Label label) => CreateLabelAt(destination, out label).Set(opcode, label);
+
+    public CodeMatcher SetJumpTo(OpCode opcode, int destination, out Label label) =>
+        CreateLabelAt(destination, out label).Set(opcode, label);
 
     public CodeMatcher MatchForward(bool useEnd, params CodeMatch[] matches) => Search(matches, 1, useEnd);
     public CodeMatcher MatchBack(bool useEnd, params CodeMatch[] matches) => Search(matches, -1, useEnd);
@@ -151,7 +168,9 @@ public class CodeMatcher
         IsValid && stateCheckFunc(this) ? this : throw new InvalidOperationException(explanation);
 
     public CodeMatcher ThrowIfInvalid(string explanation) => ThrowIfFalse(explanation, _ => true);
-    public CodeMatcher ThrowIfNotMatch(string explanation, params CodeMatch[] matches) => ThrowIfFalse(explanation, _ => MatchesHere(matches));
+
+    public CodeMatcher ThrowIfNotMatch(string explanation, params CodeMatch[] matches) =>
+        ThrowIfFalse(explanation, _ => MatchesHere(matches));
 
     public CodeMatcher ThrowIfNotMatchForward(string explanation, params CodeMatch[] matches) =>
         ThrowIfFalse(explanation, _ => Clone().MatchForward(false, matches).IsValid);

@@ -54,18 +54,20 @@ static class ReversePatches
         var takesInstance = !original.IsStatic && stub.GetParameters().FirstOrDefault()?.ParameterType is { } first
             && (first.IsAssignableFrom(target.Named) || first.IsAssignableTo(original.DeclaringType)) && stub.IsStatic;
         var count = stub.GetParameters().Length - (takesInstance ? 1 : 0);
-        var isKnown = !isTranspiled && !Open.IsSynthetic(original) && original is MethodInfo && original.GetParameters().Length == count;
+        var isKnown =
+            !isTranspiled && !Open.IsSynthetic(original) && original is MethodInfo && original.GetParameters().Length == count;
         var part = target.IsInert ? null : BoundPatch.PartOf(HarmonyPatchType.ReversePatch, target, stub);
         if (!Detours.CanPatch(stub))
         {
             part?.LeaveUnattached(target.Title);
             return;
         }
+        var reach = target.IsInert ? Reach.Inert : Reach.OfMissingType;
         Detours.Set(stub, (self, values) =>
         {
             var (instance, arguments) = takesInstance ? (values[0], values[1..]) : (self, values);
             if (!isKnown || part == null)
-                return Open.Call<object>(instance ?? target.Named, target.Title, part == null ? Reach.Inert : Reach.OfMissingType, arguments);
+                return Open.Call<object>(instance ?? target.Named, target.Title, reach, arguments);
             object result = null;
             object Call(object[] _)
             {

@@ -52,7 +52,8 @@ sealed class EmulatorPatch(BoundPatch patch)
         var thrown = Bridge.ToException(slots[Thrown]);
         var arguments = new object[types.Length];
         foreach (var (index, slot) in crossing)
-            arguments[index] = slot == Rest ? Array.ConvertAll((object[])slots[Rest], Typed) : Values.To(slots[slot], types[index]);
+            arguments[index] =
+                slot == Rest ? Array.ConvertAll((object[])slots[Rest], Typed) : Values.To(slots[slot], types[index]);
         var call = new PatchCall
         {
             Instance = instance, Result = result, Exception = thrown, Elapsed = Values.To<float>(slots[Elapsed]),
@@ -63,7 +64,8 @@ sealed class EmulatorPatch(BoundPatch patch)
 
         var changes = new List<object>();
         if (wanted.Contains(Result) && MayDiffer(result, call.Result)) changes.AddRange([Result, call.Result]);
-        if (call.Exception != thrown) changes.AddRange([Thrown, call.Exception == null ? null : Bridge.Describe(call.Exception)]);
+        if (call.Exception != thrown)
+            changes.AddRange([Thrown, call.Exception == null ? null : Bridge.Describe(call.Exception)]);
         if (call.RunOriginal != (slots[RunOriginal] is not false)) changes.AddRange([RunOriginal, call.RunOriginal]);
         if (call.States != slots[State]) changes.AddRange([State, new Opaque(call.States)]);
         foreach (var (index, slot) in crossing)

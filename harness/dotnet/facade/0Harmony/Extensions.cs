@@ -13,7 +13,10 @@ public static class GeneralExtensions
         dictionary.GetValueOrDefault(key) is T value ? value : default;
 
     public static Type[] Types(this ParameterInfo[] pinfo) => [.. pinfo.Select(each => each.ParameterType)];
-    public static string Description(this Type[] parameters) => parameters == null ? "NULL" : $"({parameters.Join(FullDescription)})";
+
+    public static string Description(this Type[] parameters) =>
+        parameters == null ? "NULL" : $"({parameters.Join(FullDescription)})";
+
     public static string FullDescription(this Type type) => type?.FullName ?? type?.Name ?? "null";
 
     public static string FullDescription(this MethodBase member) => member == null ? "null"

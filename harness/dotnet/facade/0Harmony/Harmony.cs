@@ -35,7 +35,10 @@ public class Harmony(string id) : IDisposable
 
     public PatchProcessor CreateProcessor(MethodBase original) => new(this, original);
     public PatchClassProcessor CreateClassProcessor(Type type) => new(this, type);
-    public PatchClassProcessor CreateClassProcessor(Type type, bool allowUnannotatedType) => new(this, type, allowUnannotatedType);
+
+    public PatchClassProcessor CreateClassProcessor(Type type, bool allowUnannotatedType) =>
+        new(this, type, allowUnannotatedType);
+
     public ReversePatcher CreateReversePatcher(MethodBase original, HarmonyMethod standin) => new(this, original, standin);
 
     public MethodInfo Patch(

@@ -57,7 +57,8 @@ sealed class Outline
 
     public List<CodeInstruction> Instructions() => Copy(code);
 
-    public static List<CodeInstruction> Copy(IEnumerable<CodeInstruction> instructions) => [.. instructions.Select(each => each.Clone())];
+    public static List<CodeInstruction> Copy(IEnumerable<CodeInstruction> instructions) =>
+        [.. instructions.Select(each => each.Clone())];
 
     public static bool AreSame(IEnumerable<CodeInstruction> first, IEnumerable<CodeInstruction> second) =>
         first.Select(each => (each.opcode, each.operand)).SequenceEqual(second.Select(each => (each.opcode, each.operand)));
@@ -71,7 +72,8 @@ sealed class Outline
         {
             if (Steps.Contains(expected))
             {
-                replacements.Add([.. edited.Skip(at).TakeWhile(each => each.operand is not UnknownCode && each.opcode != OpCodes.Ret)]);
+                replacements.Add(
+                    [.. edited.Skip(at).TakeWhile(each => each.operand is not UnknownCode && each.opcode != OpCodes.Ret)]);
                 at += replacements[^1].Count;
             }
             else if (!AreSame([expected], edited.Skip(at++).Take(1))) return null;

@@ -41,7 +41,8 @@ public sealed class PatchClass(Type type)
         var shared = HarmonyMethodExtensions.GetMergedFromType(type);
         foreach (var method in methods)
         {
-            var (kind, attribute) = Kinds.FirstOrDefault(each => method.Name == each.Kind.ToString() || method.IsDefined(each.Attribute));
+            var (kind, attribute) =
+                Kinds.FirstOrDefault(each => method.Name == each.Kind.ToString() || method.IsDefined(each.Attribute));
             if (attribute == null) continue;
             // HarmonyX: each attribute that names a whole target makes a patch of its own.
             var infos = InfosOf(method).ToList();
@@ -59,7 +60,8 @@ public sealed class PatchClass(Type type)
             var jobs = Jobs(harmony);
             foreach (var (kind, info, target) in jobs.Where(each => each.Kind == HarmonyPatchType.ReversePatch))
                 ReversePatches.Apply(target, info.method, ReversePatches.HasTranspiler(info.method));
-            foreach (var job in jobs.Where(each => each.Kind != HarmonyPatchType.ReversePatch).GroupBy(each => each.Target.Method))
+            jobs.RemoveAll(each => each.Kind == HarmonyPatchType.ReversePatch);
+            foreach (var job in jobs.GroupBy(each => each.Target.Method))
                 Attempt(harmony, job.Key, () =>
                 {
                     Registry.Add([.. job.Select(each => new BoundPatch(each.Kind, each.Info, each.Target, harmony.Id))]);
@@ -83,7 +85,8 @@ public sealed class PatchClass(Type type)
         if (cleanup?.ReturnType == typeof(Exception)) failure = (Exception)returned;
         if (failure == null) return;
         // The mod's own exception keeps its place in the source.
-        if (failure is HarmonyException or not (ArgumentException or AmbiguousMatchException)) AccessTools.RethrowException(failure);
+        if (failure is HarmonyException or not (ArgumentException or AmbiguousMatchException))
+            AccessTools.RethrowException(failure);
         throw new HarmonyException($"Patching exception in {type.Name}: {failure.Message}", failure);
     }
 
@@ -93,9 +96,12 @@ public sealed class PatchClass(Type type)
     List<(HarmonyPatchType Kind, HarmonyMethod Info, PatchTarget Target)> Jobs(Harmony harmony)
     {
         var patches = Patches().ToList();
-        if (Chosen(harmony) is not { } chosen) return patches.ConvertAll(each => (each.Kind, each.Info, PatchTarget.Declared(each.Info)));
-        if (patches.Any(each => each.Info is not { methodName: null, argumentTypes: null, methodType: null or MethodType.Normal }))
-            throw new ArgumentException("You cannot combine TargetMethod, TargetMethods or [HarmonyPatchAll] with individual annotations");
+        if (Chosen(harmony) is not { } chosen)
+            return patches.ConvertAll(each => (each.Kind, each.Info, PatchTarget.Declared(each.Info)));
+        if (patches.Any(each =>
+            each.Info is not { methodName: null, argumentTypes: null, methodType: null or MethodType.Normal }))
+            throw new ArgumentException(
+                "You cannot combine TargetMethod, TargetMethods or [HarmonyPatchAll] with individual annotations");
         if (chosen.Contains(null)) throw new ArgumentException($"{Chooser.Name} returned null");
         // A search among the game's methods can come up empty here only because we lack them.
         var targets = chosen.Select(PatchTarget.Of).DefaultIfEmpty(PatchTarget.Unknown($"what {type.Name} chooses"));
@@ -145,12 +151,14 @@ public sealed class PatchClass(Type type)
             var (name, method) = (BoundPatch.NameOf(kind), info.method);
             var isTranspiler = name == "transpiler";
             if (fault != null)
-                yield return ("unemulated", $"{Open.NameOf(info.declaringType)}.{info.methodName}", method, $"Harmony throws: {fault}");
+                yield return ("unemulated", $"{Open.NameOf(info.declaringType)}.{info.methodName}", method,
+                    $"Harmony throws: {fault}");
             else if (target is { IsInert: true }) yield return ("inert", target.Title, method, $"its {name} never runs");
             else if (target != null && isTranspiler) yield return (name, target.Title, method, "");
             else if (target != null) yield return Describe(kind, info, target);
             else if (patches.Chooser is { } chooser && type.IsDefined(typeof(HarmonyAttribute), true))
-                yield return (isTranspiler ? name : "dynamic", $"{type.Name}.{chooser.Name}", method, $"its {name} is checked when applied");
+                yield return (isTranspiler ? name : "dynamic", $"{type.Name}.{chooser.Name}", method,
+                    $"its {name} is checked when applied");
             else if (isTranspiler && method.ReturnType.IsGenericType)
                 yield return (name, $"{type.Name}.{method.Name}", method, "applied from code");
         }
@@ -164,7 +172,8 @@ public sealed class PatchClass(Type type)
             return ("unemulated", target.Title, info.method, $"its {name} never runs");
         try
         {
-            var gap = isReverse ? null : new BoundPatch(kind, info, target, "").Parameters.FirstOrDefault(each => each.Gap != null)?.Gap;
+            var gap = isReverse
+                ? null : new BoundPatch(kind, info, target, "").Parameters.FirstOrDefault(each => each.Gap != null)?.Gap;
             return ("patch", target.Title, info.method, gap == null ? name : $"{name}, without {gap}");
         }
         catch (ArgumentException error) { return ("unemulated", target.Title, info.method, $"Harmony throws: {error.Message}"); }

@@ -19,7 +19,10 @@ sealed class PatchCall
 /// What one parameter of a patch stands for. Making it throws where Harmony would.
 sealed class PatchParameter
 {
-    public enum Source { Instance, Result, Exception, RunOriginal, State, Elapsed, Argument, Arguments, Original, Field, Lacking }
+    public enum Source
+    {
+        Instance, Result, Exception, RunOriginal, State, Elapsed, Argument, Arguments, Original, Field, Lacking,
+    }
 
     readonly ParameterInfo parameter;
     readonly PatchTarget target;
@@ -63,14 +66,16 @@ sealed class PatchParameter
         if (returned == typeof(void)) throw new ArgumentException($"Cannot get result from void method {target.Title}");
         var isSure = target.IsDetoured || returned.IsPrimitive && (type.IsPrimitive || type == typeof(string));
         if (isSure && !type.IsAssignableFrom(returned))
-            throw new ArgumentException($"Cannot assign {target.Title}'s return type {returned.Name} to __result type {type.Name}");
+            throw new ArgumentException(
+                $"Cannot assign {target.Title}'s return type {returned.Name} to __result type {type.Name}");
     }
 
     Source FindArgument()
     {
         var originals = target.Method.GetParameters();
         var alias = parameter.GetCustomAttribute<HarmonyArgument>()
-            ?? parameter.Member.GetCustomAttributes<HarmonyArgument>().Concat(parameter.Member.DeclaringType.GetCustomAttributes<HarmonyArgument>())
+            ?? parameter.Member.GetCustomAttributes<HarmonyArgument>()
+            .Concat(parameter.Member.DeclaringType.GetCustomAttributes<HarmonyArgument>())
                 .FirstOrDefault(each => each.NewName == parameter.Name);
         var name = alias?.OriginalName ?? parameter.Name;
         Index = alias?.Index >= 0 ? alias.Index
@@ -79,7 +84,8 @@ sealed class PatchParameter
         if (Index < 0 || Index >= originals.Length)
         {
             if (target.IsDetoured) throw new ArgumentException($"Parameter \"{name}\" not found in method {target.Title}");
-            var otherwiseSpelt = originals.Select(each => each.Name).Where(each => !each.Equals(name, StringComparison.OrdinalIgnoreCase));
+            var otherwiseSpelt =
+                originals.Select(each => each.Name).Where(each => !each.Equals(name, StringComparison.OrdinalIgnoreCase));
             PatchTarget.RefuseSlip(name, otherwiseSpelt, $"a parameter of {target.Title}");
             Gap = $"the argument {name} of {target.Title}";
             // The one parameter of that type makes a better stand-in than a placeholder.
@@ -117,7 +123,8 @@ sealed class PatchParameter
     {
         if (!parameter.ParameterType.IsByRef || Equals(before, value)) return;
         if (From == Source.Result) call.Result = Open.As(value, AccessTools.GetReturnedType(target.Method));
-        else if (From == Source.Argument) call.Arguments[Index] = Open.As(value, Plain(target.Method.GetParameters()[Index].ParameterType));
+        else if (From == Source.Argument)
+            call.Arguments[Index] = Open.As(value, Plain(target.Method.GetParameters()[Index].ParameterType));
         else if (From == Source.RunOriginal) call.RunOriginal = (bool)value;
         else if (From == Source.State) (call.States ??= [])[parameter.Member.DeclaringType] = value;
         else if (From == Source.Field && Open.IsSynthetic(field)) Stored(nameof(WriteStored), call.Instance, value);

@@ -49,7 +49,8 @@ sealed class PatchTarget
             MethodType.Setter => AccessTools.DeclaredPropertySetter(type, name),
             MethodType.Constructor => AccessTools.DeclaredConstructor(type, parameters),
             MethodType.StaticConstructor => AccessTools.DeclaredConstructor(type, [], searchForStatic: true),
-            MethodType.Enumerator or MethodType.Async => AccessTools.EnumeratorMoveNext(AccessTools.DeclaredMethod(type, name, parameters)),
+            MethodType.Enumerator or MethodType.Async =>
+                AccessTools.EnumeratorMoveNext(AccessTools.DeclaredMethod(type, name, parameters)),
             _ => name == null ? null : (MethodBase)AccessTools.DeclaredMethod(type, name, parameters),
         };
         // .NET's own classes are not those of the game's Mono.
@@ -76,6 +77,7 @@ sealed class PatchTarget
         if (!differing.All(index => char.IsLower(written[index]) && char.IsLower(known[index])))
             return string.Equals(written, known, StringComparison.OrdinalIgnoreCase);
         return differing is [> 0]
-            || differing is [var first, var second] && second == first + 1 && (written[first], written[second]) == (known[second], known[first]);
+            || differing is [var first, var second] && second == first + 1
+            && (written[first], written[second]) == (known[second], known[first]);
     }
 }

@@ -21,7 +21,8 @@ namespace Zdolab
 
 namespace Zdolab.Patching
 {
-    /// Tells the verdict of a plugin's patches as it loads, so that those never applied are counted too, and installs its stand-ins.
+    /// Tells the verdict of a plugin's patches as it loads, so that those never applied are counted too, and installs
+    /// its stand-ins.
     public static class PluginParts
     {
         /// `Patches` holds a name and a source for each. `Fills` holds metadata tokens, which are the same on every peer.
@@ -54,7 +55,8 @@ namespace Zdolab.Patching
                 where patch.Target is { IsInert: false }
                 select new[] { BoundPatch.PartName(patch.Kind, patch.Target, patch.Info.method), Site.Of(patch.Info.method) };
             var fills = types.SelectMany(each => each.GetMethods(AccessTools.allDeclared).Append<MemberInfo>(each))
-                .Where(each => each.IsDefined(typeof(FillsGapAttribute), false) || each.IsDefined(typeof(FillsTranspilerAttribute), false));
+                .Where(each =>
+                    each.IsDefined(typeof(FillsGapAttribute), false) || each.IsDefined(typeof(FillsTranspilerAttribute), false));
             return new([.. patches], [.. fills.Select(each => each.MetadataToken)]);
         }
 
@@ -68,7 +70,8 @@ namespace Zdolab.Patching
             Open.Fill(member, (owner, arguments) =>
             {
                 object[] offered = owner is Type ? arguments : [owner, .. arguments];
-                object[] taken = [.. method.GetParameters().Select(each => Open.As(offered.ElementAtOrDefault(each.Position), each.ParameterType))];
+                object[] taken = [.. method.GetParameters()
+                    .Select(each => Open.As(offered.ElementAtOrDefault(each.Position), each.ParameterType))];
                 object result = null;
                 part.Run(() => result = Bridge.Invoke(method, null, taken));
                 return result;
@@ -79,7 +82,8 @@ namespace Zdolab.Patching
         {
             var target = patches.GetCustomAttribute<FillsTranspilerAttribute>().Target;
             Process.State<TranspilerFills>()[target] = patches;
-            foreach (var each in Registry.All.FindAll(each => each.RewritesCode && each.Target.Title == target && !Transpiling.IsApplied(each)))
+            foreach (var each in Registry.All.FindAll(each =>
+                each.RewritesCode && each.Target.Title == target && !Transpiling.IsApplied(each)))
                 LeaveOut(each);
         }
 
@@ -95,7 +99,8 @@ namespace Zdolab.Patching
             transpiler.Part.LeaveUnattached("");
             if (type == null) return;
             fills[target.Title] = null;  // it stands in for every transpiler on the method, once
-            Registry.Add([.. new PatchClass(type).Patches().Select(each => new BoundPatch(each.Kind, each.Info, target, transpiler.Owner)
+            Registry.Add(
+                [.. new PatchClass(type).Patches().Select(each => new BoundPatch(each.Kind, each.Info, target, transpiler.Owner)
             {
                 Part = StandInPart($"the transpiler on {target.Title}", each.Info.method),
             })]);

@@ -13,7 +13,8 @@ public class PatchClassProcessor(Harmony instance, Type type, bool allowUnannota
 
 public class ReversePatcher(Harmony instance, MethodBase original, HarmonyMethod standin)
 {
-    public MethodInfo Patch(HarmonyReversePatchType type = HarmonyReversePatchType.Original) => Harmony.ReversePatch(original, standin);
+    public MethodInfo Patch(HarmonyReversePatchType type = HarmonyReversePatchType.Original) =>
+        Harmony.ReversePatch(original, standin);
 }
 
 public class PatchProcessor(Harmony instance, MethodBase original)
@@ -54,10 +55,12 @@ public class PatchProcessor(Harmony instance, MethodBase original)
         return this;
     }
 
-    public static IEnumerable<MethodBase> GetAllPatchedMethods() => Registry.All.Select(each => each.Target.Method).Distinct().ToList();
+    public static IEnumerable<MethodBase> GetAllPatchedMethods() =>
+        Registry.All.Select(each => each.Target.Method).Distinct().ToList();
 
     /// The C# patches on a method. Those of Python models are not listed.
-    public static Patches GetPatchInfo(MethodBase method) => Registry.On(method) is { Count: > 0 } found ? new Patches(found) : null;
+    public static Patches GetPatchInfo(MethodBase method) =>
+        Registry.On(method) is { Count: > 0 } found ? new Patches(found) : null;
 }
 
 public class Patch
@@ -69,7 +72,8 @@ public class Patch
     public MethodInfo PatchMethod { get; }
 
     internal Patch(BoundPatch patch, int index) =>
-        (this.index, owner, priority, before, after, PatchMethod) = (index, patch.Owner, patch.Priority, patch.Before, patch.After, patch.Method);
+        (this.index, owner, priority, before, after, PatchMethod) =
+            (index, patch.Owner, patch.Priority, patch.Before, patch.After, patch.Method);
 
     public MethodInfo GetMethod(MethodBase original) => PatchMethod;
 }

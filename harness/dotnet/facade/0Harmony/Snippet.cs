@@ -54,7 +54,8 @@ sealed class Snippet
         ("dup", _) => new(1, 2, (values, _) => values[0]),
         ("ldnull", _) => new(0, 1, (_, _) => null),
         ("ldstr", var text) => new(0, 1, (_, _) => text),
-        _ when code.LoadsConstant() && code.Number() is { } number => new(0, 1, (_, _) => number is sbyte small ? (int)small : number),
+        _ when code.LoadsConstant() && code.Number() is { } number =>
+            new(0, 1, (_, _) => number is sbyte small ? (int)small : number),
         _ when code.IsLdarg(0) && hasInstance => new(0, 1, (_, instance) => instance),
         ("ldfld", FieldInfo field) => new(1, 1, (values, _) => Calls.FieldInfo_GetValue(field, values[0])),
         ("ldsfld", FieldInfo field) => new(0, 1, (_, _) => Calls.FieldInfo_GetValue(field, null)),
@@ -65,10 +66,12 @@ sealed class Snippet
         _ => null,
     };
 
-    static Operation Call(MethodInfo method, Type[] types) => new(types.Length, method.ReturnType == typeof(void) ? 0 : 1, (values, _) =>
+    static Operation Call(MethodInfo method, Type[] types) =>
+        new(types.Length, method.ReturnType == typeof(void) ? 0 : 1, (values, _) =>
     {
         var typed = values.Zip(types, Open.As).ToArray();
-        if (Transpilers.Emitted.TryGetValue(method, out var action)) return Bridge.Invoke(action.GetType().GetMethod("Invoke"), action, typed);
+        if (Transpilers.Emitted.TryGetValue(method, out var action))
+            return Bridge.Invoke(action.GetType().GetMethod("Invoke"), action, typed);
         return method.IsStatic ? Bridge.Invoke(method, null, typed) : Bridge.Invoke(method, typed[0], typed[1..]);
     });
 

@@ -56,7 +56,8 @@ sealed class Transpiling(PatchTarget target, Outline outline)
         }
         edits = found;
         foreach (var step in found.Keys.Where(attached.Add))
-            Patcher.EditStep(found[step].Authors[^1], target.Title, target.Method.GetParameters().Length, step, raw => RunStep(step, raw));
+            Patcher.EditStep(found[step].Authors[^1], target.Title, target.Method.GetParameters().Length, step, raw =>
+                RunStep(step, raw));
         return true;
     }
 
@@ -64,7 +65,8 @@ sealed class Transpiling(PatchTarget target, Outline outline)
     List<CodeInstruction> Run(BoundPatch transpiler, List<CodeInstruction> code)
     {
         object[] offered = [Outline.Copy(code), new DynamicMethod("Outline", null, []).GetILGenerator(), target.Method];
-        var arguments = transpiler.Method.GetParameters().Select(each => offered.FirstOrDefault(each.ParameterType.IsInstanceOfType));
+        var arguments =
+            transpiler.Method.GetParameters().Select(each => offered.FirstOrDefault(each.ParameterType.IsInstanceOfType));
         CodeMatcher.HasMissed = false;
         try
         {

@@ -23,14 +23,16 @@ public class Traverse
 
     public Traverse(Type type) => this.type = type;
     public Traverse(object root) => (this.root, type) = (root, root?.GetType());
-    Traverse(object root, MemberInfo member, object[] arguments) => (this.root, this.member, this.arguments) = (root, member, arguments);
+    Traverse(object root, MemberInfo member, object[] arguments) =>
+        (this.root, this.member, this.arguments) = (root, member, arguments);
 
     public static Traverse Create(Type type) => new(type);
     public static Traverse Create<T>() => new(typeof(T));
     public static Traverse Create(object root) => new(root);
     public static Traverse CreateWithType(string name) => new(AccessTools.TypeByName(name));
 
-    (object Value, Type Type) Resolved() => member == null ? (root, type) : GetValue() is { } value ? (value, value.GetType()) : default;
+    (object Value, Type Type) Resolved() =>
+        member == null ? (root, type) : GetValue() is { } value ? (value, value.GetType()) : default;
 
     Traverse Step(Func<Type, MemberInfo> find, object[] values = null)
     {

@@ -27,7 +27,9 @@ namespace BepInEx
 
         public static bool IsNullOrWhiteSpace(this string self) => string.IsNullOrWhiteSpace(self);
         public static string CombinePaths(params string[] parts) => Path.Combine(parts);
-        public static bool SafeParseBool(string input, bool defaultValue = false) => bool.TryParse(input, out var read) ? read : defaultValue;
+
+        public static bool SafeParseBool(string input, bool defaultValue = false) =>
+            bool.TryParse(input, out var read) ? read : defaultValue;
 
         public static string ParentDirectory(string path, int levels = 1) =>
             levels <= 0 ? path : ParentDirectory(Path.GetDirectoryName(path), levels - 1);
@@ -59,7 +61,8 @@ namespace BepInEx.Bootstrap
     {
         sealed class Known : Dictionary<string, PluginInfo>;
 
-        public static List<BaseUnityPlugin> Plugins => [.. PluginInfos.Values.Select(each => each.Instance).OfType<BaseUnityPlugin>()];
+        public static List<BaseUnityPlugin> Plugins =>
+            [.. PluginInfos.Values.Select(each => each.Instance).OfType<BaseUnityPlugin>()];
 
         public static Dictionary<string, PluginInfo> PluginInfos
         {

@@ -12,7 +12,8 @@ public class ConfigDefinition(string section, string key) : IEquatable<ConfigDef
     static string Checked(string name, string what)
     {
         ArgumentNullException.ThrowIfNull(name, what);
-        return Process.IsRunning && ConfigFile.FaultOf(name) is { } fault ? throw new ArgumentException($"'{name}' {fault}", what) : name;
+        return Process.IsRunning && ConfigFile.FaultOf(name) is { } fault
+            ? throw new ArgumentException($"'{name}' {fault}", what) : name;
     }
 
     public bool Equals(ConfigDefinition other) => other is not null && (Section, Key) == (other.Section, other.Key);

@@ -1,6 +1,7 @@
 using System.Collections;
 using Zdolab;
-using Setting = System.Collections.Generic.KeyValuePair<BepInEx.Configuration.ConfigDefinition, BepInEx.Configuration.ConfigEntryBase>;
+using Setting =
+    System.Collections.Generic.KeyValuePair<BepInEx.Configuration.ConfigDefinition, BepInEx.Configuration.ConfigEntryBase>;
 
 namespace BepInEx.Configuration;
 
@@ -65,7 +66,10 @@ public partial class ConfigFile : IDictionary<ConfigDefinition, ConfigEntryBase>
     public IEnumerator<Setting> GetEnumerator() => Entries.GetEnumerator();
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
     public void CopyTo(Setting[] array, int arrayIndex) => Entries.ToArray().CopyTo(array, arrayIndex);
-    public void Add(ConfigDefinition key, ConfigEntryBase value) => throw new InvalidOperationException("use Bind to add a setting");
+
+    public void Add(ConfigDefinition key, ConfigEntryBase value) =>
+        throw new InvalidOperationException("use Bind to add a setting");
+
     public void Add(Setting item) => Add(item.Key, item.Value);
     public bool Remove(Setting item) => Contains(item) && Remove(item.Key);
     public void Clear() => Keys.ToList().ForEach(each => Remove(each));
@@ -78,12 +82,14 @@ public partial class ConfigFile : IDictionary<ConfigDefinition, ConfigEntryBase>
 
     public void Save()
     {
-        if (lentOrphans != null) SetOrphans([.. lentOrphans.Select(each => new[] { each.Key.Section, each.Key.Key, each.Value })]);
+        if (lentOrphans != null)
+            SetOrphans([.. lentOrphans.Select(each => new[] { each.Key.Section, each.Key.Key, each.Value })]);
         lentOrphans = null;
         Write();
     }
 
-    public bool TryGetEntry<T>(string section, string key, out ConfigEntry<T> entry) => TryGetEntry(new(section, key), out entry);
+    public bool TryGetEntry<T>(string section, string key, out ConfigEntry<T> entry) =>
+        TryGetEntry(new(section, key), out entry);
 
     public bool TryGetEntry<T>(ConfigDefinition configDefinition, out ConfigEntry<T> entry) =>
         (entry = (ConfigEntry<T>)Entries.GetValueOrDefault(configDefinition)) != null;
@@ -100,7 +106,8 @@ public partial class ConfigFile : IDictionary<ConfigDefinition, ConfigEntryBase>
         var description = configDescription ?? ConfigDescription.Empty;
         var acceptable = description.AcceptableValues;
         if (acceptable != null && !typeof(T).IsAssignableFrom(acceptable.ValueType))
-            throw new ArgumentException("configDescription.AcceptableValues is for a different type than the type of this setting");
+            throw new ArgumentException(
+                "configDescription.AcceptableValues is for a different type than the type of this setting");
         var isClampedByMod = acceptable?.GetType().GetMethod("Clamp").DeclaringType.Assembly.IsCollectible == true;
         var isNative = TomlTypeConverter.IsNative(typeof(T)) && !isClampedByMod;
         entry = new()
@@ -128,11 +135,13 @@ public partial class ConfigFile : IDictionary<ConfigDefinition, ConfigEntryBase>
 
         Register(Introduce, typeof(T).Name, isNative ? null : Normalise, typeof(T).IsEnum ? Enum.GetNames(typeof(T)) : [],
             configDefinition.Section, configDefinition.Key, entry.Assign(defaultValue), description.Description,
-            isNative ? acceptable?.Limits : null, isNative ? acceptable?.Choices : null, (description.Tags ?? []).Any(IsAdminOnly));
+            isNative ? acceptable?.Limits : null, isNative ? acceptable?.Choices : null,
+                (description.Tags ?? []).Any(IsAdminOnly));
         return entry;
     }
 
-    static bool IsAdminOnly(object tag) => tag?.GetType() is { Name: "ConfigurationManagerAttributes", IsCollectible: false } type
+    static bool IsAdminOnly(object tag) =>
+        tag?.GetType() is { Name: "ConfigurationManagerAttributes", IsCollectible: false } type
         && type.GetProperty("IsAdminOnly").GetValue(tag) is true;
 
     object Announce(ConfigEntryBase entry)

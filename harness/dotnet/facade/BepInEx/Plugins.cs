@@ -72,10 +72,11 @@ public abstract class BaseUnityPlugin : MonoBehaviour
     protected BaseUnityPlugin()
     {
         var metadata = MetadataHelper.GetMetadata(this) ?? throw new InvalidOperationException(
-            $"Can't create an instance of {GetType().FullName}: it inherits from BaseUnityPlugin and has no BepInPlugin attribute.");
+            $"{GetType().FullName} inherits from BaseUnityPlugin and has no BepInPlugin attribute");
         Info = Chainloader.PluginInfos.GetValueOrDefault(metadata.GUID) ?? new() { Metadata = metadata };
         Logger = Logging.Logger.CreateLogSource(metadata.Name);
-        Config = Chainloader.ConfigOf(metadata.GUID) ?? new(Path.Combine(Paths.ConfigPath, metadata.GUID + ".cfg"), false, metadata);
+        Config = Chainloader.ConfigOf(metadata.GUID)
+            ?? new(Path.Combine(Paths.ConfigPath, metadata.GUID + ".cfg"), false, metadata);
         // A mod may make a second one with `new`.
         if (Info.Instance is not null) return;
         Info.Instance = this;

@@ -48,7 +48,8 @@ static class OwnMethods
     [Gives("500/")] [HarmonyPatch(typeof(Forge), "Strike")]
     class Reversed
     {
-        [HarmonyReversePatch] static int Original(Forge forge, int force, ref string sound) => throw new NotImplementedException();
+        [HarmonyReversePatch] static int Original(Forge forge, int force, ref string sound) =>
+            throw new NotImplementedException();
 
         static bool Prefix(Forge __instance, ref int __result)
         {

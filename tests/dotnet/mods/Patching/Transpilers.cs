@@ -12,7 +12,8 @@ public class Rewriter : BaseUnityPlugin
     void Awake()
     {
         var transpiler = new HarmonyMethod(typeof(Rewriter), Config.Bind("Test", "Apply", "").Value);
-        new Harmony("test.transpilers").Patch(AccessTools.Method(transpiler.declaringType, transpiler.methodName), transpiler: transpiler);
+        new Harmony("test.transpilers")
+            .Patch(AccessTools.Method(transpiler.declaringType, transpiler.methodName), transpiler: transpiler);
     }
 
     [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
@@ -20,7 +21,8 @@ public class Rewriter : BaseUnityPlugin
 
     [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
     static Code ComputeConstant(Code code) => new CodeMatcher(code).MatchStartForward(Cap).Advance(1)
-        .Insert(new(OpCodes.Ldarg_0), Transpilers.EmitDelegate((int cap, ZNet net) => net.IsServer() ? cap - 9 : cap)).Instructions();
+        .Insert(new(OpCodes.Ldarg_0), Transpilers.EmitDelegate((int cap, ZNet net) => net.IsServer() ? cap - 9 : cap))
+            .Instructions();
 
     [HarmonyPatch(typeof(ZSteamSocket), "RegisterGlobalCallbacks")]
     static Code SlowDown(Code code) => code.Manipulator(each => each.Is(OpCodes.Ldc_I4, 153600), each => each.operand = 2000);
@@ -35,20 +37,24 @@ public class Rewriter : BaseUnityPlugin
     }
 
     [HarmonyPatch(typeof(ZDOMan), "Update")]
-    static Code InsertCall(Code code) => new CodeMatcher(code).SearchForward(each => each.operand is MethodInfo { Name: "SendZDOToPeers2" })
+    static Code InsertCall(Code code) =>
+        new CodeMatcher(code).SearchForward(each => each.operand is MethodInfo { Name: "SendZDOToPeers2" })
         .Insert(Transpilers.EmitDelegate(() => { rounds++; })).Instructions();
 
     [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
-    static Code CountInstructions(Code code) => new CodeMatcher(code).MatchStartForward(Cap).Advance(-2).RemoveInstruction().Instructions();
+    static Code CountInstructions(Code code) =>
+        new CodeMatcher(code).MatchStartForward(Cap).Advance(-2).RemoveInstruction().Instructions();
 
     [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
     static Code ReadLocal(Code code) => new CodeMatcher(code).MatchStartForward(Cap).Set(OpCodes.Ldloc_3, null).Instructions();
 
     [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
-    static Code Unbalance(Code code) => new CodeMatcher(code).MatchStartForward(Cap).Insert(new CodeInstruction(OpCodes.Pop)).Instructions();
+    static Code Unbalance(Code code) =>
+        new CodeMatcher(code).MatchStartForward(Cap).Insert(new CodeInstruction(OpCodes.Pop)).Instructions();
 
     [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
-    static Code MatchInPart(Code code) => new CodeMatcher(ChangeConstant(code)).MatchStartForward(new CodeMatch(OpCodes.Ldstr)).Instructions();
+    static Code MatchInPart(Code code) =>
+        new CodeMatcher(ChangeConstant(code)).MatchStartForward(new CodeMatch(OpCodes.Ldstr)).Instructions();
 
     [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
     static Code Throw(Code code) => throw new InvalidOperationException();
