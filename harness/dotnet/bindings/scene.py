@@ -28,7 +28,7 @@ from peers.game.scene.fejd_startup import FejdStartup
 
 
 def _object_of(view: ZNetView | None) -> GameObject | None:
-    return view and state(Scene).object_of(view)
+    return state(Scene).object_of(view) if view else None
 
 
 _AS_OBJECT = View(_object_of, lambda go: go and go.view)

@@ -94,7 +94,7 @@ class Scene:
 
     def prefab_object(self, prefab: Prefab | None) -> GameObject | None:
         """From here on the process has its own form of the prefab, which C# may change."""
-        return prefab and self._object_for(prefab)
+        return self._object_for(prefab) if prefab else None
 
     def _object_for(self, prefab: Prefab) -> GameObject:
         own = own_prefab(self._game, prefab)

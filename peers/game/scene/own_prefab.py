@@ -25,7 +25,7 @@ class Template:
 
 
 @functools.cache
-def _template_class(component: type[Component]) -> Any:
+def _template_class(component: type) -> Any:
     # In slots, so that the template's dictionary holds only what instances are to get.
     return type(component.__name__, (component, Template), {"__slots__": ("game", "_process", "on_prefab")})
 
@@ -51,7 +51,8 @@ class OwnPrefab(Prefab):
         self.traits = self.traits._replace(prefab=self.hash)
 
     def add(self, component: type[C], fields: Mapping[str, Any] | None = None) -> C:
-        template = object.__new__(_template_class(component))
+        kind: type = component
+        template = object.__new__(_template_class(kind))
         template.game = template._process = self.game
         template.on_prefab = self
         vars(template).update(fields or {})
