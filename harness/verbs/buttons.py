@@ -109,40 +109,53 @@ class ButtonVerbs(ConfigVerbs):
         raise BadInput("an argument is a value, a list, or a mapping with `object`, `session` or `point`")
 
     @peer_verb
-    async def interact(self, object: ObjectRef, hold: Flag = False, alt: Flag = False) -> bool:
-        """Press the use key on an object, of your own prefab too. Gives whether it took the press."""
-        return await self.act_as_player(lambda player: self._use(object, "interact", player, hold, alt))
+    async def interact(
+        self, object: ObjectRef, hold: Flag = False, alt: Flag = False, script: Name | None = None
+    ) -> bool:
+        """Press the use key on an object, of your own prefab too. Gives whether it took the press.
+
+        `script` names the class of the component that takes it, as if that had a collider of its own.
+        """
+        return await self.act_as_player(
+            lambda player: self._use(object, script, "interact", player, hold, alt)
+        )
 
     @peer_verb
-    async def use_item(self, object: ObjectRef, item: Name) -> bool:
+    async def use_item(self, object: ObjectRef, item: Name, script: Name | None = None) -> bool:
         """Use an item from the inventory on an object, as its hotbar key does. Gives whether it was taken."""
 
         def offer(player: Player) -> bool:
             held = next((each for each in player.inventory.get_all_items() if each.name == item), None)
             if held is None:
                 raise StepFailed(f"{self.name} has no {item}")
-            return self._use(object, "use_item", player, held)
+            return self._use(object, script, "use_item", player, held)
 
         return await self.act_as_player(offer)
 
-    def _use(self, subject: Any, method_name: str, *arguments: object) -> bool:
+    def _use(self, subject: Any, script: str | None, method_name: str, *arguments: object) -> bool:
         """The first component that can be used takes it: the prefab's own come before a mod's scripts."""
         view = self.instance_of(subject)
         for component in view.get_components():
-            if method := getattr(component, method_name, None):
+            method = getattr(component, method_name, None)
+            if method and script in (None, type(component).__name__):
                 return bool(self.game.call_as(component.mod_id, method, *arguments))
-        if (taken := _use_script(view, method_name, arguments)) is None:
+        if (taken := _use_script(view, script, method_name, arguments)) is None:
+            lacks = f"no {script}" if script else "nothing"
             what = "interact with" if method_name == "interact" else "use an item on"
-            raise StepFailed(f"{subject} is a {view.prefab.name}, which has nothing to {what}")
+            raise StepFailed(f"{subject} is a {view.prefab.name}, which has {lacks} to {what}")
         return taken
 
 
-def _use_script(view: ZNetView, method_name: str, arguments: Sequence[object]) -> bool | None:
+def _use_script(
+    view: ZNetView, script: str | None, method_name: str, arguments: Sequence[object]
+) -> bool | None:
     runtime = vars(view.game).get("csharp_runtime")
     if runtime is None:
         return None
     method = "Interact" if method_name == "interact" else "UseItem"
-    taken: bool | None = runtime.call(f"Zdolab.Buttons.{method}", runtime.scene.object_of(view), *arguments)
+    taken: bool | None = runtime.call(
+        f"Zdolab.Buttons.{method}", runtime.scene.object_of(view), script, *arguments
+    )
     return taken
 
 

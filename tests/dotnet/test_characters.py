@@ -57,6 +57,12 @@ async def test_the_use_key_reaches_an_interactable(world, meet, said):
     assert await astrid.interact(wall, alt=True)
     assert await astrid.use_item(wall, "Wood")
     assert said(astrid, "rung") == ["astrid|True"]
+    chest = await astrid.build("piece_chest_wood")
+    await astrid.interact(chest)
+    await astrid.interact(chest, script="Bell")
+    assert said(astrid, "rung")[1:] == ["astrid|False"]
+    with pytest.raises(zdolab.StepFailed, match="no Gong"):
+        await astrid.interact(chest, script="Gong")
     await astrid.remove(wall)
     assert said(astrid, "fell") == ["True"]
 

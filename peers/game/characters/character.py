@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 CENTER = 2
 """A message's place on the screen."""
 _LEAST_DAMAGE = 0.1
-_PHYSICS_STEP_SECONDS = 0.02
+PHYSICS_STEP_SECONDS = 0.02
 
 
 class Faction(IntEnum):
@@ -216,7 +216,7 @@ class Character(Damageable):
         # The game checks in every physics step, and so never within the hit itself.
         if self._dying is None and self.zdo.get_float("health", 1.0) <= 0:
             outer, self.game.acting = self.game.acting, ""
-            self._dying = self.invoke_repeating(self._watch_dying, 0, _PHYSICS_STEP_SECONDS)
+            self._dying = self.invoke_repeating(self._watch_dying, 0, PHYSICS_STEP_SECONDS)
             self.game.acting = outer
 
     def _watch_dying(self) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from peers.game.basics.values import Long, Quaternion, Vector3
 from peers.game.basics.zpackage import ZPackage
-from peers.game.characters.character import CENTER, Died, Faction, Humanoid
+from peers.game.characters.character import CENTER, PHYSICS_STEP_SECONDS, Died, Faction, Humanoid
 from peers.game.characters.players import Players as Players
 from peers.game.characters.profile import read_belongings, write_belongings
 from peers.game.characters.skills import Skills
@@ -56,6 +56,18 @@ class Player(PlayerItems, Walking, Humanoid):
         register("OnDeath", self.rpc_on_death)
         register("Message", self.rpc_message, int, str, int)
         register("RPC_TeleportTo", self.rpc_teleport_to, Vector3, Quaternion, bool)
+        if self.game.is_patched(Player.fixed_update) or self.game.is_patched(Player.update_food):
+            self.invoke_repeating(self.fixed_update, 0, PHYSICS_STEP_SECONDS)
+
+    @patchable
+    def fixed_update(self) -> None:
+        """It changes nothing here, so it runs only if it or its stage was patched when this player woke."""
+        if self.nview.is_owner() and not self.is_dead():
+            self.update_food(PHYSICS_STEP_SECONDS, False)
+
+    @patchable
+    def update_food(self, dt: float, force_update: bool) -> None:
+        """No player has eaten anything."""
 
     @idle_hook
     @patchable

@@ -67,6 +67,8 @@ player.method("void SetPlayerID(long playerID, string name)", Player.set_player_
 player.method("void SetLocalPlayer()", Player.set_local_player)
 player.method("override void Awake()", Player.awake)
 player.method("void Start()", Player.start)
+player.method("void FixedUpdate()", Player.fixed_update)
+player.method("void UpdateFood(float dt, bool forceUpdate)", Player.update_food)
 player.method("void Update()", Player.update)
 player.method("override void OnDestroy()", Player.on_destroy)
 player.method("void OnSpawned(bool spawnValkyrie)", Player.on_spawned, harmless="spawnValkyrie")

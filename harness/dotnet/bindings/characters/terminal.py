@@ -62,6 +62,9 @@ window = declare("class Terminal : MonoBehaviour", Terminal)
 window.static.field(
     "Dictionary<string, ConsoleCommand> commands", lambda game: game.terminal.commands, ASSIGN
 )
+# No key is bound to a command, and binding one is a gap.
+window.static.field("List<string> m_bindList", lambda game: [])
+window.static.field("Dictionary<KeyCode, List<string>> m_binds", lambda game: {})
 window.static.field("bool m_cheat", lambda game: game.terminal.cheat, ASSIGN)
 window.static.field("bool m_terminalInitialized", lambda game: game.terminal.initialized, ASSIGN)
 window.static.method(

@@ -97,6 +97,34 @@ public partial class Character
     public static bool InInterior(Vector3 position) => position.y > 3000;
 }
 
+public partial class Heightmap
+{
+    [Flags]
+    public enum Biome
+    {
+        None = 0, Meadows = 1, Swamp = 2, Mountain = 4, BlackForest = 8, Plains = 16, AshLands = 32, DeepNorth = 64, Ocean = 256,
+        Mistlands = 512, All = 895,
+    }
+}
+
+public partial class Player
+{
+    public class Food
+    {
+        public string m_name = "";
+        public ItemDrop.ItemData m_item;
+        public float m_time, m_health, m_stamina, m_eitr;
+    }
+
+    [Forwarded] public List<Food> m_foods;
+
+    /// Nobody eats here.
+    public List<Food> get_m_foods() => [];
+    public List<Food> GetFoods() => get_m_foods();
+
+    [Unbound] public Heightmap.Biome GetCurrentBiome() => default;
+}
+
 public partial class CharacterDrop
 {
     [ModuleInitializer]
@@ -131,15 +159,16 @@ namespace Zdolab
     /// The use key, on a mod's own script. Null means that the object has none that can be used.
     public static class Buttons
     {
-        public static object Interact(GameObject target, Humanoid user, bool hold, bool alt) =>
-            Use(target, "Interact", script => script.Interact(user, hold, alt));
+        public static object Interact(GameObject target, string name, Humanoid user, bool hold, bool alt) =>
+            Use(target, name, "Interact", script => script.Interact(user, hold, alt));
 
-        public static object UseItem(GameObject target, Humanoid user, ItemDrop.ItemData item) =>
-            Use(target, "UseItem", script => script.UseItem(user, item));
+        public static object UseItem(GameObject target, string name, Humanoid user, ItemDrop.ItemData item) =>
+            Use(target, name, "UseItem", script => script.UseItem(user, item));
 
-        static object Use(GameObject target, string method, Func<Interactable, bool> use)
+        static object Use(GameObject target, string name, string method, Func<Interactable, bool> use)
         {
-            var script = target.GetComponentsInChildren<Interactable>().FirstOrDefault(each => !Process.IsFacade(each.GetType()));
+            var script = target.GetComponentsInChildren<Interactable>()
+                .FirstOrDefault(each => !Process.IsFacade(each.GetType()) && (name is null || each.GetType().Name == name));
             return script is null ? null : Scripts.RunAs(script, method, () => use(script));
         }
     }

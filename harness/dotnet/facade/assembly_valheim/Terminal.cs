@@ -15,9 +15,6 @@ public partial class Terminal
 
     public GUIFramework.GuiInputField get_m_input() => input ??= new(this);
 
-    [Unbound] public static List<string> m_bindList;
-    [Unbound] public static Dictionary<KeyCode, List<string>> m_binds;
-
     [Inert] public List<string> m_commandList = [], m_history = [];
     [Inert] public bool m_autoCompleteSecrets;
     [Inert] public void UpdateChat() { }
@@ -114,6 +111,9 @@ public partial class UserInfo
     public ref Splatform.PlatformUserID ref_UserId() => ref new StrongBox<Splatform.PlatformUserID>(get_UserId()).Value;
     public void set_UserId(Splatform.PlatformUserID value) => Account = value.ToString();
 }
+
+/// The game's analytics.
+[Inert] public partial class Gogan;
 
 public partial class Talker
 {
