@@ -8,7 +8,10 @@ import pytest
 
 from harness.dotnet import DotnetMissing, require_dotnet
 
-EXAMPLES = Path(__file__).with_name("examples")
+ROOT = Path(__file__).parent
+EXAMPLES = ROOT / "examples"
+UNTRACED = {"test_modes.py", "test_pinned_digests.py", "test_false_alarms.py"}
+"""Long runs over lines that other tests reach. Tracing would more than double their time."""
 
 
 def _lacking(program, why):
@@ -32,6 +35,13 @@ def dotnet():
 def program():
     """`program("git")` is its path."""
     return lambda name: shutil.which(name) or _lacking(name, f"{name} is not on PATH")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("cov_source", None):
+        for item in items:
+            if item.path.name in UNTRACED:
+                item.add_marker("no_cover")
 
 
 def pytest_runtest_setup(item):

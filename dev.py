@@ -58,7 +58,7 @@ def test(args: list[str]) -> None:
 
 
 def cover(args: list[str]) -> None:
-    test(["--cov", *(args or ["-q", "-n", "auto"])])
+    test([*(args or ["-q", "-n", "auto"]), "--cov"])
 
 
 def format_csharp(*options: str) -> None:
