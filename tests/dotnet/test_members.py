@@ -27,12 +27,19 @@ def test_every_released_member_can_still_be_named(world, members):
     pinned = Path(__file__).with_name("released_members.txt").read_text(encoding="utf-8").splitlines()[1:]
     released = {name: listed for name, *listed in map(str.split, pinned)}
     assert sorted(released.keys() - today.keys()) == []
-    assert [f"{name}.{each}" for name in released for each in released[name] if each not in today[name]] == []
+    gone = [
+        f"{name}.{each}"
+        for name, listed in released.items()
+        for each in listed
+        # A method that now takes the game's Humanoid still takes a Player.
+        if today[name].isdisjoint((each, each.replace("(Player", "(Humanoid")))
+    ]
+    assert not gone, "\n".join(gone)
 
 
-def specimens(game, kinds):
+def specimens(roots, kinds):
     """An object of each bound class that this process can reach, without passing into another's."""
-    found, seen, queue = {}, {id(game)}, [game]
+    found, seen, queue = {}, set(map(id, roots)), roots
     for each in queue:
         if isinstance(each, kinds):
             found.setdefault(type(each), each)
@@ -69,15 +76,16 @@ class Sweep:
         world.run(gather)
 
     def furnish(self, game):
-        have = set()
+        have, made = set(), []
         for prefab in list(game.prefabs.values()):
             parts = {part.component for part in prefab.parts}
             if prefab.name != "Player" and not have >= parts:
                 have |= parts
-                game.znet_scene.instantiate(prefab.name, game.player.position)
+                made += game.znet_scene.instantiate(prefab.name, game.player.position).get_components()
         game.player.inventory.add_item("Wood", 5)
-        kinds = tuple(kind for each in declarations().classes for kind in each.python)
-        self.host.mod(self.mod).call("Sweep.Add", [game.player, *specimens(game, kinds)])
+        classes = [each for each in declarations().classes if "abstract" not in each.modifiers]
+        kinds = tuple(kind for each in classes for kind in each.python)
+        self.host.mod(self.mod).call("Sweep.Add", [game.player, *specimens([game, *made], kinds)])
         self.sizes = self.measure(game)
 
     def measure(self, game):

@@ -5,7 +5,13 @@ using System.Reflection;
 using BepInEx;
 
 [BepInPlugin("members", "Members", "1.0")]
-public class MembersPlugin : BaseUnityPlugin;
+[BepInDependency(Jotunn.Main.ModGuid)]
+public class MembersPlugin : BaseUnityPlugin
+{
+    public static MembersPlugin Instance;
+
+    void Awake() => Instance = this;
+}
 
 /// Lists what a mod's source can name.
 public static class Nameable

@@ -15,7 +15,7 @@ public class Probes : BaseUnityPlugin
 
     static ZDO NewRecord(float x = 0)
     {
-        var zdo = ZDOMan.instance.CreateNewZDO(new Vector3(x, 0, 0), "thing".GetStableHashCode());
+        var zdo = ZDOMan.instance.CreateNewZDO(new Vector3(x, 0, 0), "wood_floor".GetStableHashCode());
         zdo.Persistent = true;
         return zdo;
     }
