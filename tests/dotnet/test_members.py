@@ -3,12 +3,14 @@
 import gc
 import types
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 import zdolab
 from harness.dotnet.declarations import declarations
+from harness.dotnet.wire import CSharpError
 from peers.game import Game
 from peers.runtime.trace import OwnError
 
@@ -83,9 +85,10 @@ class Sweep:
                 have |= parts
                 made += game.znet_scene.instantiate(prefab.name, game.player.position).get_components()
         game.player.inventory.add_item("Wood", 5)
-        classes = [each for each in declarations().classes if "abstract" not in each.modifiers]
-        kinds = tuple(kind for each in classes for kind in each.python)
-        self.host.mod(self.mod).call("Sweep.Add", [game.player, *specimens([game, *made], kinds)])
+        kinds = tuple(kind for each in declarations().classes for kind in each.python)
+        for specimen in specimens([game.player, game, *made], kinds):
+            with suppress(CSharpError):  # a face of an abstract class can be made only by hand
+                self.host.mod(self.mod).call("Sweep.Add", specimen)
         self.sizes = self.measure(game)
 
     def measure(self, game):

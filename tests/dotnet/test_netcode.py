@@ -1,5 +1,6 @@
 """The netcode and the bridge, as a C# mod meets them."""
 
+import struct
 import tracemalloc
 import warnings
 from contextlib import nullcontext
@@ -109,6 +110,13 @@ def test_dropped_packages_are_freed_and_held_ones_keep_their_identity(server, pr
         tracemalloc.stop()
     assert (after, size) == (before, 7)
     assert peak < 30e6  # of 200 MB
+
+
+def test_long_runs_of_numbers_keep_their_order_and_position(server, probe):
+    total, text, thrown, positions = probe(server, "Numbers", 20_000)
+    assert total == sum(each if each % 3 == 0 else -each for each in range(20_000))
+    assert (text, thrown) == ("end", "EndOfStreamException")
+    assert positions.get_array() == struct.pack("<20i", *range(9000, 180_001, 9000))
 
 
 def test_an_object_that_the_game_did_not_make_is_storage_and_a_gap(world, server, probe):

@@ -127,6 +127,13 @@ class ZPackage:
         self.position = start + size
         return bytes(self._data[start : start + size])
 
+    def peek(self, least: int, most: int) -> bytes:
+        """Up to `most` bytes, without moving on."""
+        start = self.position
+        data = self.read_raw(max(least, min(most, len(self._data) - start)))
+        self.position = start
+        return data
+
     def read_struct(self, layout: struct.Struct) -> tuple[Any, ...]:
         try:
             values = layout.unpack_from(self._data, self.position)

@@ -16,6 +16,7 @@ public static unsafe partial class Bridge
     static readonly ConcurrentDictionary<int, Process> Processes = [];
     static delegate* unmanaged[Cdecl]<int, byte*, byte*> python;
     static int closes;
+    [ThreadStatic] static Action deferred;
 
     /// Swaps function pointers with Python.
     public static int Start(IntPtr slot, int size)
@@ -53,7 +54,11 @@ public static unsafe partial class Bridge
         }
         catch (Exception error)
         {
-            try { Loans.Settle(); }
+            try
+            {
+                RunDeferred();
+                Loans.Settle();
+            }
             catch (Exception) { }  // The first error is the one to tell.
             return Wire.Write(process, new object[] { process.MainThread.HasNews, null, Describe(error) });
         }
@@ -91,6 +96,21 @@ public static unsafe partial class Bridge
                 if (Interlocked.Increment(ref closes) % ClosesPerCollection == 0) GC.Collect();
                 return null;
         }
+    }
+
+    /// Has `action` run before Python next hears anything, so that Python cannot tell that it was late.
+    public static void Defer(Action action)
+    {
+        _ = Process.Current;  // On another thread it would never run.
+        RunDeferred();
+        deferred = action;
+    }
+
+    internal static void RunDeferred()
+    {
+        if (deferred is not { } action) return;
+        deferred = null;
+        action();
     }
 
     static void Sweep(Process process)

@@ -54,7 +54,7 @@ sealed class Faces
     {
         if (lasting.TryGetValue(reference.Handle, out var face)) return face;
         if (transient.TryGetValue(reference.Handle, out var weak) && weak.TryGetTarget(out face)) return face;
-        if (KindOf(reference.Class) is not { Type: not null } kind) return null;
+        if (KindOf(reference.Class) is not { Type.IsAbstract: false } kind) return null;
         face = (Remote)RuntimeHelpers.GetUninitializedObject(kind.Type);
         Bind(face, reference);
         // This gives plain fields their first values. A constructor that finds a handle makes no second object.

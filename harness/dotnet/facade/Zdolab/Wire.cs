@@ -21,6 +21,7 @@ unsafe sealed class Wire
     {
         // Converting a value can itself call Python, so that is done before the buffer is touched.
         var plain = Values.From(process, message, strict: false);
+        Bridge.RunDeferred();
         var wire = mine ??= new Wire();
         wire.size = 0;
         wire.Put(plain);

@@ -12,10 +12,6 @@ public partial class ZPackage
     public BinaryWriter get_m_writer() => m_writer ??= new BinaryWriter(get_m_stream());
 
     public string GetBase64() => Convert.ToBase64String(GetArray());
-    public void Write(ulong data) => Write((long)data);
-    public void Write(sbyte data) => Write((byte)data);
-    public ulong ReadULong() => (ulong)ReadLong();
-    public sbyte ReadSByte() => (sbyte)ReadByte();
     public void Write(char data) => get_m_writer().Write(data);
     public char ReadChar() => get_m_reader().ReadChar();
     public Vector2i ReadVector2i() => new(ReadInt(), ReadInt());

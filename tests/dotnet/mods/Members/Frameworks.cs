@@ -1,4 +1,7 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection.Emit;
 using BepInEx;
 using BepInEx.Configuration;
 using HarmonyLib;
@@ -18,6 +21,26 @@ static partial class ByHand
     }
 
     static void Scripting() => new GameObject().AddComponent<Script>().SendMessage("Awake");
+
+    static void Patching()
+    {
+        var harmony = new Harmony("sweep");
+        harmony.PatchAll(typeof(Patches));
+        Patches.Original(ZNet.instance);
+    }
+
+    [HarmonyPatch]
+    class Patches
+    {
+        [HarmonyReversePatch, HarmonyPatch(typeof(ZNet), "IsServer")]
+        public static bool Original(ZNet net) => throw new NotImplementedException();
+
+        [HarmonyTranspiler, HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
+        static IEnumerable<CodeInstruction> MorePlayers(IEnumerable<CodeInstruction> code) =>
+            code.Select(each => each.LoadsConstant(10) ? new CodeInstruction(OpCodes.Ldc_I4, 20) : each);
+    }
+
+    static void Watching() => UnityEngine.SceneManagement.SceneManager.sceneLoaded += (scene, mode) => { };
 
     class Script : MonoBehaviour
     {

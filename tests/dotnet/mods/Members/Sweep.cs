@@ -22,7 +22,7 @@ public static class Sweep
 
     static readonly List<Remote> Specimens = [];
 
-    public static void Add(Remote[] specimens) => Specimens.AddRange(specimens);
+    public static void Add(Remote specimen) => Specimens.Add(specimen);
 
     public static void CallByHand()
     {

@@ -126,6 +126,26 @@ public class Probes : BaseUnityPlugin
         return [before, Hash(), held.Size()];
     }
 
+    /// Copies numbers between two packages, with other calls in between.
+    static object[] Numbers(int count)
+    {
+        var (first, second) = (new ZPackage(), new ZPackage());
+        for (var i = 0; i < count; i++)
+        {
+            first.Write(i % 3 == 0);
+            first.Write((long)i);
+        }
+        first.Write("end");
+        first.SetPos(0);
+        long sum = 0;
+        for (var i = 0; i < count; i++)
+        {
+            sum += first.ReadBool() ? first.ReadLong() : -first.ReadLong();
+            if (i % 1000 == 999) second.Write(first.GetPos());
+        }
+        return [sum, first.ReadString(), NameOfThrown(() => first.ReadByte()), second];
+    }
+
     static object[] Unmade()
     {
         var peer = new ZNetPeer { m_playerName = "made up" };
