@@ -25,6 +25,7 @@ def _in_square(
 manager = declare("class ZDOMan : Remote", ZDOMan)
 manager.static.property("ZDOMan instance", _instance)
 manager.static.field("ZDOMan s_instance", _instance)
+manager.static.field("ZDOMan m_instance", _instance)  # its earlier name
 manager.static.method("long GetSessionID()", lambda game: game.zdo_man.session_id)
 manager.field("long m_sessionID", lambda manager: manager.session_id)
 manager.field("Dictionary<ZDOID, ZDO> m_objectsByID", lambda manager: manager.objects)

@@ -38,7 +38,12 @@ class ZDOSending(ZDOStore):
         self._tie_sign = 1 if game.settings.ties == "oldest" else -1
         self._round_start = game.loop.frame
         self._round_frames = self._shortest_round = game.loop.frames_over(ROUND_SECONDS)
-        skips = (ZDOSending.send_zdo_to_peers, ZDOSending.send_zdos, ZDOSending.create_sync_list)
+        skips = (
+            ZDOSending.send_zdo_to_peers,
+            ZDOSending.send_zdos,
+            ZDOSending.send_window,
+            ZDOSending.create_sync_list,
+        )
         self._send_ticker = game.attach(
             "send", self._send_tick, (*skips, ZDOStore.find_sector_objects, ZSocket.get_send_queue_size)
         )
@@ -62,11 +67,21 @@ class ZDOSending(ZDOStore):
                 break
 
     @zdo_man_method
+    def queue_limit(self) -> int:
+        """A constant in the game's `SendZDOs`: with more than this queued, a turn is skipped."""
+        return SEND_WINDOW
+
+    @zdo_man_method
+    def send_window(self) -> int:
+        """The same constant again, as the budget."""
+        return SEND_WINDOW
+
+    @zdo_man_method
     def send_zdos(self, peer: ZDOPeer, flush: bool) -> bool:
         rpc = peer.peer.rpc
         queued = rpc.socket.get_send_queue_size()
-        budget = SEND_WINDOW - queued
-        if budget < LEAST_BUDGET:
+        budget = self.send_window() - queued
+        if budget < LEAST_BUDGET or (not flush and queued > self.queue_limit()):
             if peer.invalid_sector or self.due_records(peer):
                 self.game.emit(SendSkipped(peer.peer.name, queued))
             return False

@@ -91,6 +91,7 @@ public partial class ZDOMan
 
     /// For mods that run the send rounds themselves. The emulator's own rounds count frames.
     public float m_sendTimer;
+    public int m_nextSendPeer = -1;
 
     [Forwarded] public Action<ZDO> m_onZDODestroyed;
     [Forwarded] public List<ZDO>[] m_objectsBySector;

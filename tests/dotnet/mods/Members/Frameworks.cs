@@ -20,7 +20,7 @@ static partial class ByHand
         file.Bind("Sweep", "Number", 1).Value = TomlTypeConverter.ConvertToValue<int>("2");
     }
 
-    static void Scripting() => new GameObject().AddComponent<Script>().SendMessage("Awake");
+    static void Scripting() => Zdolab.Scripts.RunAs(new GameObject().AddComponent<Script>(), "Sweep", () => 0);
 
     static void Patching()
     {
@@ -34,6 +34,9 @@ static partial class ByHand
     {
         [HarmonyReversePatch, HarmonyPatch(typeof(ZNet), "IsServer")]
         public static bool Original(ZNet net) => throw new NotImplementedException();
+
+        [HarmonyPrefix, HarmonyPatch(typeof(ZNet), "GetWorldName")]
+        static void OnWhatCannotBePatched() { }
 
         [HarmonyTranspiler, HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
         static IEnumerable<CodeInstruction> MorePlayers(IEnumerable<CodeInstruction> code) =>

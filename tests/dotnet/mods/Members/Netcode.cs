@@ -5,10 +5,5 @@ static partial class ByHand
     static ZPackage Package() => new(new byte[128]);
     static ZRoutedRpc.RoutedRPCData RoutedCall() => new();
     static RoutedMethodBase RoutedHandler() => ZRoutedRpc.instance.m_functions.Values.First();
-
-    static void Serializing()
-    {
-        var package = new ZPackage();
-        ZRpc.Serialize([1], ref package);
-    }
+    static ZRpc.RpcMethodBase Handler() => ZNet.instance.GetPeers()[0].m_rpc.m_functions["ZDOData".GetStableHashCode()];
 }

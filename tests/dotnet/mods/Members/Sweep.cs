@@ -2,6 +2,7 @@ using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
+using System.Linq.Expressions;
 using System.Reflection;
 using UnityEngine;
 using Zdolab;
@@ -47,7 +48,7 @@ public static class Sweep
             if (!method.IsStatic && target is null) return $"no specimen of {method.DeclaringType.Name}";
             // A setter is given what its getter has.
             var getter = method.Name.StartsWith("set_") ? Bound[number - 1] : null;
-            Keep(Bridge.Invoke(method, target, getter == null ? Arguments(method) : [Bridge.Invoke(getter, target, [])]));
+            Keep(Invoke((MethodInfo)method, target, getter == null ? Arguments(method) : [Bridge.Invoke(getter, target, [])]));
             return null;
         }
         catch (Exception error)
@@ -55,6 +56,15 @@ public static class Sweep
             // What Python raised has been judged there. Any other means that a value did not fit its C# type.
             return error.Data.Count > 0 || error is OperationCanceledException ? null : $"{error.GetType().Name}: {error.Message}";
         }
+    }
+
+    /// Calls this very method, even if the target's class overrides it.
+    static object Invoke(MethodInfo method, object target, object[] arguments)
+    {
+        if (!method.IsVirtual) return Bridge.Invoke(method, target, arguments);
+        var shape = Expression.GetDelegateType([.. method.GetParameters().Select(each => each.ParameterType), method.ReturnType]);
+        var call = Activator.CreateInstance(shape, target, method.MethodHandle.GetFunctionPointer());
+        return Bridge.Invoke(shape.GetMethod("Invoke"), call, arguments);
     }
 
     static void Keep(object value)
@@ -82,6 +92,7 @@ public static class Sweep
         if (type == typeof(Quaternion)) return Quaternion.identity;
         if (type == typeof(Callback)) return (Callback)(_ => null);
         if (type == typeof(GameObject)) return ZNetScene.instance.GetPrefab("Wood");
+        if (type == typeof(Humanoid)) return Player.m_localPlayer;
         if (type.IsPrimitive) return Convert.ChangeType(1, type);
         if (type.IsArray) return Array.CreateInstance(type.GetElementType(), 0);
         if (type.IsAssignableTo(typeof(Remote)) || type.IsInterface) return Specimen(type);
