@@ -1,6 +1,7 @@
 """Compiles the build tool, the facade and users' mods, each once for a given content."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,8 @@ from harness.files import printable
 
 _BUILDER = "Zdolab.Builder"
 _ERRORS_SHOWN_MAX = 10
+_MERGERS = re.compile(rb"ILRepack|ILMerge", re.IGNORECASE)
+_PLUGIN = re.compile(rb"\0BepInPlugin\0")
 _USINGS = ("System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Reflection")
 
 
@@ -99,15 +102,23 @@ def build_mod(path: Path, game_dir: Path | None = None) -> Build:
     return _build(path, game_dir, (), {})
 
 
-def _build(path: Path, game_dir: Path | None, within: tuple[Path, ...], done: dict[Path, Build]) -> Build:
+def _build(
+    path: Path,
+    game_dir: Path | None,
+    within: tuple[Path, ...],
+    done: dict[Path, Build],
+    merged_into: str | None = None,
+) -> Build:
     try:
         project = read_project(path, game_dir)
+        host = merged_into or (project.name if _merges_libraries(project) else None)
         libraries: dict[str, Build] = {}
         for each in project.libraries:
             if each not in (*within, path):
-                done[each] = library = done.get(each) or _build(each, game_dir, (*within, path), done)
+                library = done.get(each) or _build(each, game_dir, (*within, path), done, host)
+                done[each] = library
                 libraries |= {one.name: one for one in (*library.libraries, library)}
-        folder = _link(project, [*libraries.values()])
+        folder = _link(project, [*libraries.values()], merged_into if _can_be_merged(project) else None)
     except OSError as error:
         raise BadInput(f"cannot read it: {error.strerror}", str(error.filename or path)) from None
     report = _read_report(folder)
@@ -118,10 +129,21 @@ def _build(path: Path, game_dir: Path | None, within: tuple[Path, ...], done: di
     return Build(report["name"], folder / "mod.dll", origin, report, needed, tuple(project.warnings))
 
 
-def _link(project: Project, libraries: list[Build]) -> Path:
+def _merges_libraries(project: Project) -> bool:
+    files = (each for suffix in ("csproj", "targets", "props") for each in project.folder.glob(f"*.{suffix}"))
+    return not project.dll and any(_MERGERS.search(each.read_bytes()) for each in files)
+
+
+def _can_be_merged(project: Project) -> bool:
+    """Another plugin is installed beside the mod, never inside it."""
+    return project.dll is not None and not _PLUGIN.search(project.dll.read_bytes())
+
+
+def _link(project: Project, libraries: list[Build], merged_into: str | None) -> Path:
     tools = toolchain()
     request: dict[str, Any] = {"dll": str(project.dll)} if project.dll else {"unit": _unit(project)}
     request["references"] = [str(each.path) for each in libraries]
+    request["merged_into"] = merged_into
     request["game"] = [str(each) for each in project.game_assemblies]
     files = (
         [project.dll, project.dll.with_suffix(".pdb")]

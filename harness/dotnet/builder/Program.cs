@@ -15,7 +15,9 @@ namespace Zdolab.Builder;
 record Unit(string Name, string[] Sources, string[] Defines, string Generated, Dictionary<string, string> Resources);
 
 /// `References` are the mod's libraries, already linked. `Game` is the game's own assemblies, where the author has them.
-record Request(string Output, string Framework, Unit[] Facades, string Facade, Unit Unit, string Dll, string[] References, string[] Game);
+/// `MergedInto` names the mod whose own build would merge this library into its DLL.
+record Request(string Output, string Framework, Unit[] Facades, string Facade, Unit Unit, string Dll, string[] References, string[] Game,
+    string MergedInto);
 
 static class Program
 {
@@ -48,7 +50,7 @@ static class Program
         try
         {
             source = new Image(image, request.Dll);
-            linker = new Linker(source, facade, standIns, request.References, report);
+            linker = new Linker(source, facade, standIns, request, report);
             linker.Read();
         }
         // A damaged file can fail anywhere in the reader or the loader. Once it has been read, a failure is ours.
@@ -57,8 +59,8 @@ static class Program
             report.Errors.Add(new($"not a readable .NET assembly ({error.Message}); build or download it again", request.Dll));
             return;
         }
-        report.Name = source.Name;
         report.BuildId = source.Mvid.ToString("N")[..12];
+        report.Name = linker.Name;
         var linked = linker.Link();
         File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), linked);
         game.ListMembers(linker.GameTypes, Path.Combine(request.Output, "game.txt"), facade);

@@ -17,17 +17,20 @@ record Use(Body Body, int Index, MemberReferenceHandle Handle, Type Owner, Membe
 
 /// Links a built mod to the facade. Game fields live in Python, so each access becomes a call; a few framework calls
 /// go to shims; and a member that we lack becomes storage or a placeholder.
-class Linker(Image image, Facade facade, StandIns standIns, string[] references, Report report)
+class Linker(Image image, Facade facade, StandIns standIns, Request request, Report report)
 {
     static readonly Type[] AnyArguments = [.. Enumerable.Repeat(typeof(object), 16)];
 
     readonly MetadataReader reader = image.Reader;
     readonly Signatures signatures = new(image);
-    readonly HashSet<string> libraries = [.. references.Select(path => AssemblyName.GetAssemblyName(path).Name)];
+    readonly HashSet<string> libraries = [.. request.References.Select(path => AssemblyName.GetAssemblyName(path).Name)];
     readonly Dictionary<MemberReferenceHandle, (Type Owner, MemberInfo Member)> resolved = [];
     Module trial;
     TypeLinks links;
     Calls calls;
+
+    /// Each mod has its own copy of a merged library, with its own statics. The shim of `GetExecutingAssembly` reads this name.
+    public string Name => request.MergedInto == null ? image.Name : $"{image.Name}@{request.MergedInto}";
 
     public IEnumerable<string> GameTypes => links.GameTypes;
 
@@ -35,7 +38,7 @@ class Linker(Image image, Facade facade, StandIns standIns, string[] references,
     public void Read()
     {
         signatures.ReadAll();
-        trial = Facade.Inspect(LinkTypes().Rewriter.Write(), references).ManifestModule;
+        trial = Facade.Inspect(LinkTypes().Rewriter.Write(), request.References).ManifestModule;
         foreach (var handle in reader.MemberReferences) Resolve(handle);
     }
 
@@ -71,7 +74,7 @@ class Linker(Image image, Facade facade, StandIns standIns, string[] references,
 
     TypeLinks LinkTypes()
     {
-        var fresh = new TypeLinks(image, facade, standIns, signatures, libraries);
+        var fresh = new TypeLinks(image, facade, standIns, signatures, libraries, Name);
         foreach (var method in reader.MethodDefinitions.Where(each => reader.GetMethodDefinition(each).RelativeVirtualAddress != 0))
             fresh.Rewriter.Bodies[method] = new Body(image, method);
         return fresh;

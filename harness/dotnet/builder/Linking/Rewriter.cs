@@ -8,6 +8,7 @@ class Rewriter(Image image)
     public readonly Dictionary<MethodDefinitionHandle, Body> Bodies = [];
     public readonly List<(EntityHandle Constructor, byte[] Value)> AssemblyAttributes = [];
     public Func<EntityHandle, bool> IsMissing = _ => false;
+    public Func<string, string> AssemblyName;
     public Func<CustomAttribute, byte[]> AttributeValue;
 
     readonly MetadataReader reader = image.Reader;
@@ -57,7 +58,7 @@ class Rewriter(Image image)
         var module = reader.GetModuleDefinition();
         Builder.AddModule(0, Copy(module.Name), Builder.GetOrAddGuid(reader.GetGuid(module.Mvid)), default, default);
         var assembly = reader.GetAssemblyDefinition();
-        Builder.AddAssembly(Copy(assembly.Name), assembly.Version, Copy(assembly.Culture), Copy(assembly.PublicKey), assembly.Flags, assembly.HashAlgorithm);
+        Builder.AddAssembly(Text(AssemblyName(image.Name)), assembly.Version, Copy(assembly.Culture), Copy(assembly.PublicKey), assembly.Flags, assembly.HashAlgorithm);
         CopyReferences();
         foreach (var add in addedRows) add();
         foreach (var type in reader.TypeDefinitions) CopyType(type);
@@ -75,7 +76,8 @@ class Rewriter(Image image)
     void CopyReferences()
     {
         foreach (var each in reader.AssemblyReferences.Select(reader.GetAssemblyReference))
-            Builder.AddAssemblyReference(Copy(each.Name), each.Version, Copy(each.Culture), Copy(each.PublicKeyOrToken), each.Flags, default);
+            Builder.AddAssemblyReference(Text(AssemblyName(reader.GetString(each.Name))), each.Version,
+                Copy(each.Culture), Copy(each.PublicKeyOrToken), each.Flags, default);
         foreach (var row in image.Rows(TableIndex.ModuleRef))
             Builder.AddModuleReference(Copy(reader.GetModuleReference(MetadataTokens.ModuleReferenceHandle(row)).Name));
         foreach (var handle in reader.TypeReferences)

@@ -16,11 +16,13 @@ class TypeLinks
     readonly StandIns standIns;
     readonly Signatures signatures;
     readonly HashSet<string> libraries;
+    readonly string ownName;
 
-    public TypeLinks(Image image, Facade facade, StandIns standIns, Signatures signatures, HashSet<string> libraries)
+    public TypeLinks(Image image, Facade facade, StandIns standIns, Signatures signatures, HashSet<string> libraries, string ownName)
     {
         (this.image, this.facade, this.standIns, this.signatures, this.libraries) = (image, facade, standIns, signatures, libraries);
-        Rewriter = new Rewriter(image) { AttributeValue = Relink };
+        this.ownName = ownName;
+        Rewriter = new Rewriter(image) { AttributeValue = Relink, AssemblyName = Renamed };
         var interfaces = image.Rows(TableIndex.InterfaceImpl)
             .Select(row => image.Reader.GetInterfaceImplementation(MetadataTokens.InterfaceImplementationHandle(row)).Interface)
             .Select(signatures.DefinitionOf).ToHashSet();
@@ -55,9 +57,12 @@ class TypeLinks
 
     void Move(TypeReferenceHandle handle, Type type) => Rewriter.MovedTypes[handle] = (Scope(type), type.IsNested ? "" : type.Namespace, type.Name);
 
+    string Renamed(string assembly) =>
+        assembly == image.Name ? ownName : libraries.FirstOrDefault(each => each.StartsWith(assembly + "@")) ?? assembly;
+
     /// The game's Mono has some types that .NET has dropped.
     bool IsPresent(string assembly, string type) =>
-        assembly == null || assembly == image.Name || libraries.Contains(assembly) || assembly.StartsWith(StandIn.Prefix)
+        assembly == null || assembly == image.Name || libraries.Contains(Renamed(assembly)) || assembly.StartsWith(StandIn.Prefix)
         || File.Exists(Path.Combine(RuntimeEnvironment.GetRuntimeDirectory(), assembly + ".dll")) && Loads($"{type}, {assembly}");
 
     static bool Loads(string type)
@@ -100,7 +105,7 @@ class TypeLinks
         if (name.IsSZArray && Resolve(name.GetElementType()) is var element) return (element.Name + "[]", element.Home);
         if (name.IsConstructedGenericType && Resolve(name.GetGenericTypeDefinition()) is var open)
             return ($"{open.Name}[{string.Join(",", name.GetGenericArguments().Select(each => $"[{Relink(each)}]"))}]", open.Home);
-        if (IsPresent(name.AssemblyName?.Name, name.FullName)) return (name.FullName, name.AssemblyName?.FullName);
+        if (IsPresent(name.AssemblyName?.Name, name.FullName)) return (name.FullName, name.AssemblyName is { } home ? Renamed(home.Name) : null);
         if (Ours(name.FullName) is { } type) return (type.FullName, type.Assembly.GetName().Name);
         var standIn = standIns.For(name.FullName, "class", name.AssemblyName.Name);
         return ($"{standIn.Namespace}.{standIn.Name}".TrimStart('.'), standIn.AssemblyName);

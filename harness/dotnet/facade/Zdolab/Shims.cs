@@ -1,4 +1,6 @@
 using System.ComponentModel;
+using System.Runtime.CompilerServices;
+using System.Runtime.Loader;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -8,6 +10,16 @@ namespace Zdolab.Shims
     public static partial class Calls
     {
         public static string Assembly_get_Location(Assembly assembly) => Process.Current.OriginOf(assembly) ?? assembly.Location;
+
+        /// For a library that the mod's own build would have merged into it, that is the mod.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static Assembly Assembly_GetExecutingAssembly()
+        {
+            var caller = Assembly.GetCallingAssembly();
+            return caller.GetName().Name.Split('@') is [_, var mod]
+                ? AssemblyLoadContext.GetLoadContext(caller).LoadFromAssemblyName(new AssemblyName(mod))
+                : caller;
+        }
 
         /// A library that a mod carries as a resource belongs to its peer too.
         public static Assembly Assembly_Load(byte[] image) => Process.Current.LoadFromStream(new MemoryStream(image));
