@@ -18,7 +18,6 @@ from harness.files import printable
 _BUILDER = "Zdolab.Builder"
 _ERRORS_SHOWN_MAX = 10
 _MERGERS = re.compile(rb"ILRepack|ILMerge", re.IGNORECASE)
-_PLUGIN = re.compile(rb"\0BepInPlugin\0")
 _USINGS = ("System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Reflection")
 
 
@@ -111,14 +110,14 @@ def _build(
 ) -> Build:
     try:
         project = read_project(path, game_dir)
-        host = merged_into or (project.name if _merges_libraries(project) else None)
+        host = project.name if _merges_libraries(project) else merged_into
         libraries: dict[str, Build] = {}
         for each in project.libraries:
             if each not in (*within, path):
                 library = done.get(each) or _build(each, game_dir, (*within, path), done, host)
                 done[each] = library
                 libraries |= {one.name: one for one in (*library.libraries, library)}
-        folder = _link(project, [*libraries.values()], merged_into if _can_be_merged(project) else None)
+        folder = _link(project, [*libraries.values()], merged_into)
     except OSError as error:
         raise BadInput(f"cannot read it: {error.strerror}", str(error.filename or path)) from None
     report = _read_report(folder)
@@ -132,11 +131,6 @@ def _build(
 def _merges_libraries(project: Project) -> bool:
     files = (each for suffix in ("csproj", "targets", "props") for each in project.folder.glob(f"*.{suffix}"))
     return not project.dll and any(_MERGERS.search(each.read_bytes()) for each in files)
-
-
-def _can_be_merged(project: Project) -> bool:
-    """Another plugin is installed beside the mod, never inside it."""
-    return project.dll is not None and not _PLUGIN.search(project.dll.read_bytes())
 
 
 def _link(project: Project, libraries: list[Build], merged_into: str | None) -> Path:

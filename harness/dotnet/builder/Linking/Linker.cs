@@ -30,7 +30,10 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
     Calls calls;
 
     /// Each mod has its own copy of a merged library, with its own statics. The shim of `GetExecutingAssembly` reads this name.
-    public string Name => request.MergedInto == null ? image.Name : $"{image.Name}@{request.MergedInto}";
+    public string Name => request.MergedInto == null || HasPlugin ? image.Name : $"{image.Name}@{request.MergedInto}";
+
+    /// Another plugin is installed beside a mod, never inside it.
+    bool HasPlugin => reader.CustomAttributes.Any(each => image.OwnerName(reader.GetCustomAttribute(each).Constructor) == "BepInPlugin");
 
     public IEnumerable<string> GameTypes => links.GameTypes;
 

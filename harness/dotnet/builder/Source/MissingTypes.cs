@@ -79,7 +79,8 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
     string KindOf(string name, bool isNested)
     {
         // After a dot, the same word is likelier to be some property.
-        var all = uses.Value[name].Where(each => !IsInNameOf(each) && (isNested || Source.AccessOf(each) == each)).ToList();
+        var all = uses.Value[name].Where(each => !IsInNameOf(each) && each.FirstAncestorOrSelf<BaseExpressionColonSyntax>() == null
+            && (isNested || Source.AccessOf(each) == each)).ToList();
         var wholes = all.ConvertAll(WholeOf);
         var bases = wholes.Select(each => each.Parent).OfType<BaseTypeSyntax>().ToList();
         if (name is ['I', >= 'A' and <= 'Z', >= 'a' and <= 'z', ..] || bases.Exists(each => ((BaseListSyntax)each.Parent).Types[0] != each)) return "interface";
