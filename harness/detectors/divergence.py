@@ -7,8 +7,9 @@ from harness.detectors.blame import Blame
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, listing
 from harness.detectors.recent import Recent
 from harness.detectors.unsent_values import Mismatch, mismatches
-from peers.game import ZDO, ZDOID
+from peers.game import ZDO, ZDOID, Container
 from peers.game.events import DataDiscarded, RecordDropped, ZdoDestroyed, ZdoMoved, show
+from peers.game.items.item_data import show_items
 from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
@@ -111,12 +112,10 @@ class Divergence(Detector):
         if not differences:
             return
         name, revision, keys = differences[0]
-        theirs, ours = (
-            _values(self.games[each].zdo_man.objects[uid]).get(keys[0]) for each in (name, SERVER)
-        )
+        theirs, ours = (_shown(self.games[each].zdo_man.objects[uid], keys[0]) for each in (name, SERVER))
         what = (
             f"{listing(each[0] for each in differences)} and the server disagree about {listing(keys)} of "
-            f"{self.names.object(uid)} at revision {revision}: {_brief(theirs)} on {name}, {_brief(ours)} on "
+            f"{self.names.object(uid)} at revision {revision}: {theirs} on {name}, {ours} on "
             "the server."
         )
         if cause.kind == "ZdoMoved" and "position" in keys:
@@ -194,7 +193,10 @@ def _values(zdo: ZDO) -> dict[str, object]:
     return {**zdo.data(), "position": zdo.position}
 
 
-def _brief(value: object) -> str:
+def _shown(zdo: ZDO, key: str) -> str:
+    value = _values(zdo).get(key)
+    if key == "items" and (items := Container.items_in(zdo)):
+        return show_items(items)
     if value is None:
         return "nothing"
     return f"{len(value)} bytes" if isinstance(value, bytes) else show(value)[:40]

@@ -1,6 +1,6 @@
 """Verbs for items on the ground and what grows there."""
 
-from harness.arguments.kinds import Count, Name, NewLabel, ObjectRef, Place, Seconds, position_of
+from harness.arguments.kinds import Count, Item, NewLabel, ObjectRef, Place, Seconds, position_of
 from harness.errors import StepFailed
 from harness.run.objects import WorldObject
 from harness.verbs.items import ItemVerbs
@@ -14,7 +14,7 @@ _REACH_METRES = 5.0
 class GatheringVerbs(ItemVerbs):
     @peer_verb
     async def drop(
-        self, item: Name, count: Count = 1, at: Place | None = None, label: NewLabel | None = None
+        self, item: Item, count: Count = 1, at: Place | None = None, label: NewLabel | None = None
     ) -> WorldObject:
         """Drop one stack from the inventory, by default where the player stands."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from harness.arguments import kinds
-from harness.arguments.kinds import Count, Name, ObjectRef, Seconds
+from harness.arguments.kinds import Count, Item, ObjectRef, Seconds
 from harness.arguments.parameters import Kind
 from harness.errors import ExpectationFailed, StepFailed
 from harness.judging.expectations import Fields, Reading, aspect, counted, is_text, name_or, viewer
@@ -99,14 +99,14 @@ class ItemVerbs(PeerBase):
         return target.move_item_to_this(source, item, held if count is None else count)
 
     @peer_verb
-    async def put(self, object: ObjectRef, item: Name, count: Count | None = None) -> int:
+    async def put(self, object: ObjectRef, item: Item, count: Count | None = None) -> int:
         """Move items into the open container in one save, by default all that fit. Gives how many."""
         return await self.act_as_player(
             lambda player: self._move(player.inventory, self._opened(object).inventory, item, count)
         )
 
     @peer_verb
-    async def take(self, object: ObjectRef, item: Name, count: Count | None = None) -> int:
+    async def take(self, object: ObjectRef, item: Item, count: Count | None = None) -> int:
         """Move items out of the open container in one save, by default all that fit. Gives how many."""
         return await self.act_as_player(
             lambda player: self._move(self._opened(object).inventory, player.inventory, item, count)

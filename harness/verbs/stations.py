@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from harness.arguments.kinds import Count, Items, Name, ObjectRef
+from harness.arguments.kinds import Count, Item, Items, ObjectRef
 from harness.errors import StepFailed, unknown_name
 from harness.verbs.base import PeerBase
 from harness.verbs.registry import peer_verb
@@ -29,14 +29,14 @@ class StationVerbs(PeerBase):
         return await self._press(press, count)
 
     @peer_verb
-    async def add_ore(self, object: ObjectRef, item: Name, count: Count = 1) -> int:
+    async def add_ore(self, object: ObjectRef, item: Item, count: Count = 1) -> int:
         """Load a smelter, kiln or mill, one press a frame. Gives how many the game accepted."""
         return await self._press(
             lambda player: self.component_of(object, Smelter).on_add_ore(player, item), count
         )
 
     @peer_verb
-    async def cook(self, object: ObjectRef, item: Name, count: Count = 1) -> int:
+    async def cook(self, object: ObjectRef, item: Item, count: Count = 1) -> int:
         """Put food on a cooking station over a lit fire. Gives how many the game accepted."""
         return await self._press(
             lambda player: self.component_of(object, CookingStation).cook_item(player, item), count
@@ -67,7 +67,7 @@ class StationVerbs(PeerBase):
         await self.act_as_player(work)
 
     @peer_verb
-    async def make(self, item: Name, object: ObjectRef | None = None) -> None:
+    async def make(self, item: Item, object: ObjectRef | None = None) -> None:
         """Craft an item by the recipe that this player's game has for it, by hand or at a station."""
 
         def work(player: Player) -> None:

@@ -28,6 +28,12 @@ ward.static.method(
     lambda game, point, radius, flash, ward_check: Wards(game).check_access(point, radius, flash, ward_check),
     point=Wards.check_access,
 )
+ward.static.method(
+    "bool InsideFactionArea(Vector3 point, Character.Faction faction)",
+    lambda game, point, faction: (
+        faction == _PLAYERS_FACTION and any(each.is_inside(point) for each in _wards(game))
+    ),
+)
 ward.field("ZNetView m_nview", lambda ward: ward.nview)
 ward.field("Piece m_piece", lambda ward: ward.nview and ward.nview.get_component(Piece))
 ward.field("string m_name", lambda ward: ward.token, ASSIGN)

@@ -105,7 +105,6 @@ player.method(
     "void ConsumeResources(Piece.Requirement[] requirements, int qualityLevel, int itemQuality = -1, "
     "int multiplier = 1)",
     Player.consume_requirements,
-    takes="requirements, qualityLevel, multiplier",
 )
 player.method("bool TryPlacePiece(Piece piece)", Player.try_place_piece)
 player.method(

@@ -72,7 +72,7 @@ class InventoryGui:
             item.crafter_id, item.crafter_name = self.game.machine.character.player_id, self.game.name
             inventory.receive(item)
         if not is_free:
-            player.consume_requirements(recipe.resources, 1, 1)
+            player.consume_requirements(recipe.resources, 1)
 
     @patchable
     def on_take_all(self) -> None:

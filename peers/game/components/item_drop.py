@@ -45,6 +45,8 @@ class ItemDrop(Component):
     weight = 1.0
     teleportable = True
     value = 0
+    food = food_stamina = 0.0
+    skill = 1
     max_quality = 1
     use_durability = False
     template: ItemData | None = None

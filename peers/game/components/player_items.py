@@ -118,9 +118,18 @@ class PlayerItems(Component):
 
     @of_player
     def consume_requirements(
-        self, requirements: Sequence[Requirement], quality_level: int, multiplier: int = 1
+        self,
+        requirements: Sequence[Requirement],
+        quality_level: int,
+        item_quality: int = -1,
+        multiplier: int = 1,
     ) -> None:
-        self.consume_resources(cost_of(requirements, quality_level, multiplier))
+        costs = cost_of(requirements, quality_level, multiplier)
+        if item_quality < 0:
+            self.consume_resources(costs)
+            return
+        for name, count in costs.items():
+            self.inventory.remove_by_token(self.game.object_db.token(name), count, item_quality)
 
     @of_player
     def required_crafting_station(self, recipe: Recipe, quality_level: int, check_level: bool) -> bool:

@@ -4,6 +4,8 @@ from typing import Any
 
 from peers.game.items.item_data import ItemType
 
+_CLUBS, _BLOCKING, _AXES, _BOWS, _PICKAXES = 3, 6, 7, 8, 12
+
 ITEMS: dict[str, dict[str, Any]] = {}
 """By prefab name: the fields of its `ItemDrop`."""
 
@@ -24,8 +26,13 @@ def _material(max_stack: int, weight: float, names: str, **fields: Any) -> None:
     _add(ItemType.MATERIAL, max_stack, weight, names, **fields)
 
 
-def _gear(item_type: ItemType, names: str, max_quality: int = 4) -> None:
-    _add(item_type, 1, 2.0, names, max_quality=max_quality, use_durability=True)
+def _food(max_stack: int, name: str, health: float, stamina: float) -> None:
+    weight = 0.1 if max_stack == 50 else 1.0
+    _add(ItemType.CONSUMABLE, max_stack, weight, name, food=health, food_stamina=stamina)
+
+
+def _gear(item_type: ItemType, names: str, max_quality: int = 4, **fields: Any) -> None:
+    _add(item_type, 1, 2.0, names, max_quality=max_quality, use_durability=True, **fields)
 
 
 _material(
@@ -55,20 +62,21 @@ _material(999, 0.1, "Coins", value=1)
 _material(20, 0.1, "Amber", value=5)
 _material(20, 0.1, "Ruby", value=20)
 
-_add(
-    ItemType.CONSUMABLE,
-    50,
-    0.1,
-    "Raspberry:raspberries Blueberries Cloudberry:cloudberries Mushroom:mushroomcommon Honey Carrot Onion",
-)
-_add(
-    ItemType.CONSUMABLE,
-    20,
-    1.0,
-    "CookedMeat:boar_meat_cooked CookedDeerMeat:deer_meat_cooked CookedWolfMeat:wolf_meat_cooked "
-    "NeckTailGrilled FishCooked:fish_cooked",
-)
-_add(ItemType.CONSUMABLE, 10, 1.0, "Bread MeadHealthMinor:mead_hp_minor MeadTasty:mead_tasty")
+_food(50, "Raspberry:raspberries", 7, 20)
+_food(50, "Blueberries", 8, 25)
+_food(50, "Cloudberry:cloudberries", 13, 40)
+_food(50, "Mushroom:mushroomcommon", 15, 15)
+_food(50, "Honey", 8, 35)
+_food(50, "Carrot", 10, 32)
+_food(50, "Onion", 13, 40)
+_food(20, "CookedMeat:boar_meat_cooked", 30, 10)
+_food(20, "CookedDeerMeat:deer_meat_cooked", 35, 12)
+_food(20, "CookedWolfMeat:wolf_meat_cooked", 45, 15)
+_food(20, "NeckTailGrilled", 25, 8)
+_food(20, "FishCooked:fish_cooked", 45, 15)
+_food(10, "Bread", 23, 70)
+_food(10, "MeadHealthMinor:mead_hp_minor MeadTasty:mead_tasty", 0, 0)
+
 _add(ItemType.AMMO, 100, 0.1, "ArrowWood:arrow_wood ArrowFlint:arrow_flint ArrowFire:arrow_fire")
 _add(
     ItemType.TROPHY,
@@ -87,13 +95,12 @@ _add(
 
 _gear(ItemType.TOOL, "Hammer Hoe Cultivator", 3)
 _gear(ItemType.TORCH, "Torch", 1)
-_gear(
-    ItemType.ONE_HANDED_WEAPON,
-    "Club AxeStone:axe_stone AxeFlint:axe_flint SwordBronze:sword_bronze SwordIron:sword_iron",
-)
-_gear(ItemType.TWO_HANDED_WEAPON, "PickaxeAntler:pickaxe_antler", 1)
-_gear(ItemType.BOW, "Bow")
-_gear(ItemType.SHIELD, "ShieldWood:shield_wood", 3)
+_gear(ItemType.ONE_HANDED_WEAPON, "SwordBronze:sword_bronze SwordIron:sword_iron")
+_gear(ItemType.ONE_HANDED_WEAPON, "Club", skill=_CLUBS)
+_gear(ItemType.ONE_HANDED_WEAPON, "AxeStone:axe_stone AxeFlint:axe_flint", skill=_AXES)
+_gear(ItemType.TWO_HANDED_WEAPON, "PickaxeAntler:pickaxe_antler", 1, skill=_PICKAXES)
+_gear(ItemType.BOW, "Bow", skill=_BOWS)
+_gear(ItemType.SHIELD, "ShieldWood:shield_wood", 3, skill=_BLOCKING)
 _gear(ItemType.HELMET, "HelmetLeather:helmet_leather")
 _gear(ItemType.CHEST, "ArmorLeatherChest:chest_leather")
 _gear(ItemType.LEGS, "ArmorLeatherLegs:legs_leather")

@@ -60,6 +60,10 @@ class SharedData:
     weight: float = 1.0
     teleportable: bool = True
     value: int = 0
+    food: float = 0.0
+    food_stamina: float = 0.0
+    skill: int = 1
+    """The number of the skill that using it trains. Swords is the game's default."""
     quest_item: bool = False
     auto_stack: bool = True
     use_durability: bool = False

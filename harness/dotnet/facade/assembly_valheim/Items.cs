@@ -52,7 +52,7 @@ public partial class ItemDrop : Interactable, Hoverable
             /// Every player has every DLC.
             public string m_dlc = "";
 
-            [Unbound] public float m_food, m_foodStamina, m_foodEitr, m_foodRegen, m_foodBurnTime, m_armor;
+            [Unbound] public float m_foodEitr, m_foodRegen, m_foodBurnTime, m_armor;
             [Unbound] public float m_useDurabilityDrain;
         }
     }
