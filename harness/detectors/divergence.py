@@ -197,6 +197,10 @@ def _shown(zdo: ZDO, key: str) -> str:
     value = _values(zdo).get(key)
     if key == "items" and (items := Container.items_in(zdo)):
         return show_items(items)
+    return _brief(value)
+
+
+def _brief(value: object) -> str:
     if value is None:
         return "nothing"
     return f"{len(value)} bytes" if isinstance(value, bytes) else show(value)[:40]
