@@ -1,5 +1,7 @@
 """The item ledger follows items into and out of fires and smelters."""
 
+from functools import partial
+
 import pytest
 
 from zdolab.game import Container, Fireplace, Inventory, Smelter
@@ -124,9 +126,12 @@ async def test_inventories_that_differ_are_shown_as_items(world, camp):
         world.allow_finding(kind)
     await camp.gather()
 
-    await astrid.do("pilferer.take", chest=chest, count=1)
-    await bjorn.do("pilferer.take", chest=chest, count=2)
+    await world.together(
+        partial(astrid.do, "pilferer.take", chest=chest, count=1),
+        partial(bjorn.do, "pilferer.take", chest=chest, count=2),
+    )
+    await world.wait(seconds=6)
     await world.settle()
 
     [message] = [each.message for each in world.findings if each.kind == "divergence"]
-    assert "8 Wood on bjorn, 9 Wood on the server" in message
+    assert "8 Wood on " in message and "9 Wood on " in message

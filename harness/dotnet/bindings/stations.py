@@ -3,9 +3,7 @@
 from typing import Any
 
 from harness.dotnet import items
-from harness.dotnet.current import state
 from harness.dotnet.faces import ASSIGN, Face, declare
-from harness.dotnet.unity.scene import Scene
 from peers.game import CookingStation, Fireplace, Smelter, Switch
 from peers.game.components.cooking_station import Cooking
 from peers.game.components.station import Conversion
@@ -109,11 +107,7 @@ smelter.method("void Spawn(string ore, int stack)", Smelter.spawn)
 _conversion("CookingStation", Cooking).field("float m_cookTime", lambda each: each.seconds, ASSIGN)
 grill: Face[CookingStation] = _station("CookingStation", CookingStation)
 grill.field("List<ItemConversion> m_conversion", lambda grill: grill.conversions, ASSIGN)
-grill.field(
-    "Transform[] m_slots",
-    lambda grill: [state(Scene).object_of(grill).transform] * grill.slots,
-    lambda grill, slots: setattr(grill, "slots", len(slots)),
-)
+grill.property("internal int SlotCount", lambda grill: grill.slots, ASSIGN)
 grill.field(
     "ItemDrop m_overCookedItem",
     lambda grill: items.item_drop(grill.overcooked_item),

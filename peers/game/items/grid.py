@@ -16,7 +16,7 @@ from peers.game.items.item_data import (
     count_stacks,
     difference,
 )
-from peers.game.items.packing import read_stacks, write_stacks
+from peers.game.items.packing import pack_stacks, read_stacks
 from peers.runtime.patching import patchable_as
 
 if TYPE_CHECKING:
@@ -238,9 +238,10 @@ class Grid:
 
     @patchable
     def save_to(self, package: ZPackage) -> None:
+        """Write at the package's position, and move it."""
         for item in self._stacks:
             item.from_a_mod = self.game.object_db.is_from_a_mod(item.name)
-        write_stacks(package, self._stacks)
+        package.write_here(pack_stacks(self._stacks))
 
     @patchable
     def load_from(self, package: ZPackage) -> None:

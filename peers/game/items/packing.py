@@ -16,7 +16,8 @@ _PICKED_UP, _FROM_A_MOD = 1, 2  # the game reads this byte as one flag
 _STACKS_MAX = 2**16
 
 
-def write_stacks(package: ZPackage, stacks: Sequence[ItemData]) -> None:
+def pack_stacks(stacks: Sequence[ItemData]) -> bytes:
+    package = ZPackage()
     package.write_int(VERSION)
     package.write_int(len(stacks))
     for item in stacks:
@@ -36,6 +37,7 @@ def write_stacks(package: ZPackage, stacks: Sequence[ItemData]) -> None:
             package.write_string(value)
         package.write_int(item.world_level)
         package.write_byte(_PICKED_UP * item.picked_up | _FROM_A_MOD * item.from_a_mod)
+    return package.get_array()
 
 
 def read_stacks(package: ZPackage) -> list[ItemData]:
@@ -65,11 +67,6 @@ def _read_stack_of_first_layout(package: ZPackage) -> ItemData:
     texts = package.read_string_list()
     item.custom_data = dict(zip(texts[::2], texts[1::2], strict=False))
     return item
-
-
-def pack_stacks(stacks: Sequence[ItemData]) -> bytes:
-    write_stacks(package := ZPackage(), stacks)
-    return package.get_array()
 
 
 def unpack_stacks(data: bytes) -> list[ItemData]:

@@ -40,6 +40,11 @@ public partial class CookingStation : Interactable, Hoverable
 {
     public enum Status { NotDone, Done, Burnt }
 
+    [Forwarded] public Transform[] m_slots;
+
+    public Transform[] get_m_slots() => [.. Enumerable.Range(0, SlotCount).Select(each => transform.Find($"slot{each}"))];
+    public void set_m_slots(Transform[] value) => SlotCount = value.Length;
+
     [Inert] public string GetHoverText() => "";
     [Inert] public string GetHoverName() => "";
     [Inert] public string OnHoverFuelSwitch() => "";
