@@ -116,7 +116,8 @@ class Pilferer(Mod):
     @verb
     def take(self, chest: Container, count: int):
         chest.inventory.remove_item("Wood", count)
-        chest.save()
+        if not chest.is_owner():
+            chest.save()
 
 
 async def test_inventories_that_differ_are_shown_as_items(world, camp):
