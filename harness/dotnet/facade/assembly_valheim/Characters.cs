@@ -116,11 +116,10 @@ public partial class Player
         public float m_time, m_health, m_stamina, m_eitr;
     }
 
-    [Forwarded] public List<Food> m_foods;
-
     /// Nobody eats here.
-    public List<Food> get_m_foods() => [];
-    public List<Food> GetFoods() => get_m_foods();
+    public List<Food> m_foods = [];
+
+    public List<Food> GetFoods() => m_foods;
 
     [Unbound] public Heightmap.Biome GetCurrentBiome() => default;
 }

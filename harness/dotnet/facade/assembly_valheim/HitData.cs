@@ -21,6 +21,12 @@ public partial class HitData
         Spirit = 512, Damage = 1024, Physical = 31, Elemental = 224,
     }
 
+    public struct DamageModPair
+    {
+        public DamageType m_type;
+        public DamageModifier m_modifier;
+    }
+
     // These steer only physics and animation.
     [Inert] public Vector3 m_dir;
     [Inert] public float m_pushForce, m_staggerMultiplier = 1;

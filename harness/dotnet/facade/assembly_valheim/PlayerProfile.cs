@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using Zdolab;
 
 public enum PlayerStatType { Deaths, CraftsOrUpgrades, Builds, Jumps, Cheats }
@@ -18,4 +19,8 @@ public partial class PlayerProfile
 
     public Dictionary<long, WorldPlayerData> get_m_worldData() => WorldIds.ToDictionary(id => id, _ => new WorldPlayerData());
     public PlayerStats get_m_playerStats() => new() { m_stats = { [PlayerStatType.Cheats] = CheatCount } };
+    public ref PlayerStats ref_m_playerStats() => ref new StrongBox<PlayerStats>(get_m_playerStats()).Value;
+
+    public ref Dictionary<long, WorldPlayerData> ref_m_worldData() =>
+        ref new StrongBox<Dictionary<long, WorldPlayerData>>(get_m_worldData()).Value;
 }

@@ -15,6 +15,12 @@ public partial class Terminal
 
     public GUIFramework.GuiInputField get_m_input() => input ??= new(this);
 
+    public ref GUIFramework.GuiInputField ref_m_input()
+    {
+        get_m_input();
+        return ref input;
+    }
+
     [Inert] public List<string> m_commandList = [], m_history = [];
     [Inert] public bool m_autoCompleteSecrets;
     [Inert] public void UpdateChat() { }
