@@ -16,7 +16,7 @@ from enum import Enum
 from typing import Any, Generic, TypedDict, TypeVar, Unpack, overload
 
 from harness.dotnet.current import current_runtime
-from harness.dotnet.members import Class, Function, Member, View
+from harness.dotnet.members import HARMLESS, Class, Function, Member, View
 from harness.dotnet.signatures import Parameter, Signature, read_signature
 from peers.game import Game
 from peers.runtime.patching import point_of
@@ -98,13 +98,12 @@ class Members(Generic[T]):
         member.ignored = tuple(each for each in inputs if each not in used)
         if hasattr(point := options.get("point", function), "patch_point") or "point" in options:
             _attach(member, point, options.get("point_takes", " ".join(each.name for each in passed)))
-            if len(filled) == 1 and member.positions[index := [*parameters].index(filled[0].name)] < 0:
-                member.result_as = len(point_of(point).positions)
-                member.positions = (
-                    *member.positions[:index],
-                    member.result_as,
-                    *member.positions[index + 1 :],
-                )
+            member.positions = tuple(
+                HARMLESS if at < 0 and name in _names(options.get("harmless", "")) else at
+                for name, at in zip(parameters, member.positions, strict=True)
+            )
+            if len(filled) == 1:
+                _fill_from_result(member, [*parameters].index(filled[0].name), point)
         member.views = options.get("views", {})
         self._add(member, options.get("invented", False))
 
@@ -237,6 +236,12 @@ def _attach(member: Member, point: Function, takes: str) -> None:
         names.index(each.name) if each.name in names and each.passing != "params" else -1
         for each in member.signature.parameters or ()
     )
+
+
+def _fill_from_result(member: Member, index: int, point: Function) -> None:
+    if member.positions[index] < 0:
+        member.result_as = len(point_of(point).positions)
+        member.positions = (*member.positions[:index], member.result_as, *member.positions[index + 1 :])
 
 
 class _Path:

@@ -10,6 +10,9 @@ from peers.runtime.patching import Call
 
 Function = Callable[..., Any]
 
+HARMLESS = -2
+"""The position of an argument that changes nothing here. A patch gets its default, and that is no gap."""
+
 
 class View(NamedTuple):
     """A Python value as the type that C# has in its place, and back."""
@@ -30,7 +33,7 @@ class Member:
     ignored: tuple[Parameter, ...] = ()
     point: str = ""
     positions: tuple[int, ...] = ()
-    """Each parameter's place among the patch point's, or -1."""
+    """Each parameter's place among the patch point's, or -1, or `HARMLESS`."""
     instance: Function | None = None
     """For a borrowed patch point: from the point's own object to a patch's `__instance`."""
     views: dict[str, View] = field(default_factory=dict)

@@ -67,7 +67,7 @@ class Sweep:
 
     def start(self):
         self.world = world = zdolab.World(detectors=False)
-        self.host = host = world.add_server("host", mods=[self.mod], at=HOME)
+        self.host = host = world.add_server("host", mods=["jotunn", self.mod], at=HOME)
         guest = world.add_peer("guest", at=HOME)
 
         async def gather():

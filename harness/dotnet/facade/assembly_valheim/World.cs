@@ -2,8 +2,13 @@ public partial class World
 {
     public FileHelpers.FileSource m_fileSource = FileHelpers.FileSource.Local;
 
-    public static string GetWorldSavePath(FileHelpers.FileSource fileSource = FileHelpers.FileSource.Auto) =>
-        Utils.GetSaveDataPath(fileSource) + (fileSource == FileHelpers.FileSource.Local ? "/worlds_local" : "/worlds");
+    /// The game has made this folder by the time that it has a world, and mods keep their own files there.
+    public static string GetWorldSavePath(FileHelpers.FileSource fileSource = FileHelpers.FileSource.Auto)
+    {
+        var path = Utils.GetSaveDataPath(fileSource) + (fileSource == FileHelpers.FileSource.Local ? "/worlds_local" : "/worlds");
+        Directory.CreateDirectory(path);
+        return path;
+    }
 
     public string GetRootPath(FileHelpers.FileSource fileSource) => $"{GetWorldSavePath(fileSource)}/{get_m_fileName()}";
     public string GetDBPath() => GetDBPath(m_fileSource);
