@@ -125,6 +125,14 @@ def test_an_object_that_the_game_did_not_make_is_storage_and_a_gap(world, server
     assert "ZNetPeer.IsReady" in gap.event.name
 
 
+def test_the_game_knows_which_line_is_calling_for_as_long_as_it_calls(world, server, probe, mods_folder):
+    probe(server, "Unmade")
+    lines = (mods_folder / "Netcode" / "Netcode.cs").read_text(encoding="utf-8").splitlines()
+    line = next(number for number, text in enumerate(lines, 1) if "peer.IsReady()" in text)
+    assert world.trace.of(GapReached)[0].event.source == f"Netcode.cs:{line}"
+    assert server.game.source is None
+
+
 def test_plain_fields_of_a_game_object_keep_their_values(server, probe):
     assert [probe(server, "PlainFields") for _ in range(2)] == [[2, 512], [4, 512]]
 

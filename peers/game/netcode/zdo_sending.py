@@ -77,11 +77,16 @@ class ZDOSending(ZDOStore):
         return SEND_WINDOW
 
     @zdo_man_method
+    def least_budget(self) -> int:
+        """Another constant there: with less room than this, a turn is skipped."""
+        return LEAST_BUDGET
+
+    @zdo_man_method
     def send_zdos(self, peer: ZDOPeer, flush: bool) -> bool:
         rpc = peer.peer.rpc
         queued = rpc.socket.get_send_queue_size()
         budget = self.send_window() - queued
-        if budget < LEAST_BUDGET or (not flush and queued > self.queue_limit()):
+        if budget < self.least_budget() or (not flush and queued > self.queue_limit()):
             if peer.invalid_sector or self.due_records(peer):
                 self.game.emit(SendSkipped(peer.peer.name, queued))
             return False

@@ -7,9 +7,11 @@ namespace Zdolab;
 /// The facade is shared, and keeps whatever belongs to a process in `State`.
 public sealed class Process : AssemblyLoadContext
 {
-    static readonly string[] Facades = ["Zdolab", "UnityEngine", "0Harmony", "BepInEx", "assembly_utils", "assembly_valheim", "Jotunn"];
+    static readonly string[] Facades =
+        ["Zdolab", "UnityEngine", "0Harmony", "BepInEx", "assembly_utils", "assembly_valheim", "Jotunn"];
     static readonly Dictionary<string, Assembly> Shared =
-        Facades.ToDictionary(name => name, name => GetLoadContext(typeof(Process).Assembly).LoadFromAssemblyName(new AssemblyName(name)));
+        Facades.ToDictionary(
+            name => name, name => GetLoadContext(typeof(Process).Assembly).LoadFromAssemblyName(new AssemblyName(name)));
     static readonly ConcurrentDictionary<string, Type> Classes = [];
 
     [ThreadStatic] internal static Process Running;
@@ -48,7 +50,8 @@ public sealed class Process : AssemblyLoadContext
     public string OriginOf(Assembly assembly) => files.GetValueOrDefault(assembly.GetName().Name).Origin;
 
     protected override Assembly Load(AssemblyName name) =>
-        Shared.GetValueOrDefault(name.Name) ?? (files.TryGetValue(name.Name, out var file) ? LoadFromAssemblyPath(file.Path) : null);
+        Shared.GetValueOrDefault(name.Name)
+        ?? (files.TryGetValue(name.Name, out var file) ? LoadFromAssemblyPath(file.Path) : null);
 
     internal int Keep(object value)
     {

@@ -12,7 +12,8 @@ public static class Values
     static readonly ConcurrentDictionary<Type, (string Tag, FieldInfo[] Fields)> Rows = [];
 
     static (string Tag, FieldInfo[] Fields) RowOf(Type type) => type.IsCollectible ? default : Rows.GetOrAdd(type, each =>
-        (each.GetCustomAttribute<RowAttribute>()?.Tag, each.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)));
+        (each.GetCustomAttribute<RowAttribute>()?.Tag,
+            each.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)));
 
     /// `strict` is for the arguments of an RPC, where the exact type decides what the game sends.
     internal static object From(Process process, object value, bool strict)
@@ -28,7 +29,8 @@ public static class Values
             case Callback: return new Tagged("foreign", process.Keep(value));
             case Opaque opaque: return new Tagged("foreign", process.Keep(opaque.Value));
             case Tagged tagged:
-                return new Tagged(tagged.Tag, Array.ConvertAll(tagged.Fields, each => From(process, each, tagged.Tag == "arguments")));
+                return new Tagged(tagged.Tag,
+                    Array.ConvertAll(tagged.Fields, each => From(process, each, tagged.Tag == "arguments")));
             case List<string> texts: return texts.ToArray<object>();
             case Array array when !strict && IsPacked(array.GetType().GetElementType()): return Bytes(array).ToArray();
             case byte[] or ulong when !strict: return value;
@@ -52,7 +54,8 @@ public static class Values
     }
 
     /// The terrain's long arrays cross as their bytes.
-    static bool IsPacked(Type element) => element == typeof(bool) || element == typeof(float) || element.IsValueType && RowOf(element).Tag == "color";
+    static bool IsPacked(Type element) =>
+        element == typeof(bool) || element == typeof(float) || element.IsValueType && RowOf(element).Tag == "color";
 
     static Span<byte> Bytes(Array array) => MemoryMarshal.CreateSpan(ref MemoryMarshal.GetArrayDataReference(array),
         array.Length * RuntimeHelpers.SizeOf(array.GetType().GetElementType().TypeHandle));
@@ -69,7 +72,8 @@ public static class Values
         if (type.IsPrimitive) return Convert.ChangeType(raw, type, CultureInfo.InvariantCulture);
         if (raw is byte[] bytes && type.IsArray && IsPacked(type.GetElementType()))
         {
-            var packed = Array.CreateInstance(type.GetElementType(), bytes.Length / RuntimeHelpers.SizeOf(type.GetElementType().TypeHandle));
+            var element = type.GetElementType();
+            var packed = Array.CreateInstance(element, bytes.Length / RuntimeHelpers.SizeOf(element.TypeHandle));
             bytes.CopyTo(Bytes(packed));
             return packed;
         }

@@ -113,7 +113,8 @@ unsafe sealed class Wire
                 return count < 0 ? -(long)magnitude : (long)magnitude;
             case 'u' or 's':
                 at += count;
-                return code == 'u' ? Encoding.UTF8.GetString(at - count, count) : new ReadOnlySpan<byte>(at - count, count).ToArray();
+                var bytes = new ReadOnlySpan<byte>(at - count, count);
+                return code == 'u' ? Encoding.UTF8.GetString(bytes) : bytes.ToArray();
         }
         var items = new object[count];
         for (var i = 0; i < count; i++) items[i] = Read(process, ref at);

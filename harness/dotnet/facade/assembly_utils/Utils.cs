@@ -75,7 +75,8 @@ public static partial class Utils
         for (var next = 0; next < waiting.Count; next++)
         {
             if (waiting[next].name == aName) return waiting[next];
-            waiting.InsertRange(searchType == IterativeSearchType.DepthFirst ? next + 1 : waiting.Count, ChildrenOf(waiting[next]));
+            var place = searchType == IterativeSearchType.DepthFirst ? next + 1 : waiting.Count;
+            waiting.InsertRange(place, ChildrenOf(waiting[next]));
         }
         // A prefab here lacks the game's children, and `Find` knows what to do about that.
         return aParent.Find(aName);

@@ -14,7 +14,8 @@ static class Rpc
     /// A name that `rpc_types.py` knows, or for a type that reads itself, its reader.
     public static object WireType(Type type)
     {
-        if (!type.IsAssignableTo(typeof(ISerializableParameter))) return type == typeof(List<string>) ? "List<String>" : type.Name;
+        if (!type.IsAssignableTo(typeof(ISerializableParameter)))
+            return type == typeof(List<string>) ? "List<String>" : type.Name;
         return (Callback)(arguments =>
         {
             var (value, package) = ((ISerializableParameter)Activator.CreateInstance(type), Values.To<ZPackage>(arguments[0]));

@@ -3,7 +3,8 @@ using Zdolab;
 
 public partial class Heightmap
 {
-    public static Color m_paintMaskDirt = Color.red, m_paintMaskCultivated = Color.green, m_paintMaskPaved = Color.blue, m_paintMaskNothing = Color.black;
+    public static Color m_paintMaskDirt = Color.red, m_paintMaskCultivated = Color.green;
+    public static Color m_paintMaskPaved = Color.blue, m_paintMaskNothing = Color.black;
 
     // The emulator's ground always shows its compiler's edits, so there is nothing to rebuild.
     [Inert] public void Poke(bool delayed) { }

@@ -28,7 +28,8 @@ public static class Nameable
         type.GetTypeInfo().GetMembers(Any | (withInherited ? BindingFlags.FlattenHierarchy : BindingFlags.DeclaredOnly))
             .SelectMany(member => member switch
             {
-                FieldInfo { IsPublic: true, IsSpecialName: false } or PropertyInfo { GetMethod.IsPublic: true } or EventInfo => [member.Name],
+                FieldInfo { IsPublic: true, IsSpecialName: false } or PropertyInfo { GetMethod.IsPublic: true } or EventInfo =>
+                    [member.Name],
                 MethodBase method when (method.IsPublic || method.IsFamily) && !IsAccessor(method) => Calls(method),
                 _ => [],
             });

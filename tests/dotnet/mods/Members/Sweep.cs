@@ -54,7 +54,8 @@ public static class Sweep
         catch (Exception error)
         {
             // What Python raised has been judged there. Any other means that a value did not fit its C# type.
-            return error.Data.Count > 0 || error is OperationCanceledException ? null : $"{error.GetType().Name}: {error.Message}";
+            var isPythons = error.Data.Count > 0 || error is OperationCanceledException;
+            return isPythons ? null : $"{error.GetType().Name}: {error.Message}";
         }
     }
 
@@ -82,7 +83,8 @@ public static class Sweep
     }
 
     static object[] Arguments(MethodBase method) =>
-        [.. method.GetParameters().Select(each => (each.HasDefaultValue ? each.DefaultValue : null) ?? Value(each.ParameterType))];
+        [.. method.GetParameters()
+            .Select(each => (each.HasDefaultValue ? each.DefaultValue : null) ?? Value(each.ParameterType))];
 
     static object Value(Type type)
     {
@@ -96,6 +98,7 @@ public static class Sweep
         if (type.IsPrimitive) return Convert.ChangeType(1, type);
         if (type.IsArray) return Array.CreateInstance(type.GetElementType(), 0);
         if (type.IsAssignableTo(typeof(Remote)) || type.IsInterface) return Specimen(type);
-        return type.IsValueType || type.GetConstructor([]) != null && type != typeof(object) ? Activator.CreateInstance(type) : null;
+        var canBeMade = type.IsValueType || type.GetConstructor([]) != null && type != typeof(object);
+        return canBeMade ? Activator.CreateInstance(type) : null;
     }
 }

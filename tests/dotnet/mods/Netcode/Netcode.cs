@@ -72,7 +72,8 @@ public class Probes : BaseUnityPlugin
     [HarmonyPatch(typeof(ZNet), "OnNewConnection")]
     class Connections
     {
-        static void Postfix(ZNet __instance) => Heard.Add(string.Join(",", __instance.GetConnectedPeers().Select(each => each.m_uid)));
+        static void Postfix(ZNet __instance) =>
+            Heard.Add(string.Join(",", __instance.GetConnectedPeers().Select(each => each.m_uid)));
     }
 
     static void Listen()

@@ -42,7 +42,8 @@ public class SyncLibrary : BaseUnityPlugin
     static bool IsAdmin(ZRpc rpc)
     {
         var admins = AccessTools.DeclaredField(typeof(ZNet), "m_adminList").GetValue(ZNet.instance);
-        return (bool)AccessTools.DeclaredMethod(typeof(ZNet), "ListContainsId").Invoke(ZNet.instance, [admins, rpc.GetSocket().GetHostName()]);
+        var contains = AccessTools.DeclaredMethod(typeof(ZNet), "ListContainsId");
+        return (bool)contains.Invoke(ZNet.instance, [admins, rpc.GetSocket().GetHostName()]);
     }
 
     [HarmonyPrefix, HarmonyPatch(typeof(ZRpc), "HandlePackage")]
@@ -60,7 +61,8 @@ public class SyncLibrary : BaseUnityPlugin
         peer.m_rpc.Register<ZPackage>("Sync Start", (rpc, package) => Take(package));
         peer.m_rpc.Register<ZPackage>("Sync Hello", (rpc, package) => Greeted.Add(rpc));
         // A second copy of a library finds the first one's handler, and calls it from its own.
-        var first = ((IDictionary)AccessTools.Field(typeof(ZRpc), "m_functions").GetValue(peer.m_rpc))["Sync Hello".GetStableHashCode()];
+        var handlers = (IDictionary)AccessTools.Field(typeof(ZRpc), "m_functions").GetValue(peer.m_rpc);
+        var first = handlers["Sync Hello".GetStableHashCode()];
         var action = (Action<ZRpc, ZPackage>)AccessTools.Field(first.GetType(), "m_action").GetValue(first);
         peer.m_rpc.Register<ZPackage>("Sync Hello", (rpc, package) => action(rpc, package));
         peer.m_rpc.Invoke("Sync Hello", new ZPackage());
