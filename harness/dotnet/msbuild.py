@@ -77,8 +77,9 @@ def _evaluate(path: Path) -> dict[str, Any]:
     }
     request = json.dumps({"sdk": str(sdk.folder), "project": str(path), "properties": properties})
     kept = cached("mod-project", [tool.name, request], lambda folder: None).with_suffix(".json")
+    result: dict[str, Any]
     with suppress(OSError, ValueError, KeyError, TypeError):
-        result: dict[str, Any] = json.loads(kept.read_text(encoding="utf-8"))
+        result = json.loads(kept.read_text(encoding="utf-8"))
         if result["stamp"] and result["stamp"] == _stamp(result):
             return result
     with tempfile.TemporaryDirectory(prefix="unfinished-", dir=kept.parent) as scratch:

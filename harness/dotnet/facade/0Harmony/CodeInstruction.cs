@@ -101,10 +101,11 @@ public static class CodeInstructionExtensions
     public static bool IsLdloc(this CodeInstruction code, LocalBuilder variable = null) =>
         (code.IsAny("ldloc") || code.IsAny("ldloca")) && code.IsLocal(variable);
 
-    public static bool Branches(this CodeInstruction code, out Label? label) =>
-
-        (label =
-            code.opcode.FlowControl is FlowControl.Branch or FlowControl.Cond_Branch ? code.operand as Label? : null) != null;
+    public static bool Branches(this CodeInstruction code, out Label? label)
+    {
+        label = code.opcode.FlowControl is FlowControl.Branch or FlowControl.Cond_Branch ? code.operand as Label? : null;
+        return label != null;
+    }
 
     public static bool Calls(this CodeInstruction code, MethodInfo method) =>
         code.OperandIs(method) && code.opcode.Name.StartsWith("call");
