@@ -53,12 +53,14 @@ _OUTLINES = {
     ),
     "ZDOMan.SendZDOs": Outline(
         [
+            Step("ldc.i4 10240", ZDOSending.queue_limit),
+            Step("ldc.i4 10240", ZDOSending.send_window),
             Step(
                 "callvirt ZRpc.Invoke",
                 ZRpc.invoke,
                 ZDOSending.send_zdos,
                 lambda call: (call.instance, call.method, call.args[1:]),
-            )
+            ),
         ],
         lambda game: game.zdo_man,
     ),

@@ -76,9 +76,7 @@ async def test_a_python_models_patches_are_parts_too(world):
 async def test_a_patch_on_another_mod_is_blamed_on_its_author(world, mods, probes):
     server = world.add_server(mods=[probes["config"], mods["meddler"]])
     await server.set_config("probe.config", "A.Rate", 1.5)
-    assert [entry.mod for entry in world.trace if type(entry.event).__name__ == "HandlerFailed"] == [
-        "test.meddler"
-    ]
+    assert [entry.mod for entry in world.trace if entry.kind == "HandlerFailed"] == ["test.meddler"]
 
 
 async def second_player_gets_in(world, mods):
@@ -131,6 +129,17 @@ async def test_a_transpiler_changes_steams_send_rate(world, mods, name, arrives)
     assert bool(heard) == arrives
 
 
+@pytest.mark.parametrize(("name", "is_wider"), [("WidenWindow", True), ("ChangeConstant", False)])
+async def test_a_transpiler_widens_the_send_window(world, mods, name, is_wider):
+    world.add_server(mods=[transpiler(mods, name)])
+    for number in range(30):
+        world.add_object(f"fire{number}", prefab="fire_pit", at=HOME, data={"note": "x" * 1000})
+    await world.add_peer("astrid", at=HOME).join()
+    await world.settle()
+    largest = max(entry.event.size for entry in world.trace if entry.kind == "MessageSent")
+    assert (largest > 20_000) == is_wider
+
+
 @pytest.mark.zdolab(detectors=False)
 @pytest.mark.parametrize("is_filled", [True, False])
 async def test_a_test_stands_in_for_a_transpiler(world, mods, is_filled):
@@ -146,4 +155,4 @@ async def test_a_test_stands_in_for_a_member(world, mods):
     await world.settle()
     assert server.mod("test.zfills").call("Fills.Knots") == 6
     assert parts(world, "stand-in")["ZNet.MeasureKnots"].calls == 1
-    assert not [entry for entry in world.trace if type(entry.event).__name__ == "GapReached"]
+    assert not [entry for entry in world.trace if entry.kind == "GapReached"]

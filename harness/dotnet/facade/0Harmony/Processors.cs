@@ -21,6 +21,8 @@ public class PatchProcessor(Harmony instance, MethodBase original)
 {
     readonly Dictionary<HarmonyPatchType, HarmonyMethod> added = [];
 
+    [Zdolab.Invented] public PatchProcessor() : this(null, null) { }
+
     public PatchProcessor AddPrefix(HarmonyMethod prefix) => Add(HarmonyPatchType.Prefix, prefix);
     public PatchProcessor AddPostfix(HarmonyMethod postfix) => Add(HarmonyPatchType.Postfix, postfix);
     public PatchProcessor AddTranspiler(HarmonyMethod transpiler) => Add(HarmonyPatchType.Transpiler, transpiler);

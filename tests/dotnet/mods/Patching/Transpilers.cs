@@ -30,6 +30,10 @@ public class Rewriter : BaseUnityPlugin
     [HarmonyPatch(typeof(ZDOMan), "SendZDOs")]
     static Code SwapCall(Code code) => code.MethodReplacer(Invoke, AccessTools.Method(typeof(Rewriter), nameof(CountAndSend)));
 
+    [HarmonyPatch(typeof(ZDOMan), "SendZDOs")]
+    static Code WidenWindow(Code code) => new CodeMatcher(code).MatchStartForward(new CodeMatch(OpCodes.Ldc_I4, 10240))
+        .Repeat(matcher => matcher.SetOperandAndAdvance(40960)).Instructions();
+
     static void CountAndSend(ZRpc rpc, string method, object[] parameters)
     {
         messages += method == "ZDOData" ? 1 : 1000;
