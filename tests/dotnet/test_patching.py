@@ -133,7 +133,7 @@ async def test_a_transpiler_changes_steams_send_rate(world, mods, name, arrives)
 async def test_a_transpiler_widens_the_send_window(world, mods, name, is_wider):
     world.add_server(mods=[transpiler(mods, name)])
     for number in range(30):
-        world.add_object(f"fire{number}", prefab="fire_pit", at=HOME, data={"note": "x" * 1000})
+        world.add_object(f"fire{number}", prefab="fire_pit", at=HOME, data={"note": {"string": "x" * 1000}})
     await world.add_peer("astrid", at=HOME).join()
     await world.settle()
     largest = max(entry.event.size for entry in world.trace if entry.kind == "MessageSent")

@@ -93,6 +93,7 @@ sealed class PatchParameter
         }
         if (Index >= 0 && target.CanSupply(Index)) return Source.Argument;
         if (Index >= 0 && originals[Index].Name is "dt" or "deltaTime" or "fixedDeltaTime") return Source.Elapsed;
+        if (Index >= 0 && target.IsAlwaysDefault(Index)) return Source.Lacking;
         Gap = $"the argument {name} of {target.Title}";
         return Source.Lacking;
     }
@@ -114,7 +115,7 @@ sealed class PatchParameter
             Source.Original => target.Method,
             Source.Field when Open.IsSynthetic(field) => Stored(nameof(ReadStored), call.Instance),
             Source.Field => Open.As(Calls.FieldInfo_GetValue(field, call.Instance), type),
-            _ => Open.Placeholder(type),
+            _ => Gap == null ? AccessTools.GetDefaultValue(type) : Open.Placeholder(type),
         };
     }
 

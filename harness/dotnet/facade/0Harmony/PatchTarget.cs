@@ -5,7 +5,7 @@ namespace Zdolab.Patching;
 /// The method that a patch is for, and how it can be patched: at one of the emulator's points, by a detour, or not at all.
 sealed class PatchTarget
 {
-    const int TellingNameLength = 4;
+    const int TellingNameLength = 4, Harmless = -2;
 
     /// Synthetic for a method of the game that we lack.
     public MethodBase Method { get; private init; }
@@ -21,6 +21,9 @@ sealed class PatchTarget
     /// Whether the parameter is an RPC's `params object[]`, which the emulator keeps as separate arguments.
     public bool IsRest(int index) => Point != null && Method.GetParameters()[index] is var parameter
         && parameter.ParameterType == typeof(object[]) && parameter.IsDefined(typeof(ParamArrayAttribute));
+
+    /// Whether the binding calls the parameter harmless: the emulator acts as the game does with its default.
+    public bool IsAlwaysDefault(int index) => Point?.Positions[index] == Harmless;
 
     public bool CanSupply(int index) => Point == null || Point.Positions[index] >= 0 || IsRest(index);
 
