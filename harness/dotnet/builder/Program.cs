@@ -45,6 +45,7 @@ static class Program
         var standIns = new StandIns(facade, game, request.References);
         var image = request.Dll != null ? File.ReadAllBytes(request.Dll) : Compiler.BuildMod(request, facade, standIns, report);
         if (image == null) return;
+        if (request.Game.Length > 0) File.WriteAllBytes(Path.Combine(request.Output, Compiler.Unlinked), image);
         Image source;
         Linker linker;
         try

@@ -44,7 +44,8 @@ class StandIns
                 if (name.StartsWith(StandIn.Prefix) && StandIn.Parse(name) is var standIn) byFullName.TryAdd(standIn.FullName, standIn);
     }
 
-    public IReadOnlyCollection<StandIn> All => byFullName.Values;
+    /// Where it has the game's own type, it must not see ours.
+    public IEnumerable<StandIn> ForTheCompiler => byFullName.Values.Where(each => game.KindOf(each.FullName) == null);
 
     public StandIn Find(string fullName) => byFullName.GetValueOrDefault(fullName);
 

@@ -148,7 +148,7 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
     {
         if (use.Member is not MethodBase { IsGenericMethod: false } method || !use.Instruction.IsCall || use.Owner.IsGenericType) return null;
         // `base.Method()`: the shim would call the override again. A prefix means that the object is there by its address.
-        if (use.Code == ILOpCode.Call && (method.IsVirtual || method.IsConstructor) || use.Body.StartOf(use.Index) != use.Instruction) return null;
+        if (use.Code == ILOpCode.Call && (method is { IsVirtual: true, IsFinal: false } || method.IsConstructor) || use.Body.StartOf(use.Index) != use.Instruction) return null;
         var parameters = method.GetParameters().Select(each => each.ParameterType);
         return facade.Find("Zdolab.Shims.Calls").GetMethod($"{method.DeclaringType.Name}_{(method.IsConstructor ? "New" : method.Name)}",
             BindingFlags.Public | BindingFlags.Static | BindingFlags.ExactBinding,

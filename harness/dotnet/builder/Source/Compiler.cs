@@ -9,6 +9,9 @@ namespace Zdolab.Builder;
 
 static class Compiler
 {
+    /// A library as it was built, which names the game's types where the linked copy names ours.
+    public const string Unlinked = "unlinked.dll";
+
     public static void BuildFacades(Request request, Report report)
     {
         var references = References(request.Framework).ToList();
@@ -26,11 +29,13 @@ static class Compiler
     {
         var framework = References(request.Framework).ToList();
         var game = GameReferences.For(request, facade, framework);
-        var libraries = request.References.Select(path => MetadataReference.CreateFromFile(path));
+        var libraries = request.References
+            .Select(path => request.Game.Length > 0 && Path.Combine(Path.GetDirectoryName(path), Unlinked) is var built && File.Exists(built) ? built : path)
+            .Select(path => MetadataReference.CreateFromFile(path));
         // Unoptimised code has exact line numbers, and is quicker to JIT anew for each peer.
         var compilation = Create(request.Unit, [.. framework, .. game.All, .. libraries], OptimizationLevel.Debug);
         if (request.Game.Length > 0) compilation = Publicized(compilation);
-        return new LenientCompiler(request.Unit, new OpenTypes(game.Facades), standIns, report).Compile(compilation);
+        return new LenientCompiler(request.Unit, new OpenTypes(game.Facades, game.Real), standIns, report).Compile(compilation);
     }
 
     public static IEnumerable<PortableExecutableReference> References(string folder) =>

@@ -1,14 +1,14 @@
 namespace Zdolab.Builder;
 
 /// What a mod's source is compiled against in the game's place: the author's own assemblies where there are any,
-/// and the facade for the rest. `Facades` names the assemblies that may lack what the mod uses.
-record GameReferences(List<MetadataReference> All, HashSet<string> Facades)
+/// and the facade for the rest. `Facades` names the assemblies that may lack what the mod uses, and `Real` those that cannot.
+record GameReferences(List<MetadataReference> All, HashSet<string> Facades, HashSet<string> Real)
 {
     public static GameReferences For(Request request, Facade facade, IEnumerable<MetadataReference> framework)
     {
         List<MetadataReference> game = [.. request.Game.Select(path => MetadataReference.CreateFromFile(path))];
         var real = CSharpCompilation.Create("game", references: [.. framework, .. game]);
-        var result = new GameReferences([.. game], []);
+        var result = new GameReferences([.. game], [], [.. game.Select(each => real.GetAssemblyOrModuleSymbol(each)?.Name)]);
         foreach (var ours in Compiler.References(request.Facade))
         {
             var name = Path.GetFileNameWithoutExtension(ours.FilePath);

@@ -108,6 +108,7 @@ class LenientCompiler(Unit unit, OpenTypes open, StandIns standIns, Report repor
     /// An error beside one that is being mended may go with it. A name that nothing declares will not.
     static bool MayBeEcho(Problem problem, List<TextChange> changes)
     {
+        if (problem.Id == "CS0103") return false;
         var around = problem.IsUnknownName ? problem.Node.FirstAncestorOrSelf<StatementSyntax>() : null;
         return changes.Exists(change => (around ?? MemberAround(problem.Node)).Span.IntersectsWith(change.Span));
     }
@@ -123,7 +124,7 @@ class LenientCompiler(Unit unit, OpenTypes open, StandIns standIns, Report repor
 
     bool ReferenceStandIns()
     {
-        var added = standIns.All.Where(referenced.Add).Select(each => MetadataReference.CreateFromImage(standIns.Image(each))).ToList();
+        var added = standIns.ForTheCompiler.Where(referenced.Add).Select(each => MetadataReference.CreateFromImage(standIns.Image(each))).ToList();
         if (added.Count > 0) compilation = compilation.AddReferences(added);
         return added.Count > 0;
     }

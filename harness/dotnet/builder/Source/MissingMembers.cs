@@ -43,7 +43,7 @@ class MissingMembers(Problem problem, OpenTypes open)
         while (true)
         {
             ExpressionSyntax whole = Source.CallOf(access) ?? access;
-            result = Hinted(name, whole, result);
+            result = Hinted(name, title, whole, result);
             Rewrite(edit, name, before, Source.NameOf(result), Source.Naming(title, reach));
             if (result != null || whole.Parent is not MemberAccessExpressionSyntax next) return edit;
             (access, name, before, reach) = (next, next.Name, null, Reach.Inert);
@@ -83,7 +83,7 @@ class MissingMembers(Problem problem, OpenTypes open)
     };
 
     /// The type that such a member has elsewhere in Unity or the game, if it fits here, and else the one that its place asks for.
-    ITypeSymbol Hinted(SimpleNameSyntax name, ExpressionSyntax whole, ITypeSymbol known)
+    ITypeSymbol Hinted(SimpleNameSyntax name, string title, ExpressionSyntax whole, ITypeSymbol known)
     {
         if (Source.IsNameable(known)) return known;
         var (member, wanted) = (name.Identifier.ValueText, expected.Of(whole));
@@ -91,8 +91,11 @@ class MissingMembers(Problem problem, OpenTypes open)
             ? ResultOfGeneric(member, problem.TypeOf(argument))
             : member == "ToString" ? model.Compilation.GetSpecialType(SpecialType.System_String)
             : whole is InvocationExpressionSyntax ? null
+            : open.Assigned.TryGetValue(title, out var assigned) ? model.Compilation.GetSpecialType(assigned)
             : TypeOfNamesake(member);
         var isAssigned = whole.Parent is AssignmentExpressionSyntax assignment && assignment.Left == whole;
+        if (isAssigned && title.Contains('.') && wanted?.SpecialType is SpecialType.System_Single or SpecialType.System_String)
+            open.Assigned.TryAdd(title, wanted.SpecialType);
         if (isAssigned && wanted?.SpecialType == SpecialType.System_Int32) return hint is { SpecialType: SpecialType.System_Single } ? hint : wanted;
         return Source.IsNameable(hint) && (wanted == null || !isAssigned && model.Compilation.HasImplicitConversion(hint, wanted)) ? hint : wanted;
     }

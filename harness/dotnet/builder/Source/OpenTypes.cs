@@ -1,14 +1,18 @@
 namespace Zdolab.Builder;
 
 /// Tells the types that may lack a member of the game's from those whose errors are the mod's own.
-class OpenTypes(HashSet<string> facades)
+class OpenTypes(HashSet<string> facades, HashSet<string> realGame)
 {
+    /// The primitive type that has been assigned to each missing field, for its other uses.
+    public readonly Dictionary<string, SpecialType> Assigned = [];
+
     public static bool IsStandIn(ITypeSymbol type) => type?.ContainingAssembly?.Name.StartsWith(StandIn.Prefix) == true;
 
     public bool IsOurs(ITypeSymbol type) => type?.ContainingAssembly != null && (facades.Contains(type.ContainingAssembly.Name) || IsStandIn(type));
 
     /// The nearest of a type and its base classes that is ours, or null.
-    public ITypeSymbol OurPartOf(ITypeSymbol type) => Source.Ancestry(type).FirstOrDefault(IsOurs);
+    public ITypeSymbol OurPartOf(ITypeSymbol type) =>
+        Source.Ancestry(type).TakeWhile(each => !realGame.Contains(each.ContainingAssembly?.Name)).FirstOrDefault(IsOurs);
 
     /// Also as an element or a type argument.
     public bool Involves(ITypeSymbol type) => OurPartOf(type) != null || type switch

@@ -21,38 +21,29 @@ public class Gappy : BaseUnityPlugin
         Debug.Log(ZNet.instance);
     }
 
-    static System.Collections.IEnumerator Fade(Player player)
-    {
-        if (player?.IsDead() == true) yield return null;
-        else if (player == null) Seeded();
-    }
+    static void PatchByHand(Harmony harmony, HarmonyMethod patch) => harmony.Patch(AccessTools.Method(typeof(Kite), "Start"), patch);
 
-    static void PatchByHand(Harmony harmony, HarmonyMethod patch) => harmony.Patch(AccessTools.Method(typeof(Trader), "Start"), patch);
-
-    static int Seeded() => new System.Random(7).Next();
+    static float Invented(WearNTear piece) => piece.m_maxHealth;
 
     [HarmonyPatch(typeof(Player), "OnSpawned")]
     static class Spawn
     {
         static void Postfix(Player __instance)
         {
-            MessageHud.instance.ShowMessage(MessageHud.MessageType.Center, "hello");
-            if (__instance.GetPlayerName() != "bjorn" || __instance == null && __instance.IsDead()) return;
-            Debug.Log("before the gap");
-            try { __instance.RaiseSkill(Skills.SkillType.Run); }
-            catch (Exception error) { Debug.Log(error.Message); }
-            var label = __instance.GetComponent<TMP_Text>();
-            ZNet.instance.m_peers.Clear();
+            Hud.instance.GetComponent<TMP_Text>().fontSize = 12;
+            if (__instance.GetPlayerName() != "bjorn") return;
+            __instance.Yodel(Kite.Colour.Red);
+            Debug.Log("after the gap");
         }
     }
 
-    [HarmonyPatch(typeof(Tameable), nameof(Tameable.Tame))]
-    static class Tame
+    [HarmonyPatch(typeof(Kite), nameof(Kite.Fly))]
+    static class Fly
     {
-        static void Prefix(Tameable __instance) => __instance.OnlyUsedHere();
+        static void Prefix(Kite __instance) => __instance.OnlyUsedHere();
     }
 
-    [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
+    [HarmonyPatch(typeof(Kite), "Land")]
     static class Rewrite
     {
         static IEnumerable<CodeInstruction> Transpiler(IEnumerable<CodeInstruction> code) => new CodeMatcher(code).InstructionEnumeration();
