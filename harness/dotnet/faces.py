@@ -50,6 +50,8 @@ class Options(TypedDict, total=False):
     """The C# name of each of that method's parameters, or `_`. By default, as `takes`."""
     views: dict[str, View]
     """How a patch sees those of the point's arguments, or its `result`, that have another type in Python."""
+    on_any_object: bool
+    """It works on what a mod has made with `new` too. The function then gets the game instead."""
     invented: bool
     """The game has no such member. It was released, so it stays, with a warning."""
 
@@ -104,6 +106,7 @@ class Members(Generic[T]):
             )
             if len(filled) == 1:
                 _fill_from_result(member, [*parameters].index(filled[0].name), point)
+        member.on_any_object = options.get("on_any_object", False)
         member.views = options.get("views", {})
         self._add(member, options.get("invented", False))
 

@@ -60,7 +60,9 @@ def _method_body(member: Member, title: str, this: str) -> Iterator[str]:
         return
     if not kind:
         yield "if (RemoteHandle != 0) return;"  # the face of an object that Python has made already
-    if this == "this":
+    if member.on_any_object:
+        this = "IsBacked ? this : null"
+    elif this == "this":
         yield f'if (!IsBacked) {{ Unbacked.Call(this, "{title}"); {give_up} }}'
     for each in member.ignored:
         usual = f"({each.type})({each.default or 'default'})"

@@ -39,6 +39,7 @@ class Member:
     views: dict[str, View] = field(default_factory=dict)
     result_as: int | None = None
     """Python returns the list that C# is given to fill. A patch finds it here, after the arguments."""
+    on_any_object: bool = False
     is_invented: bool = False
     number: int = -1
     setter_number: int = -1

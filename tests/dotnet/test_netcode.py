@@ -133,6 +133,11 @@ def test_the_game_knows_which_line_is_calling_for_as_long_as_it_calls(world, ser
     assert server.game.source is None
 
 
+def test_a_new_znet_knows_whether_the_server_is_dedicated(world, server, astrid, probe):
+    assert (probe(server, "AsksANewZNet"), probe(astrid, "AsksANewZNet")) == (True, False)
+    assert not world.trace.of(GapReached)
+
+
 def test_plain_fields_of_a_game_object_keep_their_values(server, probe):
     assert [probe(server, "PlainFields") for _ in range(2)] == [[2, 512], [4, 512]]
 

@@ -1,7 +1,7 @@
 """ZDOMan, and what it remembers of each peer."""
 
 from harness.dotnet.faces import ASSIGN, declare
-from peers.game import ZDO, Game, ObjectType, Vector3, ZDOMan, ZNet
+from peers.game import ZDO, ZDOID, Game, ObjectType, Vector3, ZDOMan, ZNet
 from peers.game.basics.zones import Zone
 from peers.game.netcode.zdo_body import Traits
 from peers.game.netcode.zdo_peer import ZDOPeer
@@ -20,6 +20,12 @@ def _in_square(
 ) -> tuple[list[ZDO], list[ZDO]]:
     near, distant = manager.find_in_square(zone, max(radius, 0), max(beyond, 0))
     return (near + distant, []) if apart is None else (near, distant)
+
+
+def _set_forced(peer: ZDOPeer, ids: list[ZDOID]) -> None:
+    peer.force_send = {}
+    for uid in ids:
+        peer.peer.game.zdo_man.force_send_zdo(uid, peer.peer.uid)
 
 
 manager = declare("class ZDOMan : Remote", ZDOMan)
@@ -95,7 +101,7 @@ manager.hook("void ShutDown()", ZNet.shutdown, instance=lambda net: net.game.zdo
 peer = declare("class ZDOMan.ZDOPeer : Remote", ZDOPeer)
 peer.field("ZNetPeer m_peer", lambda peer: peer.peer)
 peer.field("Dictionary<ZDOID, ZDOMan.ZDOPeer.PeerZDOInfo> m_zdos", lambda peer: peer.known)
-peer.field("HashSet<ZDOID> m_forceSend", lambda peer: list(peer.force_send))
+peer.field("HashSet<ZDOID> m_forceSend", lambda peer: list(peer.force_send), _set_forced)
 peer.field("HashSet<ZDOID> m_invalidSector", lambda peer: list(peer.invalid_sector))
 peer.method("bool ShouldSend(ZDO zdo)", ZDOPeer.should_send)
 peer.method(

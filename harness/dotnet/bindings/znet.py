@@ -17,6 +17,11 @@ def _world(game: Game) -> WorldInfo | None:
     return game.znet.world if game.in_world else None
 
 
+def _is_dedicated(net: ZNet | Game) -> bool:
+    """It is a constant in the game, so mods ask `new ZNet()` before there is a world."""
+    return net.is_dedicated() if isinstance(net, ZNet) else net.role == "dedicated"
+
+
 def _set_status(game: Game, status: int) -> None:
     game.connection_status = ConnectionStatus(status)
 
@@ -80,7 +85,7 @@ net.field("ZDOMan m_zdoMan", lambda net: net.game.zdo_man)
 net.field("bool m_haveStoped", lambda net: net.have_stopped)
 net.property("bool HaveStopped", lambda net: net.have_stopped)
 net.method("bool IsServer()", ZNet.is_server)
-net.method("bool IsDedicated()", ZNet.is_dedicated)
+net.method("bool IsDedicated()", _is_dedicated, point=ZNet.is_dedicated, on_any_object=True)
 net.method("void Awake()", ZNet.awake)
 net.method("void Update()", ZNet.update)
 net.method("void Shutdown(bool save = true)", ZNet.shutdown)

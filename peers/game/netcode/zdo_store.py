@@ -29,6 +29,9 @@ class ZDOStore:
         self.dead: dict[ZDOID, int] = {}
         """Destroyed ids, which only the server remembers, with the world time in ticks."""
         self.sector_changes = 0
+        self.portal_prefabs: set[int] = set()
+        self.portals: dict[ZDOID, ZDO] = {}
+        """The records that had one of those prefabs as they came."""
         self.on_zdo_destroyed: list[Callable[[ZDO], object]] = []
         self._last_id = 0
         self._to_destroy: list[ZDOID] = []
@@ -81,6 +84,8 @@ class ZDOStore:
 
     def _add(self, zdo: ZDO) -> None:
         self.objects[zdo.uid] = zdo
+        if zdo.traits.prefab in self.portal_prefabs:
+            self.portals[zdo.uid] = zdo
         self._file(zdo, zone_of(zdo.position))
 
     def _file(self, zdo: ZDO, zone: Zone | None) -> None:
@@ -150,6 +155,7 @@ class ZDOStore:
             self.game.znet_scene.remove_instance(zdo.instance, "destroyed")
         self._file(zdo, None)
         del self.objects[uid]
+        self.portals.pop(uid, None)
         self._forget(uid)
         if self.is_server:
             self.dead[uid] = self.game.znet.get_time_ticks()

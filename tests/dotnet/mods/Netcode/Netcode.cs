@@ -153,6 +153,8 @@ public class Probes : BaseUnityPlugin
         return [peer.m_playerName, peer.IsReady()];
     }
 
+    static bool AsksANewZNet() => new ZNet().IsDedicated();
+
     static object[] PlainFields() => [ZDOMan.instance.m_sendTimer += 2, ZDOMan.instance.m_width];
 
     static string[] Thrown() => [.. new Action[]
