@@ -23,6 +23,11 @@ class Step(NamedTuple):
     """Only this function's own calls of it are the step. None if it has no other caller."""
     stack: Callable[[Call], Sequence[object]] = lambda call: ()
     """What the instruction takes from the stack."""
+    then: tuple[str, ...] = ()
+    """The instructions right after it, which a transpiler may search for but not change."""
+
+    def lines(self) -> list[str]:
+        return [self.instruction, *(f"= {each}" for each in self.then), "..."]
 
 
 class Outline(NamedTuple):
@@ -55,6 +60,7 @@ _OUTLINES = {
         [
             Step("ldc.i4 10240", ZDOSending.queue_limit),
             Step("ldc.i4 10240", ZDOSending.send_window),
+            Step("ldc.i4 2048", ZDOSending.least_budget),
             Step(
                 "callvirt ZRpc.Invoke",
                 ZRpc.invoke,
@@ -69,17 +75,22 @@ _OUTLINES = {
 }
 
 
+def declare_outline(method: str, outline: Outline) -> None:
+    """For a module in `bindings/`, whose own helpers the steps may need."""
+    _OUTLINES[method] = outline
+
+
 def outline_of(method: str, parameters: int) -> Outline | None:
     outline = _OUTLINES.get(method)
     return outline if outline and outline.parameters in (None, parameters) else None
 
 
 def text_of(game: Game, method: str, parameters: int) -> list[str] | None:
-    """One instruction a line, with `...` for unknown code."""
+    """One instruction a line, with `...` for unknown code and `=` before one that must stay."""
     if method == _IS_DEDICATED:  # the whole method: the server's build differs from the client's
         return [f"ldc.i4.{game.role == 'dedicated':d}"]
     outline = outline_of(method, parameters)
-    return outline and ["...", *(line for step in outline.steps for line in (step.instruction, "..."))]
+    return outline and ["...", *(line for step in outline.steps for line in step.lines())]
 
 
 def has_outline(method: str) -> bool:

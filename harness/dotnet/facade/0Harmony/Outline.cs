@@ -30,27 +30,36 @@ sealed class Outline
         var outline = new Outline();
         foreach (var line in lines)
         {
-            if (line != "...") outline.Steps.Add(Read(line));
-            outline.code.AddRange(line != "..." ? [outline.Steps[^1]] : Enumerable.Range(outline.code.Count, MarksBetweenSteps)
-                .Select(number => new CodeInstruction(OpCodes.Break, new UnknownCode(number))));
+            if (line == "...") outline.code.AddRange(Enumerable.Range(outline.code.Count, MarksBetweenSteps).Select(Mark));
+            else outline.code.Add(Read(line.TrimStart('=', ' ')));
+            if (char.IsLetter(line[0])) outline.Steps.Add(outline.code[^1]);
         }
         outline.code.Add(new(OpCodes.Ret));
-        return outline.Steps.Any(each => Open.IsSynthetic(each.operand as MemberInfo)) ? null : outline;
+        return outline.Steps.Any(each => Snippet.IsLacking(each.operand)) ? null : outline;
     }
+
+    static CodeInstruction Mark(int number) => new(OpCodes.Break, new UnknownCode(number));
+
+    static IEnumerable<CodeInstruction> KnownRun(IEnumerable<CodeInstruction> instructions) =>
+        instructions.TakeWhile(each => each.operand is not UnknownCode && each.opcode != OpCodes.Ret);
+
+    static Type TypeNamed(string name) => Process.FindType(name) ?? Process.FindType(name.Replace('.', '+'));
 
     static CodeInstruction Read(string line)
     {
         var words = line.Split(' ');
         var (opcode, text) = (Opcodes[words[0]], words[^1]);
-        Type Owner() => Process.FindType(text[..text.LastIndexOf('.')]);
+        Type Owner() => TypeNamed(text[..text.LastIndexOf('.')]);
         var member = text[(text.LastIndexOf('.') + 1)..];
         return new(opcode, opcode.OperandType switch
         {
+            OperandType.InlineMethod when opcode == OpCodes.Newobj => AccessTools.Constructor(TypeNamed(text)),
             OperandType.InlineMethod => AccessTools.Method(Owner(), member),
             OperandType.InlineField => AccessTools.Field(Owner(), member),
             OperandType.ShortInlineI => sbyte.Parse(text, CultureInfo.InvariantCulture),
             OperandType.InlineI => int.Parse(text, CultureInfo.InvariantCulture),
             OperandType.ShortInlineR => float.Parse(text, CultureInfo.InvariantCulture),
+            OperandType.InlineString => string.Join(' ', words[1..]),
             _ => null,
         });
     }
@@ -72,8 +81,8 @@ sealed class Outline
         {
             if (Steps.Contains(expected))
             {
-                replacements.Add(
-                    [.. edited.Skip(at).TakeWhile(each => each.operand is not UnknownCode && each.opcode != OpCodes.Ret)]);
+                var neighbours = KnownRun(code.SkipWhile(each => each != expected)).Count() - 1;
+                replacements.Add([.. KnownRun(edited.Skip(at)).SkipLast(neighbours)]);
                 at += replacements[^1].Count;
             }
             else if (!AreSame([expected], edited.Skip(at++).Take(1))) return null;

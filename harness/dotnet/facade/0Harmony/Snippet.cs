@@ -38,6 +38,8 @@ sealed class Snippet
         return values.FirstOrDefault();
     }
 
+    public static bool IsLacking(object operand) => operand is LackingConstructor || Open.IsSynthetic(operand as MemberInfo);
+
     static Type[] InputsOf(CodeInstruction code) => code.operand switch
     {
         MethodInfo { IsStatic: false } method => [method.DeclaringType, .. method.GetParameters().Types()],
@@ -48,7 +50,7 @@ sealed class Snippet
 
     static Operation Translate(CodeInstruction code, bool hasInstance) => (code.opcode.Name, code.operand) switch
     {
-        (_, MemberInfo member) when Open.IsSynthetic(member) || member is LackingConstructor => null,
+        _ when IsLacking(code.operand) => null,
         ("nop" or "box" or "castclass", _) => new(0, 0, (_, _) => null),
         ("pop", _) => new(1, 0, (_, _) => null),
         ("dup", _) => new(1, 2, (values, _) => values[0]),
@@ -62,6 +64,8 @@ sealed class Snippet
         ("conv.i4", _) => new(1, 1, (values, _) => (int)Convert.ToDouble(values[0])),
         ("conv.r4", _) => new(1, 1, (values, _) => Convert.ToSingle(values[0])),
         ("add" or "sub" or "mul" or "div", _) => new(2, 1, (values, _) => Calculate(code.opcode.Name, values[0], values[1])),
+        ("newobj", ConstructorInfo constructor) => new(InputsOf(code).Length, 1, (values, _) =>
+            constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, [.. values.Zip(InputsOf(code), Open.As)], null)),
         ("call" or "callvirt", MethodInfo method) when !InputsOf(code).Any(each => each.IsByRef) => Call(method, InputsOf(code)),
         _ => null,
     };
@@ -69,6 +73,9 @@ sealed class Snippet
     static Operation Call(MethodInfo method, Type[] types) =>
         new(types.Length, method.ReturnType == typeof(void) ? 0 : 1, (values, _) =>
     {
+        // Mono lets a mod call its own instance method on the game's object, which works as long as it never uses `this`.
+        if (!method.IsStatic && types[0] is { IsCollectible: true, IsAbstract: false } own && !own.IsInstanceOfType(values[0]))
+            values[0] = System.Runtime.CompilerServices.RuntimeHelpers.GetUninitializedObject(own);
         var typed = values.Zip(types, Open.As).ToArray();
         if (Transpilers.Emitted.TryGetValue(method, out var action))
             return Bridge.Invoke(action.GetType().GetMethod("Invoke"), action, typed);
