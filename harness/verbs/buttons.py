@@ -114,7 +114,7 @@ class ButtonVerbs(ConfigVerbs):
     ) -> bool:
         """Press the use key on an object, of your own prefab too. Gives whether it took the press.
 
-        `script` names the class of the component that takes it, as if that had a collider of its own.
+        `script` names the class or the GameObject of the component that takes it, as aiming at it would.
         """
         return await self.act_as_player(
             lambda player: self._use(object, script, "interact", player, hold, alt)

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from peers.game.game import Game
 
 
+_CHEATS_STAT = 4
+
+
 @dataclass
 class SavedCharacter:
     """A player's own save. A crash does not roll it back."""
@@ -26,7 +29,7 @@ class SavedCharacter:
     spawn_point: Vector3 | None = None
     death_point: Vector3 | None = None
     used_cheats: bool = False
-    cheat_count: float = 0.0
+    stats: dict[int, float] = field(default_factory=dict)
     worlds: dict[int, str] = field(default_factory=dict)
     """The name of each world that it has played in, by id."""
     known_commands: dict[str, float] = field(default_factory=dict)
@@ -89,8 +92,12 @@ class PlayerProfile:
     def set_custom_spawn_point(self, point: Vector3) -> None:
         self.saved.spawn_point = point
 
+    def increment_stat(self, stat: int, amount: float = 1.0) -> None:
+        self.saved.stats[stat] = self.saved.stats.get(stat, 0.0) + amount
+
     def note_command(self, name: str, is_cheat: bool) -> None:
         saved = self.saved
-        saved.used_cheats |= is_cheat
-        saved.cheat_count += is_cheat
+        if is_cheat:
+            saved.used_cheats = True
+            self.increment_stat(_CHEATS_STAT)
         saved.known_commands[name] = saved.known_commands.get(name, 0.0) + 1

@@ -11,6 +11,22 @@ if TYPE_CHECKING:
     from peers.game.scene.znet_view import ZNetView
 
 
+_DETAILS = {
+    "tool_tier": "short",
+    "attacker": "zdoid",
+    "point": "vector3",
+    "hit_type": "byte",
+    "skill": "short",
+    "status_effect_hash": "int",
+    "ignore_pvp": "bool",
+    "direction": "vector3",
+    **dict.fromkeys(("push_force", "stagger_multiplier", "backstab_bonus", "skill_level"), "float"),
+    **dict.fromkeys(("weak_spot", "item_level"), "short"),
+    **dict.fromkeys(("dodgeable", "blockable", "ranged"), "bool"),
+}
+"""What follows the amounts on the wire, each with its type."""
+
+
 class HitData:
     def __init__(
         self, damage: float, kind: str = "blunt", tool_tier: int = 0, attacker: ZDOID = NO_ID
@@ -24,6 +40,11 @@ class HitData:
         self.skill = 0
         self.status_effect_hash = 0
         self.ignore_pvp = False
+        # These change nothing here. They still travel, since mods mark a hit with them.
+        self.direction = ORIGIN
+        self.push_force, self.stagger_multiplier, self.backstab_bonus, self.skill_level = 0.0, 1.0, 1.0, 0.0
+        self.weak_spot, self.item_level = -1, 0
+        self.dodgeable = self.blockable = self.ranged = False
 
     def __repr__(self) -> str:
         return f"HitData({self.damage}, {self.kind!r}, {self.tool_tier}, {self.attacker})"
@@ -67,19 +88,13 @@ class HitData:
         for kind, amount in self.amounts.items():
             package.write_string(kind)
             package.write_float(amount)
-        package.write_short(self.tool_tier)
-        package.write_zdoid(self.attacker)
-        package.write_vector3(self.point)
-        package.write_byte(self.hit_type)
-        package.write_short(self.skill)
-        package.write_int(self.status_effect_hash)
-        package.write_bool(self.ignore_pvp)
+        for name, kind in _DETAILS.items():
+            getattr(package, f"write_{kind}")(getattr(self, name))
 
     @classmethod
     def deserialize(cls, package: ZPackage) -> "HitData":
         hit = cls(0)
         hit.amounts = {package.read_string(): package.read_float() for _ in range(package.read_byte())}
-        hit.tool_tier, hit.attacker = package.read_short(), package.read_zdoid()
-        hit.point, hit.hit_type, hit.skill = package.read_vector3(), package.read_byte(), package.read_short()
-        hit.status_effect_hash, hit.ignore_pvp = package.read_int(), package.read_bool()
+        for name, kind in _DETAILS.items():
+            setattr(hit, name, getattr(package, f"read_{kind}")())
         return hit

@@ -165,7 +165,10 @@ profile.field(
     lambda profile: dict.fromkeys(profile.saved.worlds.values(), 0.0),
 )
 profile.property("internal long[] WorldIds", lambda profile: list(profile.saved.worlds))
-profile.property("internal float CheatCount", lambda profile: profile.saved.cheat_count)
+profile.method(
+    "internal float Stat(PlayerStatType stat)", lambda profile, stat: profile.saved.stats.get(stat, 0.0)
+)
+profile.method("void IncrementStat(PlayerStatType stat, float amount = 1f)", PlayerProfile.increment_stat)
 profile.method("long GetPlayerID()", lambda profile: profile.saved.player_id)
 profile.method("string GetName()", lambda profile: profile.game.name)
 profile.method("string GetFilename()", lambda profile: profile.game.name.lower())

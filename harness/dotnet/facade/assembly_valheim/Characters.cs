@@ -167,7 +167,8 @@ namespace Zdolab
         static object Use(GameObject target, string name, string method, Func<Interactable, bool> use)
         {
             var script = target.GetComponentsInChildren<Interactable>()
-                .FirstOrDefault(each => !Process.IsFacade(each.GetType()) && (name is null || each.GetType().Name == name));
+                .FirstOrDefault(each => !Process.IsFacade(each.GetType()) && (name is null || each.GetType().Name == name
+                    || ((Component)each).name == name));
             return script is null ? null : Scripts.RunAs(script, method, () => use(script));
         }
     }

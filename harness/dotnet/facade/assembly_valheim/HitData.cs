@@ -27,11 +27,6 @@ public partial class HitData
         public DamageModifier m_modifier;
     }
 
-    // These steer only physics and animation.
-    [Inert] public Vector3 m_dir;
-    [Inert] public float m_pushForce, m_staggerMultiplier = 1;
-    [Inert] public bool m_dodgeable, m_blockable, m_ranged;
-
     [Row("row")]
     public struct DamageTypes
     {
