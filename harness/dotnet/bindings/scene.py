@@ -24,6 +24,7 @@ from peers.game import (
     zone_of,
 )
 from peers.game.basics.zones import ZONE_SIZE
+from peers.game.scene.custom_fields import HAS_FIELDS, load_fields
 from peers.game.scene.fejd_startup import FejdStartup
 
 
@@ -152,6 +153,16 @@ def _trait_setter(name: str, convert: Callable[[Any], object]) -> Callable[[ZNet
     return assign
 
 
+def _set_ghost_init(game: Game, is_on: bool) -> None:
+    if game.in_world:
+        game.znet_scene.ghost_init = is_on
+
+
+def _load_fields(view: ZNetView) -> None:
+    if view.is_valid() and view.zdo.get_bool(HAS_FIELDS):
+        load_fields(view.zdo, view.get_components())
+
+
 def _destroy_view(view: ZNetView) -> None:
     _destroy(view.game.znet_scene, state(Scene).object_of(view))
 
@@ -162,6 +173,12 @@ view.static.field(
     lambda game: state(Scene).force_disable_init,
     lambda game, value: setattr(state(Scene), "force_disable_init", value),
 )
+view.static.field(
+    "bool m_ghostInit", lambda game: game.in_world and game.znet_scene.ghost_init, _set_ghost_init
+)
+view.static.method("void StartGhostInit()", lambda game: _set_ghost_init(game, True))
+view.static.method("void FinishGhostInit()", lambda game: _set_ghost_init(game, False))
+view.method("void LoadFields()", _load_fields)
 view.field("ZDO m_zdo", _record)
 view.field("bool m_persistent", lambda view: view.prefab.traits.persistent, _trait_setter("persistent", bool))
 view.field("bool m_distant", lambda view: view.prefab.traits.distant, _trait_setter("distant", bool))

@@ -63,6 +63,7 @@ class GameObject(Behaviour):
         """A prefab that is in no scene, and so never wakes."""
         self.is_from_bundle = False
         self.is_dressed = False
+        self.is_ghost = False
         self.tear_down: Foreign | None = None
         """Destroys its C# side, if that holds anything."""
         self.position: Vector3 | None = None

@@ -166,7 +166,7 @@ class Scene:
         def become(view: ZNetView) -> Callable[[], object]:
             prefab.dress = usual
             owner.prefab = owner.spawns_as = None
-            owner.view = view
+            owner.view, owner.is_ghost = view, self._game.znet_scene.ghost_init
             self._objects[view] = owner
             adopt()
             return usual(view) if usual else lambda: None
@@ -261,7 +261,10 @@ class Scene:
             self._game.note_gap(f"destroying the game's {type(thing).__name__}")
 
     def _discard_object(self, owner: GameObject) -> None:
-        if owner.view and owner.view.is_valid():
+        if owner.view and owner.view.is_valid() and owner.is_ghost:
+            self._game.znet_scene.remove_instance(owner.view, "unloaded")
+            self._game.znet_scene.note_record(owner.view.zdo)
+        elif owner.view and owner.view.is_valid():
             self._game.znet_scene.destroy_behind_its_back(owner.view, self._game.source)
         elif owner.singleton:
             self.discard(owner.singleton)

@@ -65,6 +65,8 @@ class ZNetScene:
         """The game's `m_prefabs`. What is added to it after `awake` is not registered."""
         self.on_instance_removed: list[Callable[[ZNetView], object]] = []
         self.prefab_mods = dict(game.prefab_mods)
+        self.ghost_init = False
+        """Whether objects are being made only for their records, in a zone that is not loaded."""
         self.instances: dict[ZDOID, ZNetView] = {}
         self._by_component: dict[type, dict[ZDOID, ZNetView]] = {}
         self._unknown: set[ZDOID] = set()

@@ -9,6 +9,7 @@ from peers.game.events import RpcDropped
 from peers.game.netcode.rpc_arguments import Handler
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zrouted_rpc import RoutedRPCData, add_handler, run_handler
+from peers.game.scene.custom_fields import HAS_FIELDS, load_fields
 from peers.game.scene.prefab import Component, Part, Prefab
 from peers.runtime.patching import PatchPoint, patchable
 
@@ -36,7 +37,9 @@ class ZNetView:
     def awake(self) -> None:
         """Build the prefab's components. All exist before the first one wakes."""
         hooks, patches = self.prefab.dormant_unless_patched, self.game.patches
-        if hooks is not None and (not patches or patches.keys().isdisjoint(hooks)):
+        if hooks and self.zdo.get_bool(HAS_FIELDS):  # they are read once, as the instance is built
+            self._build_all()
+        elif hooks is not None and (not patches or patches.keys().isdisjoint(hooks)):
             self._dormant = bool(hooks)  # plain pieces come by the hundred thousand, and few are ever touched
         else:
             self._build_all()
@@ -44,7 +47,10 @@ class ZNetView:
     def _build_all(self) -> None:
         self._dormant = False
         mod_id = self.game.znet_scene.prefab_mods.get(self.prefab.hash, "")
-        for component in [self._build(part, mod_id) for part in self.prefab.parts]:
+        built = [self._build(part, mod_id) for part in self.prefab.parts]
+        if self.zdo.get_bool(HAS_FIELDS):
+            load_fields(self.zdo, built)
+        for component in built:
             self._wake(component)
             component.destroyed = self.zdo.instance is not self
 

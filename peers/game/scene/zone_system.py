@@ -190,9 +190,13 @@ class ZoneSystem(GlobalKeys):
     def generate_zone(self, zone: Zone, ghost: bool) -> None:
         """Make a zone's content, owned by the server. A ghost zone's instances go at once."""
         self.generated.add(zone)
-        self.place("_ZoneCtrl", zone_centre(zone), ghost)
-        if zone in self.locations.places:
-            self.locations.generate(zone, ghost)
+        self.game.znet_scene.ghost_init = ghost
+        try:
+            self.place("_ZoneCtrl", zone_centre(zone), ghost)
+            if zone in self.locations.places:
+                self.locations.generate(zone, ghost)
+        finally:
+            self.game.znet_scene.ghost_init = False
 
     def place(self, prefab_name: str, position: Vector3, ghost: bool) -> None:
         scene = self.game.znet_scene

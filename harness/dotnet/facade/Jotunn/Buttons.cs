@@ -78,9 +78,12 @@ namespace Jotunn.Managers
             {
                 consoleAwake.Remove(Register);
                 Site.Current = site;
-                if (Terminal.get_commands().ContainsKey(cmd.ToString())) Logger.Refuse($"Cannot override existing command: {cmd.Name}");
-                else _ = new Terminal.ConsoleCommand(cmd.Name, cmd.Help, args => cmd.Run(args.get_Args()[1..], args.get_Context()),
-                    cmd.IsCheat, cmd.IsNetwork, cmd.OnlyServer, cmd.IsSecret, false, cmd.CommandOptionList);
+                if (Terminal.get_commands().ContainsKey(cmd.ToString()))
+                    Logger.Refuse($"Cannot override existing command: {cmd.Name}");
+                else
+                    _ = new Terminal.ConsoleCommand(cmd.Name, cmd.Help,
+                        args => cmd.Run(args.get_Args()[1..], args.get_Context()),
+                        cmd.IsCheat, cmd.IsNetwork, cmd.OnlyServer, cmd.IsSecret, false, cmd.CommandOptionList);
             }
             commands.Add(cmd);
             consoleAwake.Add(Register);

@@ -7,7 +7,8 @@ namespace Jotunn.Configs;
 /// Each of these classes gives the game's names under the names that players know.
 static class Names
 {
-    public static Dictionary<string, string> Of(Type table) => table.GetProperties().ToDictionary(each => each.Name, each => (string)each.GetValue(null));
+    public static Dictionary<string, string> Of(Type table) =>
+        table.GetProperties().ToDictionary(each => each.Name, each => (string)each.GetValue(null));
     public static string Internal(Type table, string name) => Of(table).GetValueOrDefault(name ?? "", name ?? "");
     public static AcceptableValueList<string> Acceptable(Type table) => new([.. Of(table).Keys]);
 }
@@ -125,7 +126,8 @@ public class RecipeConfig
     public RequirementConfig[] Requirements { get; set; } = [];
 
     public void AddRequirement(RequirementConfig requirementConfig) => Requirements = [.. Requirements, requirementConfig];
-    public void AddRequirement(string item, int amount, int amountPerLevel = 0) => AddRequirement(new(item, amount, amountPerLevel));
+    public void AddRequirement(string item, int amount, int amountPerLevel = 0) =>
+        AddRequirement(new(item, amount, amountPerLevel));
     public Piece.Requirement[] GetRequirements() => RequirementConfig.Convert(Requirements);
     public Recipe GetRecipe() => RecipeFor(Item, string.IsNullOrEmpty(Name) ? $"Recipe_{Item}" : Name);
 

@@ -16,9 +16,11 @@ namespace Jotunn.Entities
         public CustomLocalization(BepInPlugin sourceMod) => SourceMod = sourceMod;
 
         public IEnumerable<string> GetLanguages() => languages.Keys;
-        public IReadOnlyDictionary<string, string> GetTranslations(in string language) => languages.GetValueOrDefault(language) ?? [];
+        public IReadOnlyDictionary<string, string> GetTranslations(in string language) =>
+            languages.GetValueOrDefault(language) ?? [];
         public bool Contains(in string language, in string token) => GetTranslations(language).ContainsKey(token.TrimStart('$'));
-        public void AddTranslation(in string token, string translation) => AddTranslation(LocalizationManager.DefaultLanguage, token, translation);
+        public void AddTranslation(in string token, string translation) =>
+            AddTranslation(LocalizationManager.DefaultLanguage, token, translation);
 
         public void AddTranslation(in string language, in string token, string translation)
         {
@@ -35,7 +37,10 @@ namespace Jotunn.Entities
         {
             try
             {
-                var lenient = new JsonSerializerOptions { AllowTrailingCommas = true, ReadCommentHandling = JsonCommentHandling.Skip };
+                var lenient = new JsonSerializerOptions
+                {
+                    AllowTrailingCommas = true, ReadCommentHandling = JsonCommentHandling.Skip,
+                };
                 AddTranslation(language, JsonSerializer.Deserialize<Dictionary<string, string>>(fileContent ?? "", lenient));
             }
             catch (JsonException)
@@ -72,7 +77,8 @@ namespace Jotunn.Managers
             remove => Instance.added.Remove(value);
         }
 
-        public bool AddLocalization(CustomLocalization customLocalization) => byMod.TryAdd(Model.CallerGuid(), customLocalization);
+        public bool AddLocalization(CustomLocalization customLocalization) =>
+            byMod.TryAdd(Model.CallerGuid(), customLocalization);
 
         public CustomLocalization GetLocalization()
         {

@@ -16,8 +16,10 @@ namespace Jotunn.Entities
         }
 
         public CustomItem(string name, bool addZNetView) : this(Empty(name, addZNetView), false) { }
-        public CustomItem(string name, bool addZNetView, ItemConfig itemConfig) : this(Empty(name, addZNetView), false, itemConfig) { }
-        public CustomItem(string name, string basePrefabName) : this(PrefabManager.Instance.CreateClonedPrefab(name, basePrefabName), false) { }
+        public CustomItem(string name, bool addZNetView, ItemConfig itemConfig)
+            : this(Empty(name, addZNetView), false, itemConfig) { }
+        public CustomItem(string name, string basePrefabName)
+            : this(PrefabManager.Instance.CreateClonedPrefab(name, basePrefabName), false) { }
 
         public CustomItem(string name, string basePrefabName, ItemConfig itemConfig)
             : this(PrefabManager.Instance.CreateClonedPrefab(name, basePrefabName), false, itemConfig) { }
@@ -100,7 +102,8 @@ namespace Jotunn.Managers
         public bool AddItem(CustomItem customItem)
         {
             if (!customItem.IsValid()) return Logger.Refuse($"Custom item {customItem} is not valid");
-            if (!items.TryAdd(customItem.ToString(), customItem)) return Logger.Refuse($"Custom item {customItem} already added");
+            if (!items.TryAdd(customItem.ToString(), customItem))
+                return Logger.Refuse($"Custom item {customItem} already added");
             if (!PrefabManager.Instance.TryAdd(new(customItem.ItemPrefab, false))) return false;
             if (customItem.Recipe is not null) AddRecipe(customItem.Recipe);
             return true;
@@ -118,7 +121,8 @@ namespace Jotunn.Managers
 
         public bool AddRecipe(CustomRecipe customRecipe) => !customRecipe.IsValid()
             ? Logger.Refuse($"Custom recipe {customRecipe} is not valid")
-            : recipes.TryAdd(customRecipe.ToString(), customRecipe) || Logger.Refuse($"Custom recipe {customRecipe} already added");
+            : recipes.TryAdd(customRecipe.ToString(), customRecipe)
+                || Logger.Refuse($"Custom recipe {customRecipe} already added");
 
         public CustomRecipe GetRecipe(string recipeName) => recipes.GetValueOrDefault(recipeName);
         public void RemoveRecipe(string recipeName) => recipes.Remove(recipeName);

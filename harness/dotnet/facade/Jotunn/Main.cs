@@ -18,8 +18,10 @@ namespace Jotunn
     {
         public static bool ShowDate;
 
+        static BepInPlugin Caller => Process.IsRunning ? BepInExUtils.GetSourceModMetadata() : null;
+
         static void Log(string level, BepInPlugin mod, object data) =>
-            Emulator.Log(level, (mod ?? (Process.IsRunning ? BepInExUtils.GetSourceModMetadata() : null))?.Name ?? Main.ModName, data);
+            Emulator.Log(level, (mod ?? Caller)?.Name ?? Main.ModName, data);
 
         public static void LogFatal(object data) => Log("Fatal", null, data);
         public static void LogError(object data) => Log("Error", null, data);
@@ -54,7 +56,8 @@ namespace Jotunn
             znet.IsServer() && znet.GetPeer(uid) is { } peer && znet.IsAdmin(peer.get_m_socket().GetHostName());
 
         public static ZNetInstanceType GetInstanceType(this ZNet znet) =>
-            znet.IsClientInstance() ? ZNetInstanceType.Client : znet.IsDedicated() ? ZNetInstanceType.Server : ZNetInstanceType.Local;
+            znet.IsClientInstance() ? ZNetInstanceType.Client
+            : znet.IsDedicated() ? ZNetInstanceType.Server : ZNetInstanceType.Local;
     }
 
     public static class ExposedGameObjectExtension
@@ -90,7 +93,8 @@ namespace Jotunn.Utils
 {
     public enum CompatibilityLevel
     {
-        NoNeedForSync, OnlySyncWhenInstalled, EveryoneMustHaveMod, ClientMustHaveMod, ServerMustHaveMod, VersionCheckOnly, NotEnforced,
+        NoNeedForSync, OnlySyncWhenInstalled, EveryoneMustHaveMod, ClientMustHaveMod, ServerMustHaveMod,
+        VersionCheckOnly, NotEnforced,
     }
 
     public enum VersionStrictness { None, Major, Minor, Patch }
@@ -109,10 +113,12 @@ namespace Jotunn.Utils
 
     public static class BepInExUtils
     {
-        public static BepInPlugin GetSourceModMetadata() => Chainloader.PluginInfos.GetValueOrDefault(Model.CallerGuid())?.Metadata;
+        public static BepInPlugin GetSourceModMetadata() =>
+            Chainloader.PluginInfos.GetValueOrDefault(Model.CallerGuid())?.Metadata;
 
         public static Dictionary<string, BaseUnityPlugin> GetPlugins(bool includeJotunn = false) =>
-            Chainloader.PluginInfos.Where(each => each.Value.Instance is not null).ToDictionary(each => each.Key, each => each.Value.Instance);
+            Chainloader.PluginInfos.Where(each => each.Value.Instance is not null)
+                .ToDictionary(each => each.Key, each => each.Value.Instance);
 
         public static Dictionary<string, BaseUnityPlugin> GetDependentPlugins(bool includeJotunn = false) =>
             GetPlugins().IntersectBy(Model.Dependents(), each => each.Key).ToDictionary();
@@ -133,7 +139,8 @@ namespace Jotunn.Utils
 
         public static AssetBundle LoadAssetBundle(string bundlePath) => AssetBundle.LoadFromFile(bundlePath);
         public static AssetBundle LoadAssetBundleFromResources(string bundleName) => LoadAssetBundle(bundleName);
-        public static AssetBundle LoadAssetBundleFromResources(string bundleName, Assembly resourceAssembly) => LoadAssetBundle(bundleName);
+        public static AssetBundle LoadAssetBundleFromResources(string bundleName, Assembly resourceAssembly) =>
+            LoadAssetBundle(bundleName);
         public static Sprite LoadSprite(string assetPath) => new();
         public static Sprite LoadSpriteFromFile(string spritePath) => new();
         public static Sprite LoadSpriteFromFile(string spritePath, Vector2 pivot) => new();
@@ -148,7 +155,9 @@ namespace Jotunn.Utils
         }
 
         public static string LoadText(string path) =>
-            Path.Combine(BepInEx.Paths.PluginPath, path) is var whole && File.Exists(whole) ? File.ReadAllText(whole) : Missing(path);
+            Path.Combine(BepInEx.Paths.PluginPath, path) is var whole && File.Exists(whole)
+                ? File.ReadAllText(whole)
+                : Missing(path);
 
         static string Missing(string name)
         {

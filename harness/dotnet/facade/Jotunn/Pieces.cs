@@ -26,8 +26,10 @@ namespace Jotunn.Entities
         public CustomPiece(AssetBundle assetBundle, string assetName, bool fixReference, PieceConfig pieceConfig)
             : this(assetBundle.LoadAsset<GameObject>(assetName), fixReference, pieceConfig) { }
 
-        public CustomPiece(string name, bool addZNetView, string pieceTable) : this(Empty(name, addZNetView), pieceTable, false) { }
-        public CustomPiece(string name, bool addZNetView, PieceConfig pieceConfig) : this(Empty(name, addZNetView), pieceConfig) { }
+        public CustomPiece(string name, bool addZNetView, string pieceTable)
+            : this(Empty(name, addZNetView), pieceTable, false) { }
+        public CustomPiece(string name, bool addZNetView, PieceConfig pieceConfig)
+            : this(Empty(name, addZNetView), pieceConfig) { }
 
         public CustomPiece(string name, string baseName, string pieceTable)
             : this(PrefabManager.Instance.CreateClonedPrefab(name, baseName), pieceTable, false) { }
@@ -103,7 +105,8 @@ namespace Jotunn.Managers
         public bool AddPiece(CustomPiece customPiece)
         {
             if (!customPiece.IsValid()) return Logger.Refuse($"Custom piece {customPiece} is not valid");
-            if (!pieces.TryAdd(customPiece.ToString(), customPiece)) return Logger.Refuse($"Custom piece {customPiece} already added");
+            if (!pieces.TryAdd(customPiece.ToString(), customPiece))
+                return Logger.Refuse($"Custom piece {customPiece} already added");
             if (customPiece.PiecePrefab.layer == 0) customPiece.PiecePrefab.layer = LayerMask.NameToLayer("piece");
             return PrefabManager.Instance.TryAdd(new(customPiece.PiecePrefab, false));
         }
@@ -140,14 +143,17 @@ namespace Jotunn.Managers
         void RegisterAll()
         {
             foreach (var each in pieces.Values.Where(each => each.IsValid()).ToList())
-                if (GetPieceTable(each.PieceTable) is null) Logger.Refuse($"Could not find PieceTable {each.PieceTable} for {each}");
-                else RegisterPieceInPieceTable(each.PiecePrefab, each.PieceTable);
+                if (GetPieceTable(each.PieceTable) is null)
+                    Logger.Refuse($"Could not find PieceTable {each.PieceTable} for {each}");
+                else
+                    RegisterPieceInPieceTable(each.PiecePrefab, each.PieceTable);
         }
 
         public void RegisterPieceInPieceTable(GameObject prefab, string pieceTable, string category = null)
         {
             var table = GetPieceTable(pieceTable) ?? throw new Exception($"Could not find PieceTable {pieceTable}");
-            if (!CustomPrefab.IsCustomPrefab(prefab.name) && !Model.FindPrefab(prefab.name)) PrefabManager.Instance.AddPrefab(prefab);
+            if (!CustomPrefab.IsCustomPrefab(prefab.name) && !Model.FindPrefab(prefab.name))
+                PrefabManager.Instance.AddPrefab(prefab);
             PrefabManager.Instance.RegisterToZNetScene(prefab);
             if (!string.IsNullOrEmpty(category)) prefab.GetComponent<Piece>().m_category = AddPieceCategory(category);
             var listed = table.get_m_pieces();

@@ -81,7 +81,8 @@ namespace Jotunn.Managers
             return made;
         }
 
-        public GameObject CreateClonedPrefab(string name, string baseName) => CreateClonedPrefab(name, GetPrefab(baseName ?? ""));
+        public GameObject CreateClonedPrefab(string name, string baseName) =>
+            CreateClonedPrefab(name, GetPrefab(baseName ?? ""));
 
         public GameObject CreateClonedPrefab(string name, GameObject prefab)
         {
@@ -121,7 +122,8 @@ namespace Jotunn.Managers
             public static Object GetPrefab(Type type, string name)
             {
                 if (type == typeof(GameObject)) return Instance.GetPrefab(name);
-                if (!Open.IsInert(type) && type.IsSubclassOf(typeof(Component))) return Instance.GetPrefab(name)?.GetComponent(type);
+                if (!Open.IsInert(type) && type.IsSubclassOf(typeof(Component)))
+                    return Instance.GetPrefab(name)?.GetComponent(type);
                 if (GetPrefabs(type).TryGetValue(name, out var known)) return known;
                 if (!Open.IsInert(type)) Emulator.NoteGap($"the game's {type.Name} {name}");
                 var made = Placeholders.Make(type);

@@ -56,7 +56,8 @@ namespace Jotunn.Extensions
             Action<ConfigEntryBase> customDrawer = null, ConfigurationManagerAttributes configAttributes = null)
         {
             if (sectionOrder) section = $"{NumberOf(configFile, section)} - {section}";
-            return configFile.BindConfig(section, key, defaultValue, description, synced, 0, acceptableValues, customDrawer, configAttributes);
+            return configFile.BindConfig(
+                section, key, defaultValue, description, synced, 0, acceptableValues, customDrawer, configAttributes);
         }
 
         static int NumberOf(ConfigFile file, string section)
@@ -90,10 +91,13 @@ namespace Jotunn.Entities
         public string Name { get; internal set; }
 
         public void Initiate() => SendPackage(ZRoutedRpc.instance.GetServerPeerID(), new ZPackage(new byte[] { 1 }));
-        public void SendPackage(long target, ZPackage package) => ZNet.instance?.StartCoroutine(SendPackageRoutine(target, package));
-        public void SendPackage(List<ZNetPeer> peers, ZPackage package) => ZNet.instance?.StartCoroutine(SendPackageRoutine(peers, package));
+        public void SendPackage(long target, ZPackage package) =>
+            ZNet.instance?.StartCoroutine(SendPackageRoutine(target, package));
+        public void SendPackage(List<ZNetPeer> peers, ZPackage package) =>
+            ZNet.instance?.StartCoroutine(SendPackageRoutine(peers, package));
         public IEnumerator SendPackageRoutine(long target, ZPackage package) => Await(() => StartSending(target, package));
-        public IEnumerator SendPackageRoutine(List<ZNetPeer> peers, ZPackage package) => Await(() => StartSending(peers, package));
+        public IEnumerator SendPackageRoutine(List<ZNetPeer> peers, ZPackage package) =>
+            Await(() => StartSending(peers, package));
 
         static IEnumerator Await(Func<Timer> start)
         {
@@ -116,7 +120,8 @@ namespace Jotunn.Managers
         public CustomRPC AddRPC(string name, CoroutineHandler serverReceive, CoroutineHandler clientReceive)
         {
             static Callback Receive(CoroutineHandler handler) => handler == null ? null : arguments =>
-                handler((long)arguments[0], Values.To<ZPackage>(arguments[1])) is { } routine && ZNet.instance.StartCoroutine(routine) != null;
+                handler((long)arguments[0], Values.To<ZPackage>(arguments[1])) is { } routine
+                && ZNet.instance.StartCoroutine(routine) != null;
             var key = (Model.CallerGuid(), name);
             if (rpcs.TryGetValue(key, out var rpc)) return rpc;
             rpc = Model.NewRpc(name, Receive(serverReceive), Receive(clientReceive));
@@ -171,7 +176,8 @@ namespace Jotunn.Managers
         }
 
         public void RegisterCustomConfig(ConfigFile customFile) => Model.SyncFile(customFile);
-        public void AddInitialSynchronization(CustomRPC rpc, Func<ZPackage> packageGenerator) => Model.AddInitial(rpc, _ => packageGenerator());
+        public void AddInitialSynchronization(CustomRPC rpc, Func<ZPackage> packageGenerator) =>
+            Model.AddInitial(rpc, _ => packageGenerator());
 
         public void AddInitialSynchronization(CustomRPC rpc, Func<ZNetPeer, ZPackage> packageGenerator) =>
             Model.AddInitial(rpc, Bridge.Wrap(packageGenerator));

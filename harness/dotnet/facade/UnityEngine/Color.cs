@@ -49,7 +49,8 @@ public struct Color(float r, float g, float b, float a) : IEquatable<Color>
     public static Color operator +(Color a, Color b) => new(a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a);
     public static Color operator -(Color a, Color b) => a + b * -1;
     public static Color operator *(Color a, float b) => new(a.r * b, a.g * b, a.b * b, a.a * b);
-    public static bool operator ==(Color lhs, Color rhs) => lhs - rhs is var d && d.r * d.r + d.g * d.g + d.b * d.b + d.a * d.a < 1e-10f;
+    public static bool operator ==(Color lhs, Color rhs) =>
+        lhs - rhs is var d && d.r * d.r + d.g * d.g + d.b * d.b + d.a * d.a < 1e-10f;
     public static bool operator !=(Color lhs, Color rhs) => !(lhs == rhs);
 
     public bool Equals(Color other) => (r, g, b, a).Equals((other.r, other.g, other.b, other.a));

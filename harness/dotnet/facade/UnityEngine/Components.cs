@@ -70,7 +70,8 @@ public sealed partial class GameObject
             if (includeInactive || each == this || each.activeSelf) yield return each;
     }
 
-    static Component[] Among(IEnumerable<GameObject> objects, Type type) => [.. objects.SelectMany(each => each.ComponentsOf(type))];
+    static Component[] Among(IEnumerable<GameObject> objects, Type type) =>
+        [.. objects.SelectMany(each => each.ComponentsOf(type))];
 
     Component FirstAmong(IEnumerable<GameObject> objects, Type type) =>
         objects.SelectMany(each => each.ComponentsOf(type)).FirstOrDefault() ?? Presumed(type);
@@ -78,7 +79,8 @@ public sealed partial class GameObject
     static T As<T>(Component found) => found is T typed ? typed : default;
 
     public Component GetComponent(Type type) => Present(type) ?? Presumed(type);
-    public Component GetComponent(string type) => ComponentsOf(typeof(Component)).FirstOrDefault(each => each.GetType().Name == type);
+    public Component GetComponent(string type) =>
+        ComponentsOf(typeof(Component)).FirstOrDefault(each => each.GetType().Name == type);
     public T GetComponent<T>() => As<T>(GetComponent(typeof(T)));
     public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) is not null;
     public bool TryGetComponent(Type type, out Component component) => (component = GetComponent(type)) is not null;
@@ -93,7 +95,8 @@ public sealed partial class GameObject
     public Component[] GetComponentsInChildren(Type type) => GetComponentsInChildren(type, false);
     public Component[] GetComponentsInChildren(Type type, bool includeInactive) => Among(Downwards(includeInactive), type);
     public T[] GetComponentsInChildren<T>() => GetComponentsInChildren<T>(false);
-    public T[] GetComponentsInChildren<T>(bool includeInactive) => [.. GetComponentsInChildren(typeof(T), includeInactive).Cast<T>()];
+    public T[] GetComponentsInChildren<T>(bool includeInactive) =>
+        [.. GetComponentsInChildren(typeof(T), includeInactive).Cast<T>()];
     public void GetComponentsInChildren<T>(List<T> results) => GetComponentsInChildren(false, results);
 
     public void GetComponentsInChildren<T>(bool includeInactive, List<T> results) =>
@@ -172,11 +175,13 @@ public partial class Component
     public T GetComponentInChildren<T>() => gameObject.GetComponentInChildren<T>();
     public T GetComponentInChildren<T>(bool includeInactive) => gameObject.GetComponentInChildren<T>(includeInactive);
     public Component[] GetComponentsInChildren(Type t) => gameObject.GetComponentsInChildren(t);
-    public Component[] GetComponentsInChildren(Type t, bool includeInactive) => gameObject.GetComponentsInChildren(t, includeInactive);
+    public Component[] GetComponentsInChildren(Type t, bool includeInactive) =>
+        gameObject.GetComponentsInChildren(t, includeInactive);
     public T[] GetComponentsInChildren<T>() => gameObject.GetComponentsInChildren<T>();
     public T[] GetComponentsInChildren<T>(bool includeInactive) => gameObject.GetComponentsInChildren<T>(includeInactive);
     public void GetComponentsInChildren<T>(List<T> results) => gameObject.GetComponentsInChildren(results);
-    public void GetComponentsInChildren<T>(bool includeInactive, List<T> result) => gameObject.GetComponentsInChildren(includeInactive, result);
+    public void GetComponentsInChildren<T>(bool includeInactive, List<T> result) =>
+        gameObject.GetComponentsInChildren(includeInactive, result);
     public Component GetComponentInParent(Type t) => gameObject.GetComponentInParent(t);
     public T GetComponentInParent<T>() => gameObject.GetComponentInParent<T>();
     public T GetComponentInParent<T>(bool includeInactive) => gameObject.GetComponentInParent<T>(includeInactive);

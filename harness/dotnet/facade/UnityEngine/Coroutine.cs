@@ -20,7 +20,8 @@ public abstract class CustomYieldInstruction : IEnumerator
     public virtual void Reset() { }
 }
 
-public sealed class WaitUntil(Func<bool> predicate) : CustomYieldInstruction { public override bool keepWaiting => !predicate(); }
+public sealed class WaitUntil(Func<bool> predicate) : CustomYieldInstruction { public override bool keepWaiting =>
+    !predicate(); }
 public sealed class WaitWhile(Func<bool> predicate) : CustomYieldInstruction { public override bool keepWaiting => predicate(); }
 
 public class WaitForSecondsRealtime(float time) : CustomYieldInstruction
@@ -28,7 +29,8 @@ public class WaitForSecondsRealtime(float time) : CustomYieldInstruction
     double? until;
 
     public float waitTime { get; set; } = time;
-    public override bool keepWaiting => (until = Time.timeAsDouble < (until ??= Time.timeAsDouble + waitTime) ? until : null) != null;
+    public override bool keepWaiting =>
+        (until = Time.timeAsDouble < (until ??= Time.timeAsDouble + waitTime) ? until : null) != null;
 }
 
 public sealed class Coroutine : YieldInstruction

@@ -2,7 +2,8 @@ namespace UnityEngine;
 
 public struct Mathf
 {
-    public const float PI = MathF.PI, Infinity = float.PositiveInfinity, NegativeInfinity = float.NegativeInfinity, Deg2Rad = PI / 180, Rad2Deg = 180 / PI;
+    public const float PI = MathF.PI, Infinity = float.PositiveInfinity, NegativeInfinity = float.NegativeInfinity;
+    public const float Deg2Rad = PI / 180, Rad2Deg = 180 / PI;
     public static readonly float Epsilon = float.Epsilon;
 
     public static float Sin(float f) => (float)Math.Sin(f);
@@ -45,11 +46,14 @@ public struct Mathf
     public static float Lerp(float a, float b, float t) => LerpUnclamped(a, b, Clamp01(t));
     public static float InverseLerp(float a, float b, float value) => a == b ? 0 : Clamp01((value - a) / (b - a));
     public static float LerpAngle(float a, float b, float t) => a + DeltaAngle(a, b) * Clamp01(t);
-    public static float SmoothStep(float from, float to, float t) => Lerp(from, to, Clamp01(t) * Clamp01(t) * (3 - 2 * Clamp01(t)));
-    public static float MoveTowards(float current, float target, float maxDelta) => Abs(target - current) <= maxDelta ? target : current + Sign(target - current) * maxDelta;
+    public static float SmoothStep(float from, float to, float t) =>
+        Lerp(from, to, Clamp01(t) * Clamp01(t) * (3 - 2 * Clamp01(t)));
+    public static float MoveTowards(float current, float target, float maxDelta) =>
+        Abs(target - current) <= maxDelta ? target : current + Sign(target - current) * maxDelta;
     public static float Repeat(float t, float length) => Clamp(t - Floor(t / length) * length, 0, length);
     public static float PingPong(float t, float length) => length - Abs(Repeat(t, 2 * length) - length);
-    public static float DeltaAngle(float current, float target) => Repeat(target - current, 360) is var turn && turn > 180 ? turn - 360 : turn;
+    public static float DeltaAngle(float current, float target) =>
+        Repeat(target - current, 360) is var turn && turn > 180 ? turn - 360 : turn;
     public static bool IsPowerOfTwo(int value) => (value & value - 1) == 0;
     public static int NextPowerOfTwo(int value) => (int)System.Numerics.BitOperations.RoundUpToPowerOf2((uint)value);
     public static bool Approximately(float a, float b) => Abs(b - a) < Max(1e-6f * Max(Abs(a), Abs(b)), 8 * Epsilon);

@@ -69,7 +69,8 @@ public partial class MonoBehaviour
 
     public Coroutine StartCoroutine(string methodName) => StartNamed(methodName, []);
     public Coroutine StartCoroutine(string methodName, object value) => StartNamed(methodName, [value]);
-    public Coroutine StartCoroutine(IEnumerator routine) => Begin(routine ?? throw new NullReferenceException("routine is null"), null);
+    public Coroutine StartCoroutine(IEnumerator routine) =>
+        Begin(routine ?? throw new NullReferenceException("routine is null"), null);
 
     Coroutine StartNamed(string name, object[] arguments) =>
         Named(name, $"Coroutine '{name}' couldn't be started!", arguments.Length) is { } method

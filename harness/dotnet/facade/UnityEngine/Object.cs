@@ -16,7 +16,8 @@ public partial class Object
     internal bool IsGone;
 
     /// A destroyed object equals null, though `is null` and `?.` do not know it.
-    public static bool operator ==(Object x, Object y) => ReferenceEquals(x, y) || (x is null ? !y.Exists : y is null && !x.Exists);
+    public static bool operator ==(Object x, Object y) =>
+        ReferenceEquals(x, y) || (x is null ? !y.Exists : y is null && !x.Exists);
     public static bool operator !=(Object x, Object y) => !(x == y);
     public static implicit operator bool(Object exists) => exists != null;
 
@@ -123,7 +124,8 @@ public partial class Object
     public static Object[] FindObjectsByType(Type type, FindObjectsSortMode sortMode) => FindObjectsOfType(type);
     public static T[] FindObjectsOfType<T>() where T : Object => FindObjectsOfType<T>(false);
     public static T FindObjectOfType<T>() where T : Object => FindObjectOfType<T>(false);
-    public static T FindObjectOfType<T>(bool includeInactive) where T : Object => FindObjectsOfType<T>(includeInactive).FirstOrDefault();
+    public static T FindObjectOfType<T>(bool includeInactive) where T : Object =>
+        FindObjectsOfType<T>(includeInactive).FirstOrDefault();
     public static T FindFirstObjectByType<T>() where T : Object => FindObjectOfType<T>();
     public static T FindAnyObjectByType<T>() where T : Object => FindObjectOfType<T>();
     public static T[] FindObjectsByType<T>(FindObjectsSortMode sortMode) where T : Object => FindObjectsOfType<T>();

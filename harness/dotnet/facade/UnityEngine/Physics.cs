@@ -78,11 +78,13 @@ public class Physics
             .Select(each => each.GetComponent<Collider>()).Where(each => each is { enabled: true }),
     ];
 
-    public static Collider[] OverlapSphere(Vector3 position, float radius, int layerMask, QueryTriggerInteraction queryTriggerInteraction) =>
+    public static Collider[] OverlapSphere(
+        Vector3 position, float radius, int layerMask, QueryTriggerInteraction queryTriggerInteraction) =>
         OverlapSphere(position, radius, layerMask);
 
     public static bool CheckSphere(Vector3 position, float radius) => CheckSphere(position, radius, AllLayers);
-    public static bool CheckSphere(Vector3 position, float radius, int layerMask) => OverlapSphere(position, radius, layerMask).Length > 0;
+    public static bool CheckSphere(Vector3 position, float radius, int layerMask) =>
+        OverlapSphere(position, radius, layerMask).Length > 0;
 
     public static int OverlapSphereNonAlloc(Vector3 position, float radius, Collider[] results) =>
         OverlapSphereNonAlloc(position, radius, results, AllLayers);
@@ -94,7 +96,8 @@ public class Physics
         Vector3 position, float radius, Collider[] results, int layerMask, QueryTriggerInteraction queryTriggerInteraction) =>
         OverlapSphereNonAlloc(position, radius, results, layerMask);
 
-    public static Collider[] OverlapBox(Vector3 center, Vector3 halfExtents) => OverlapBox(center, halfExtents, Quaternion.identity);
+    public static Collider[] OverlapBox(Vector3 center, Vector3 halfExtents) =>
+        OverlapBox(center, halfExtents, Quaternion.identity);
 
     public static Collider[] OverlapBox(Vector3 center, Vector3 halfExtents, Quaternion orientation) =>
         OverlapBox(center, halfExtents, orientation, AllLayers);
@@ -109,7 +112,8 @@ public class Physics
     public static int OverlapBoxNonAlloc(Vector3 center, Vector3 halfExtents, Collider[] results, Quaternion orientation) =>
         OverlapBoxNonAlloc(center, halfExtents, results, orientation, AllLayers);
 
-    public static int OverlapBoxNonAlloc(Vector3 center, Vector3 halfExtents, Collider[] results, Quaternion orientation, int mask) =>
+    public static int OverlapBoxNonAlloc(
+        Vector3 center, Vector3 halfExtents, Collider[] results, Quaternion orientation, int mask) =>
         Fill(results, OverlapBox(center, halfExtents, orientation, mask));
 
     static int Fill(Collider[] results, Collider[] found)

@@ -29,10 +29,13 @@ public struct Quaternion(float x, float y, float z, float w) : IEquatable<Quater
     }
 
     public static Quaternion Euler(Vector3 euler) => Euler(euler.x, euler.y, euler.z);
-    public static Quaternion Euler(float x, float y, float z) => AngleAxis(y, Vector3.up) * AngleAxis(x, Vector3.right) * AngleAxis(z, Vector3.forward);
+    public static Quaternion Euler(float x, float y, float z) =>
+        AngleAxis(y, Vector3.up) * AngleAxis(x, Vector3.right) * AngleAxis(z, Vector3.forward);
     public static Quaternion Inverse(Quaternion rotation) => From(System.Numerics.Quaternion.Inverse(rotation.Numerics));
-    public static Quaternion Lerp(Quaternion a, Quaternion b, float t) => From(System.Numerics.Quaternion.Lerp(a.Numerics, b.Numerics, Mathf.Clamp01(t)));
-    public static Quaternion Slerp(Quaternion a, Quaternion b, float t) => From(System.Numerics.Quaternion.Slerp(a.Numerics, b.Numerics, Mathf.Clamp01(t)));
+    public static Quaternion Lerp(Quaternion a, Quaternion b, float t) =>
+        From(System.Numerics.Quaternion.Lerp(a.Numerics, b.Numerics, Mathf.Clamp01(t)));
+    public static Quaternion Slerp(Quaternion a, Quaternion b, float t) =>
+        From(System.Numerics.Quaternion.Slerp(a.Numerics, b.Numerics, Mathf.Clamp01(t)));
     public static float Dot(Quaternion a, Quaternion b) => System.Numerics.Quaternion.Dot(a.Numerics, b.Numerics);
     public static float Angle(Quaternion a, Quaternion b) => 2 * Mathf.Acos(Mathf.Min(Mathf.Abs(Dot(a, b)), 1)) * Mathf.Rad2Deg;
     public static Quaternion LookRotation(Vector3 forward) => LookRotation(forward, Vector3.up);

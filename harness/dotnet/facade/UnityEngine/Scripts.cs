@@ -11,7 +11,8 @@ public static class Scripts
     static readonly string[] Messages =
         ["Awake", "OnEnable", "Start", "FixedUpdate", "Update", "LateUpdate", "OnDisable", "OnDestroy", "OnApplicationQuit"];
 
-    public static Opaque Find(string assembly, string type) => new(Process.Current.LoadFromAssemblyName(new AssemblyName(assembly)).GetType(type, true));
+    public static Opaque Find(string assembly, string type) =>
+        new(Process.Current.LoadFromAssemblyName(new AssemblyName(assembly)).GetType(type, true));
 
     /// Adds a plugin, whose Python side has been made already.
     public static void Attach(GameObject owner, Type type, Raw script) => Build(owner, type, script).SetActive(true);
@@ -38,7 +39,8 @@ public static class Scripts
         var taken = new Dictionary<string, Callback>();
         foreach (var name in Messages)
             if (MethodOf(type, name) is { DeclaringType.IsCollectible: true } method)
-                taken[name] = _ => Bridge.Invoke(method, face, []) is IEnumerator routine && face.StartCoroutine(routine) != null;
+                taken[name] = _ =>
+                    Bridge.Invoke(method, face, []) is IEnumerator routine && face.StartCoroutine(routine) != null;
         Engine.Introduce(face, type.Name, taken);
         return face;
     }
@@ -60,17 +62,20 @@ public static class Scripts
     public static object Reach(string assembly, string path, Remote plugin, Raw arguments)
     {
         const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
-        var (owner, name, values) = (path[..Math.Max(0, path.LastIndexOf('.'))], path[(path.LastIndexOf('.') + 1)..], (object[])arguments.Value);
+        var dot = path.LastIndexOf('.');
+        var (owner, name, values) = (path[..Math.Max(0, dot)], path[(dot + 1)..], (object[])arguments.Value);
         var members = Process.Current.LoadFromAssemblyName(new AssemblyName(assembly)).GetTypes()
             .Where(each => each.Name == owner || each.FullName == owner).SelectMany(each => each.GetMember(name, Any));
         foreach (var member in members.Select(each => (each as PropertyInfo)?.GetMethod ?? each))
         {
             var target = member.DeclaringType.IsInstanceOfType(plugin) ? plugin : null;
             if (member is FieldInfo field && (field.IsStatic || target is not null)) return field.GetValue(target);
-            if (member is MethodInfo method && (method.IsStatic || target is not null) && method.GetParameters().Length == values.Length)
+            if (member is MethodInfo method && (method.IsStatic || target is not null)
+                && method.GetParameters().Length == values.Length)
                 return Bridge.Invoke(method, target, Bridge.Typed(method, values));
         }
-        throw new MissingMemberException($"{assembly} has no {path} that is static or the plugin's own and takes {values.Length} arguments");
+        throw new MissingMemberException(
+            $"{assembly} has no {path} that is static or the plugin's own and takes {values.Length} arguments");
     }
 
     internal static MethodInfo MethodOf(Type type, string name, int parameters = 0)

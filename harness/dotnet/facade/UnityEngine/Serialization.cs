@@ -10,7 +10,8 @@ namespace UnityEngine;
 /// Unity's rules for which fields are saved, which also decide what Instantiate copies.
 static class Serialization
 {
-    const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.DeclaredOnly;
+    const BindingFlags Declared =
+        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.DeclaredOnly;
 
     public static IEnumerable<FieldInfo> FieldsOf(Type type) => type is null ? [] : FieldsOf(type.BaseType).Concat(
         type.GetFields(Declared).Where(each => (each.IsPublic || each.IsDefined(typeof(SerializeField)))
@@ -66,7 +67,8 @@ public static class JsonUtility
     {
         try
         {
-            var fields = JsonNode.Parse(json) as JsonObject ?? throw new ArgumentException("JSON must represent an object type.");
+            var fields = JsonNode.Parse(json) as JsonObject
+                ?? throw new ArgumentException("JSON must represent an object type.");
             ReadFields(fields, objectToOverwrite);
         }
         catch (JsonException error)
@@ -86,12 +88,15 @@ public static class JsonUtility
         if (value is float or double)
         {
             var text = ((IFormattable)value).ToString("R", System.Globalization.CultureInfo.InvariantCulture);
-            return double.IsFinite(Convert.ToDouble(value)) ? JsonNode.Parse(text.ContainsAny('.', 'E') ? text : text + ".0") : text;
+            if (!double.IsFinite(Convert.ToDouble(value))) return text;
+            return JsonNode.Parse(text.ContainsAny('.', 'E') ? text : text + ".0");
         }
         if (type.IsPrimitive) return JsonSerializer.SerializeToNode(value, type);
-        if (typeof(Object).IsAssignableFrom(type)) return new JsonObject { ["instanceID"] = ((Object)value)?.GetInstanceID() ?? 0 };
+        if (typeof(Object).IsAssignableFrom(type))
+            return new JsonObject { ["instanceID"] = ((Object)value)?.GetInstanceID() ?? 0 };
         if (Serialization.ItemOf(type) is { } item)
-            return new JsonArray([.. ((IList)value ?? Array.Empty<object>()).Cast<object>().Select(each => Write(each, item, depth))]);
+            return new JsonArray(
+                [.. ((IList)value ?? Array.Empty<object>()).Cast<object>().Select(each => Write(each, item, depth))]);
         return depth < DeepestNesting ? WriteFields(value ?? Serialization.Construct(type), depth + 1) : new JsonObject();
     }
 

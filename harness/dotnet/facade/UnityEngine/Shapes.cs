@@ -20,7 +20,8 @@ public record struct Rect(float x, float y, float width, float height)
     public bool Contains(Vector2 point) => point.x >= xMin && point.x < xMax && point.y >= yMin && point.y < yMax;
     public bool Contains(Vector3 point) => Contains((Vector2)point);
     public bool Overlaps(Rect other) => other.xMax > xMin && other.xMin < xMax && other.yMax > yMin && other.yMin < yMax;
-    public override string ToString() => FormattableString.Invariant($"(x:{x:F2}, y:{y:F2}, width:{width:F2}, height:{height:F2})");
+    public override string ToString() =>
+        FormattableString.Invariant($"(x:{x:F2}, y:{y:F2}, width:{width:F2}, height:{height:F2})");
 }
 
 public record struct Bounds(Vector3 center, Vector3 size)

@@ -28,7 +28,8 @@ public class Transform : Component, IEnumerable
     {
         get
         {
-            if (Parent is null && PresumedAncestors > 0) SetParent(Placeholders.Object("parent", PresumedAncestors - 1).transform);
+            if (Parent is null && PresumedAncestors > 0)
+                SetParent(Placeholders.Object("parent", PresumedAncestors - 1).transform);
             return gameObject.Node.Transform.Parent;
         }
         set => SetParent(value);
@@ -85,7 +86,9 @@ public class Transform : Component, IEnumerable
     public Transform GetChild(int index)
     {
         while (index >= Children.Count && Presume($"child {Children.Count}") is not null) { }
-        return index >= 0 && index < Children.Count ? Children[index] : throw new UnityException("Transform child out of bounds");
+        return index >= 0 && index < Children.Count
+            ? Children[index]
+            : throw new UnityException("Transform child out of bounds");
     }
 
     public Transform Find(string n) =>
@@ -176,7 +179,8 @@ public class Transform : Component, IEnumerable
         set => rotation = Quaternion.FromToRotation(Vector3.up, value);
     }
 
-    public void SetPositionAndRotation(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
+    public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
+        (this.position, this.rotation) = (position, rotation);
 
     public void SetLocalPositionAndRotation(Vector3 localPosition, Quaternion localRotation) =>
         (this.localPosition, this.localRotation) = (localPosition, localRotation);

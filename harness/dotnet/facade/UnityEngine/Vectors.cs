@@ -43,7 +43,11 @@ public struct Vector3(float x, float y, float z) : IEquatable<Vector3>
     public float this[int index]
     {
         get => index switch { 0 => x, 1 => y, 2 => z, _ => throw new IndexOutOfRangeException() };
-        set => this = index switch { 0 => new(value, y, z), 1 => new(x, value, z), 2 => new(x, y, value), _ => throw new IndexOutOfRangeException() };
+        set =>
+            this = index switch
+            {
+                0 => new(value, y, z), 1 => new(x, value, z), 2 => new(x, y, value), _ => throw new IndexOutOfRangeException(),
+            };
     }
 
     public void Set(float newX, float newY, float newZ) => this = new(newX, newY, newZ);
@@ -53,20 +57,27 @@ public struct Vector3(float x, float y, float z) : IEquatable<Vector3>
     public static float SqrMagnitude(Vector3 vector) => vector.sqrMagnitude;
     public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
     public static float Dot(Vector3 lhs, Vector3 rhs) => lhs.x * rhs.x + lhs.y * rhs.y + lhs.z * rhs.z;
-    public static Vector3 Cross(Vector3 lhs, Vector3 rhs) => new(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
+    public static Vector3 Cross(Vector3 lhs, Vector3 rhs) =>
+        new(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
     public static Vector3 Scale(Vector3 a, Vector3 b) => new(a.x * b.x, a.y * b.y, a.z * b.z);
-    public static Vector3 Min(Vector3 lhs, Vector3 rhs) => new(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y), Mathf.Min(lhs.z, rhs.z));
+    public static Vector3 Min(Vector3 lhs, Vector3 rhs) =>
+        new(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y), Mathf.Min(lhs.z, rhs.z));
     public static Vector3 Max(Vector3 lhs, Vector3 rhs) => -Min(-lhs, -rhs);
     public static Vector3 LerpUnclamped(Vector3 a, Vector3 b, float t) => a + (b - a) * t;
     public static Vector3 Lerp(Vector3 a, Vector3 b, float t) => LerpUnclamped(a, b, Mathf.Clamp01(t));
-    public static Vector3 ClampMagnitude(Vector3 vector, float maxLength) => vector.magnitude > maxLength ? vector.normalized * maxLength : vector;
-    public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta) => Distance(current, target) <= maxDistanceDelta ? target : current + (target - current).normalized * maxDistanceDelta;
+    public static Vector3 ClampMagnitude(Vector3 vector, float maxLength) =>
+        vector.magnitude > maxLength ? vector.normalized * maxLength : vector;
+    public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta) =>
+        Distance(current, target) <= maxDistanceDelta ? target : current + (target - current).normalized * maxDistanceDelta;
     public static Vector3 Project(Vector3 vector, Vector3 onNormal) => onNormal.normalized * Dot(vector, onNormal.normalized);
     public static Vector3 ProjectOnPlane(Vector3 vector, Vector3 planeNormal) => vector - Project(vector, planeNormal);
-    public static float Angle(Vector3 from, Vector3 to) => from == zero || to == zero ? 0 : Mathf.Acos(Mathf.Clamp(Dot(from.normalized, to.normalized), -1, 1)) * Mathf.Rad2Deg;
-    public static Vector3 Reflect(Vector3 inDirection, Vector3 inNormal) => inDirection - 2 * Dot(inDirection, inNormal) * inNormal;
+    public static float Angle(Vector3 from, Vector3 to) =>
+        from == zero || to == zero ? 0 : Mathf.Acos(Mathf.Clamp(Dot(from.normalized, to.normalized), -1, 1)) * Mathf.Rad2Deg;
+    public static Vector3 Reflect(Vector3 inDirection, Vector3 inNormal) =>
+        inDirection - 2 * Dot(inDirection, inNormal) * inNormal;
     public void Scale(Vector3 scale) => this = Scale(this, scale);
-    public static float SignedAngle(Vector3 from, Vector3 to, Vector3 axis) => Angle(from, to) * Mathf.Sign(Dot(axis, Cross(from, to)));
+    public static float SignedAngle(Vector3 from, Vector3 to, Vector3 axis) =>
+        Angle(from, to) * Mathf.Sign(Dot(axis, Cross(from, to)));
 
     public static Vector3 operator +(Vector3 a, Vector3 b) => new(a.x + b.x, a.y + b.y, a.z + b.z);
     public static Vector3 operator -(Vector3 a, Vector3 b) => new(a.x - b.x, a.y - b.y, a.z - b.z);

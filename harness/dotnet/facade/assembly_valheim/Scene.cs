@@ -2,7 +2,7 @@ using System.Globalization;
 using UnityEngine;
 using Zdolab;
 
-/// In the order of 0.219. Later versions have put others among them.
+/// In an order from before 1.0. Later versions have put others among them.
 public enum GlobalKeys
 {
     PlayerDamage, EnemyDamage, WorldLevel, EventRate, ResourceRate, StaminaRate, MoveStaminaRate, StaminaRegenRate,
@@ -21,6 +21,21 @@ public partial class ZoneSystem
 
     public Dictionary<Vector3, string> tempIconList = [];
 
+    [Forwarded] public HashSet<GlobalKeys> m_globalKeysEnums;
+    readonly HashSet<GlobalKeys> knownKeys = [];
+    List<GlobalKeys> lastKeys = [];
+
+    /// It follows the keys, and keeps what a mod has put there besides.
+    public HashSet<GlobalKeys> get_m_globalKeysEnums()
+    {
+        var names = get_m_globalKeysValues().Keys;
+        var now = Enum.GetValues<GlobalKeys>().IntersectBy(names, each => each.ToString().ToLower()).ToList();
+        knownKeys.ExceptWith(lastKeys.Except(now));
+        knownKeys.UnionWith(now.Except(lastKeys));
+        lastKeys = now;
+        return knownKeys;
+    }
+
     public static string GetKeyValue(string key, out string value, out GlobalKeys gk)
     {
         var parts = key.Split(' ', 2);
@@ -29,7 +44,7 @@ public partial class ZoneSystem
         return parts[0];
     }
 
-    public bool GetGlobalKey(GlobalKeys key) => GetGlobalKey(key, out string _);
+    public bool GetGlobalKey(GlobalKeys key) => get_m_globalKeysEnums().Contains(key);
     public bool GetGlobalKey(GlobalKeys key, out string value) => GetGlobalKey(key.ToString(), out value);
     public bool GetGlobalKey(string name, out string value) => get_m_globalKeysValues().TryGetValue(name.ToLower(), out value);
     public bool GetGlobalKeyExact(string fullLine) => get_m_globalKeys().Contains(fullLine);
@@ -62,8 +77,10 @@ public partial class ZNetScene
 {
     public static bool InActiveArea(Vector2i zone, Vector3 refPoint) => InActiveArea(zone, ZoneSystem.GetZone(refPoint));
     public static bool InActiveArea(Vector3 position, Vector2s zone) => instance.InActiveArea(position, (Vector2i)zone);
-    public static bool InActiveArea(Vector2i zone, Vector2i refCenterZone) => instance.InActiveArea(ZoneSystem.GetZonePos(zone), refCenterZone);
-    public static bool OutsideActiveArea(Vector3 point, Vector3 refPoint) => !instance.InActiveArea(point, ZoneSystem.GetZone(refPoint));
+    public static bool InActiveArea(Vector2i zone, Vector2i refCenterZone) =>
+        instance.InActiveArea(ZoneSystem.GetZonePos(zone), refCenterZone);
+    public static bool OutsideActiveArea(Vector3 point, Vector3 refPoint) =>
+        !instance.InActiveArea(point, ZoneSystem.GetZone(refPoint));
     public bool OutsideActiveArea(Vector3 point) => OutsideActiveArea(point, ZNet.instance.GetReferencePosition());
     public int GetPrefabHash(GameObject go) => go.name.GetStableHashCode();
     public List<string> GetPrefabNames() => [.. get_m_namedPrefabs().Values.Select(each => each.name)];
@@ -72,6 +89,9 @@ public partial class ZNetScene
 public partial class ZNetView
 {
     public const string CustomFieldsStr = "HasFields";
+
+    [Forwarded] public static List<MonoBehaviour> m_tempComponents;
+    public static List<MonoBehaviour> get_m_tempComponents() => Process.State<List<MonoBehaviour>>();
 
     /// Only an instance's size on this peer is kept.
     public bool m_syncInitialScale;
