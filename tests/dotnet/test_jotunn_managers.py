@@ -40,6 +40,7 @@ async def test_each_event_comes_at_its_stage_of_each_scene(world, astrid):
     await astrid.leave()
     await astrid.join()
     assert call(astrid, "Notes") == ["gui|True", *in_a_world]
+    assert call(astrid, "Effects") == 1
 
 
 async def test_a_custom_item_is_crafted_and_pays_for_a_custom_piece(world, astrid):
@@ -52,6 +53,16 @@ async def test_a_custom_item_is_crafted_and_pays_for_a_custom_piece(world, astri
     crate = await astrid.build("piece_crate", pay=True)
     await world.settle()
     assert (astrid.inventory, crate.seen_by(world.server).record) == ({}, True)
+
+
+async def test_a_kiln_takes_a_custom_item(world, astrid):
+    kiln = await astrid.build("charcoal_kiln")
+    await astrid.make("Plank")
+    await astrid.use_item(kiln, "Plank")
+    await world.wait(20)
+    await world.settle()
+    assert astrid.inventory == {"Plank": 1}
+    assert len(astrid.game.zdo_man.get_all_zdos_with_prefab("Coal")) == 1
 
 
 async def test_a_button_gains_its_mods_guid(world, astrid):

@@ -69,6 +69,31 @@ async def test_objects_behave_as_in_unity(world, astrid, method, expected):
     assert (gaps(world), errors(world)) == ([], [])
 
 
+async def test_each_fixed_step_has_its_own_time_though_a_servers_frame_holds_two(world, astrid):
+    steps = [int(each) for each in await run(world, world.server, "Steps")]
+    assert steps == list(range(steps[0], steps[0] + max(len(steps), 7)))
+
+
+@pytest.mark.parametrize("method", ["Activation", "EndOfFrame", "DestroyByUnity"])
+def test_both_stepping_modes_agree(scenery, method):
+    def digest(every_frame):
+        world = zdolab.World(every_frame=every_frame)
+        world.add_server(mods=[scenery])
+        world.add_object("fire", "fire_pit", at=HOME)
+        astrid = world.add_peer("astrid", mods=[scenery], at=HOME)
+
+        async def story():
+            await astrid.join()
+            await run(world, astrid, method)
+            await astrid.teleport(to=(2000, 2000))
+            await world.wait(1)
+
+        world.run(story)
+        return world.digest
+
+    assert digest(False) == digest(True)
+
+
 async def test_a_script_whose_awake_threw_is_disabled(world, astrid):
     world.allow_finding("handler-exception")
     assert await run(world, astrid, "AwakeThrows") == []

@@ -81,6 +81,10 @@ model.method(
     "internal void Register(GameObject prefab)", lambda game, prefab: state(PrefabTable).register(prefab)
 )
 
+model.method(
+    "internal void Promise(GameObject prefab)",
+    lambda game, prefab: game.menu.promised_prefabs.append(state(Scene).prefab_of(prefab)),
+)
 model.method("internal void RegisterItem(GameObject prefab)", _register_item)
 model.method(
     "internal void RegisterRecipe(Recipe recipe)", lambda game, recipe: game.object_db.recipes.append(recipe)

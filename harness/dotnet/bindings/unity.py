@@ -32,6 +32,10 @@ def _set_enabled(game: Game, thing: Any, enabled: bool) -> None:
         game.note_gap(f"disabling the game's {type(thing).__name__}")
 
 
+def _time(game: Game) -> float:
+    return _scene().fixed_time or game.time
+
+
 def _hook(game: Game, point: str, is_prefix: bool, priority: int, action: Foreign, owner: str) -> None:
     def run(call: object) -> None:
         action()
@@ -125,9 +129,7 @@ extend("Emulator", namespace="Zdolab").static.method(
 )
 
 time = declare("static class Time", namespace=UNITY).static
-time.property("float time", lambda game: game.time)
-time.property("double timeAsDouble", lambda game: game.time)
-time.property(
-    "float deltaTime", lambda game: FIXED_STEP_SECONDS if _scene().in_fixed_update else game.delta_time
-)
+time.property("float time", _time)
+time.property("double timeAsDouble", _time)
+time.property("float deltaTime", lambda game: FIXED_STEP_SECONDS if _scene().fixed_time else game.delta_time)
 time.property("int frameCount", lambda game: game.loop.frame)

@@ -38,7 +38,8 @@ class Scene:
         """By instance, prefab or singleton."""
         self._dying: dict[ZNetView, None] = {}
         self._scripts: dict[Script, None] = {}
-        self.in_fixed_update = False
+        self.fixed_time: float | None = None
+        """The time of the step, while a `FixedUpdate` runs."""
         self.force_disable_init = False
         self.manager = GameObject(game, "BepInEx_Manager")
         game.add_patch(Game.awake, Patch("prefix", self._enter_world, "", _BEFORE_ANY_PATCH))

@@ -118,11 +118,11 @@ class Script(Behaviour):
             self.send("Start")
 
     def _fixed_update(self) -> None:
-        self._scene.in_fixed_update = True
         while self._is_running and self._steps < int(self.game.time / FIXED_STEP_SECONDS):
             self._steps += 1
+            self._scene.fixed_time = self._steps * FIXED_STEP_SECONDS
             self.send("FixedUpdate")
-        self._scene.in_fixed_update = False
+        self._scene.fixed_time = None
 
     def _update(self) -> None:
         self.send("Update")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from peers.game.scene.prefab import Prefab
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
@@ -15,6 +16,8 @@ class FejdStartup:
     def __init__(self, game: "Game") -> None:
         self.game = game
         self.is_open = False
+        self.promised_prefabs: list[Prefab] = []
+        """Those that mods have made and will register, so that a scenario can name them before any join."""
         self.on_setup_object_db: list[Callable[[], object]] = []
 
     def open(self) -> None:

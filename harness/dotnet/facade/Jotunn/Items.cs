@@ -44,6 +44,15 @@ namespace Jotunn.Entities
         public override string ToString() => ItemPrefab ? ItemPrefab.name : "";
     }
 
+    public class CustomStatusEffect(StatusEffect statusEffect, bool fixReference) : CustomEntity
+    {
+        public StatusEffect StatusEffect { get; } = statusEffect;
+        public bool FixReference { get; set; } = fixReference;
+
+        public bool IsValid() => StatusEffect && StatusEffect.name != "";
+        public override string ToString() => StatusEffect ? StatusEffect.name : "";
+    }
+
     public class CustomRecipe(Recipe recipe, bool fixReference, bool fixRequirementReferences) : CustomEntity
     {
         public CustomRecipe(RecipeConfig recipeConfig) : this(recipeConfig.GetRecipe(), true, true) { }
@@ -63,6 +72,8 @@ namespace Jotunn.Managers
     {
         readonly OrderedDictionary<string, CustomItem> items = [];
         readonly OrderedDictionary<string, CustomRecipe> recipes = [];
+        readonly OrderedDictionary<string, StatusEffect> effects = [];
+        readonly List<CustomItemConversion> conversions = [];
         readonly ModEvent<Action> inMenu = new("OnItemsRegisteredFejd"), inWorld = new("OnItemsRegistered");
 
         public ItemManager()
@@ -128,6 +139,19 @@ namespace Jotunn.Managers
         public void RemoveRecipe(string recipeName) => recipes.Remove(recipeName);
         public void RemoveRecipe(CustomRecipe recipe) => RemoveRecipe(recipe.ToString());
 
+        public bool AddStatusEffect(CustomStatusEffect customStatusEffect) =>
+            customStatusEffect.IsValid() && effects.TryAdd(customStatusEffect.ToString(), customStatusEffect.StatusEffect)
+            || Logger.Refuse($"Custom status effect {customStatusEffect} is not valid, or already added");
+
+        public bool AddItemConversion(CustomItemConversion itemConversion)
+        {
+            if (!itemConversion.IsValid()) return Logger.Refuse($"Custom item conversion {itemConversion} is not valid");
+            conversions.Add(itemConversion);
+            return true;
+        }
+
+        public bool RemoveItemConversion(CustomItemConversion itemConversion) => conversions.Remove(itemConversion);
+
         public void RegisterItemInObjectDB(GameObject prefab)
         {
             if (!CustomPrefab.IsCustomPrefab(prefab.name)) PrefabManager.Instance.AddPrefab(prefab);
@@ -144,6 +168,9 @@ namespace Jotunn.Managers
         {
             RegisterItems();
             foreach (var each in recipes.Values) Model.RegisterRecipe(each.Recipe);
+            foreach (var each in conversions) each.Register();
+            if (effects.Count > 0)
+                ObjectDB.instance.set_m_StatusEffects([.. ObjectDB.instance.get_m_StatusEffects().Union(effects.Values)]);
         }
     }
 }

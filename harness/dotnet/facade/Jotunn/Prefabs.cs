@@ -65,6 +65,7 @@ namespace Jotunn.Managers
             if (!custom.IsValid()) return Logger.Refuse($"Custom prefab {custom} is not valid");
             if (!Prefabs.TryAdd(custom.Prefab.name, custom)) return Logger.Refuse($"Prefab '{custom}' already exists");
             custom.Prefab.transform.SetParent(Container, false);
+            Model.Promise(custom.Prefab);
             return true;
         }
 

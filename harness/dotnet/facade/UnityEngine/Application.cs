@@ -13,7 +13,7 @@ public static partial class Time
     public static float fixedDeltaTime => 0.02f;
     public static float fixedUnscaledDeltaTime => fixedDeltaTime;
     public static float fixedTime => (float)fixedTimeAsDouble;
-    public static double fixedTimeAsDouble => Math.Floor(timeAsDouble / 0.02) * 0.02;
+    public static double fixedTimeAsDouble => Math.Floor(timeAsDouble / 0.02 + 1e-6) * 0.02;
 
     public static float timeScale
     {

@@ -13,8 +13,11 @@ public sealed partial class GameObject
             if (Present(needed) is null) AddComponent(needed);
         var added = Attach(componentType);
         if (!Usable.Node.IsLive) return added;
+        if (added is MonoBehaviour { IsScript: true } script) script.SetActive(true);
+        if (added.IsAttached || node.IsPlaced) return added;
+        // A ZNetView makes the object an instance, which has components of its own.
         Refresh();
-        return added is { IsAttached: false } && HasRecord ? GetComponent(componentType) : added;
+        return Present(componentType) ?? added;
     }
 
     /// Adds a component without waking it.

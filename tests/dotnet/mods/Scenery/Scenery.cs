@@ -60,6 +60,11 @@ public class Scenery : BaseUnityPlugin
         }
     }
 
+    class Stepper : MonoBehaviour
+    {
+        void FixedUpdate() => Note(Mathf.RoundToInt(Time.fixedTime / Time.deltaTime));
+    }
+
     class Broken : MonoBehaviour
     {
         void Awake() => throw new InvalidOperationException("broken");
@@ -121,6 +126,7 @@ public class Scenery : BaseUnityPlugin
         new GameObject("b").AddComponent<Ticker>();
     }
 
+    static void Steps() => new GameObject().AddComponent<Stepper>();
     static void AwakeThrows() => new GameObject().AddComponent<Broken>();
     void InvokeNothing() => Invoke("Nothing", 0);
     void EndOfFrame() => StartCoroutine(CountFrames());

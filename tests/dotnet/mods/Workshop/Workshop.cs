@@ -58,6 +58,11 @@ public class Workshop : BaseUnityPlugin
 
         var crate = new PieceConfig { PieceTable = PieceTables.Hammer, Requirements = new[] { new RequirementConfig("Plank", 2) } };
         PieceManager.Instance.AddPiece(new CustomPiece("piece_crate", "piece_chest_wood", crate));
+        var burning = new SmelterConversionConfig { Station = "CharcoalKiln", FromItem = "Plank", ToItem = "Coal" };
+        ItemManager.Instance.AddItemConversion(new CustomItemConversion(burning));
+        var rested = ScriptableObject.CreateInstance<StatusEffect>();
+        rested.name = "Sawdust";
+        ItemManager.Instance.AddStatusEffect(new CustomStatusEffect(rested, false));
         var wood = PrefabManager.Instance.GetPrefab("Wood").GetComponent<ItemDrop>().m_itemData.m_shared;
         Note("vanilla", wood.m_name, wood.m_maxStackSize, LocalizationManager.Instance.TryTranslate("$item_plank"));
     }
@@ -75,5 +80,6 @@ public class Workshop : BaseUnityPlugin
 
     static void Broadcast() => rpc.SendPackage(ZRoutedRpc.Everybody, new ZPackage());
     static void Initiate() => rpc.Initiate();
+    static int Effects() => ObjectDB.instance.m_StatusEffects.Count(each => each.name == "Sawdust");
     static bool AddAgain() => NetworkManager.Instance.AddRPC("Ping", null, null) == rpc;
 }
