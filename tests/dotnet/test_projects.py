@@ -242,3 +242,11 @@ def test_the_games_assemblies_are_found_where_they_are(tmp_path, monkeypatch):
     assert found(plain) == names
     with pytest.raises(zdolab.BadInput, match=r"no assembly_valheim\.dll here"):
         found(plain, plain)
+
+
+def test_an_sdk_from_nuget_is_not_fetched(tmp_path):
+    found = read_project(write(tmp_path, {"A.csproj": '<Project Sdk="Some.Sdk/1.0.0" />', "A.cs": ""}))
+    assert [each.name for each in found.sources] == ["A.cs"]
+    assert found.warnings == [
+        "A.csproj needs the SDK Some.Sdk/1.0.0; it is read with Microsoft.NET.Sdk instead"
+    ]

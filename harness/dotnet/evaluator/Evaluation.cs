@@ -9,6 +9,8 @@ namespace Zdolab.Evaluator;
 
 class Evaluation(Request request)
 {
+    const string UsualSdk = "Microsoft.NET.Sdk";
+
     static readonly string[] Kinds = ["Compile", "EmbeddedResource", "Reference", "ProjectReference", "PackageReference",
         "PackageVersion", "Using"];
 
@@ -35,6 +37,10 @@ class Evaluation(Request request)
         {
             result.Error = new(error.BaseMessage, error.ProjectFile, error.LineNumber);
         }
+        catch (Exception error) when (error is IOException or ArgumentException or UnauthorizedAccessException)
+        {
+            result.Error = new(error.Message, request.Project, 0);
+        }
         return result;
     }
 
@@ -42,8 +48,7 @@ class Evaluation(Request request)
     {
         var collection = new ProjectCollection();
         var xml = ProjectRootElement.Open(request.Project, collection);
-        if (xml.Sdk != "" && files.Find(Path.Combine(request.Sdk, "Sdks", xml.Sdk)) is var sdk && Directory.Exists(sdk))
-            xml.Sdk = Path.GetFileName(sdk);
+        if (xml.Sdk != "") xml.Sdk = InstalledSdk(xml.Sdk);
         var project = Project.FromProjectRootElement(xml, new ProjectOptions
         {
             ProjectCollection = collection,
@@ -57,7 +62,7 @@ class Evaluation(Request request)
         {
             var frameworks = all.Split(';', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries);
             var forMono = frameworks.Where(each => each.StartsWith("net4") || each.StartsWith("netstandard"));
-            project.SetGlobalProperty("TargetFramework", forMono.Concat(frameworks).First());
+            project.SetGlobalProperty("TargetFramework", forMono.Concat(frameworks).FirstOrDefault(""));
             project.ReevaluateIfNecessary(Context());
         }
         var corrected = new HashSet<ProjectImportElement>();
@@ -68,6 +73,15 @@ class Evaluation(Request request)
             project.ReevaluateIfNecessary(Context());
         }
         return project;
+    }
+
+    /// One from NuGet would have to be downloaded.
+    string InstalledSdk(string named)
+    {
+        var folder = files.Find(Path.Combine(request.Sdk, "Sdks", named));
+        if (Directory.Exists(folder)) return Path.GetFileName(folder);
+        result.Warnings.Add($"{Path.GetFileName(request.Project)} needs the SDK {named}; it is read with {UsualSdk} instead");
+        return UsualSdk;
     }
 
     EvaluationContext Context() => EvaluationContext.Create(EvaluationContext.SharingPolicy.Shared, files);
