@@ -36,5 +36,4 @@ __all__ = [
 
 def attach(game: "Game") -> None:
     """Start this package's systems as a world scene loads."""
-    systems = {"portals": Portals(game), "minimap": Minimap(game), "text_input": TextInput(game)}
-    vars(game).update(systems)
+    game.portals, game.minimap, game.text_input = Portals(game), Minimap(game), TextInput(game)

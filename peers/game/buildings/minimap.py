@@ -140,8 +140,8 @@ class Minimap(MapPins):
         saved = game.machine.character.maps.get(game.znet.world.uid) if game.znet.world else None
         if isinstance(saved, SavedMap) and not game.is_patched(Minimap.set_map_data):
             self._restore(saved)
-        elif saved is not None:
-            self.set_map_data(saved.encode() if isinstance(saved, SavedMap) else saved)
+        elif isinstance(saved, SavedMap | bytes):
+            self.set_map_data(saved if isinstance(saved, bytes) else saved.encode())
 
     @patchable
     def get_shared_map_data(self, old_map_data: bytes | None) -> bytes:

@@ -1,4 +1,4 @@
-"""TeleportWorld: a portal. Its owner sets its tag, the server pairs it, and the traveller's game does the rest."""
+"""TeleportWorld: a portal. Its owner sets its tag, the server pairs it, and a traveller moves itself."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
