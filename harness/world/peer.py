@@ -4,11 +4,11 @@ from typing import Any
 
 from harness.errors import unknown_name
 from harness.run.awaiting import must_be_awaited
+from harness.verbs.buildings import BuildingVerbs
 from harness.verbs.buttons import ButtonVerbs
 from harness.verbs.characters import CharacterVerbs
 from harness.verbs.gathering import GatheringVerbs
 from harness.verbs.mod_verbs import mod_verb
-from harness.verbs.movement import MovementVerbs
 from harness.verbs.network import NetworkVerbs
 from harness.verbs.pieces import PieceVerbs
 from harness.verbs.registry import VERBS
@@ -21,7 +21,7 @@ from peers.runtime.events import Logged
 
 class Peer(
     SessionVerbs,
-    MovementVerbs,
+    BuildingVerbs,
     NetworkVerbs,
     ButtonVerbs,
     CharacterVerbs,

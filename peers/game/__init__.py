@@ -1,11 +1,12 @@
 """The game's netcode and components, as mods see them."""
 
-from peers.game import characters, components, terminal, terrain
+from peers.game import buildings, characters, components, terminal, terrain
 from peers.game.basics.hashing import stable_hash
 from peers.game.basics.status import ConnectionStatus
 from peers.game.basics.values import NO_ID, ZDOID, Double, Long, Quaternion, UInt, Vector3, float32
 from peers.game.basics.zones import Zone, area_around, zone_centre, zone_of
 from peers.game.basics.zpackage import EndOfStream, ZPackage
+from peers.game.buildings import *  # noqa: F403
 from peers.game.characters import *  # noqa: F403
 from peers.game.components import *  # noqa: F403
 from peers.game.game import Game
@@ -72,6 +73,7 @@ __all__ = [
     "zone_centre",
     "zone_of",
 ]
+__all__ += buildings.__all__
 __all__ += characters.__all__
 __all__ += components.__all__
 __all__ += terminal.__all__

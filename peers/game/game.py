@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from peers.game import characters, components, terrain
+from peers.game import buildings, characters, components, terrain
 from peers.game.basics.status import ConnectionStatus
 from peers.game.basics.values import ORIGIN
 from peers.game.characters.player import Player as Player
@@ -32,7 +32,16 @@ from peers.runtime.process import Process
 from peers.runtime.scripts import Behaviour
 
 PLAYER = Prefab("Player", Player, characters.Skills, Talker, type=ObjectType.PRIORITIZED, persistent=False)
-PREFABS = by_hash([PLAYER, Prefab("_ZoneCtrl"), *components.PREFABS, *characters.PREFABS, *terrain.PREFABS])
+PREFABS = by_hash(
+    [
+        PLAYER,
+        Prefab("_ZoneCtrl"),
+        *components.PREFABS,
+        *characters.PREFABS,
+        *terrain.PREFABS,
+        *buildings.PREFABS,
+    ]
+)
 
 
 class Session(Behaviour):
@@ -52,6 +61,9 @@ class Game(Spawning, Process):
     zone_system: ZoneSystem
     znet_scene: ZNetScene
     env_man: components.EnvMan
+    portals: buildings.Portals
+    minimap: buildings.Minimap
+    text_input: buildings.TextInput
     chat: Chat
     message_hud: MessageHud
     item_drops: dict[components.ItemDrop, None]
@@ -134,6 +146,7 @@ class Game(Spawning, Process):
         self.connection_status = ConnectionStatus.CONNECTED if self.is_server else ConnectionStatus.CONNECTING
         self.assets.start()
         components.attach(self)
+        buildings.attach(self)
         dedicated = self.role == "dedicated"
         position = machine.pinned_position if dedicated else machine.character.position or ORIGIN
         self.guarded("", "ZNet.set_reference_position", self.znet.set_reference_position, position)
@@ -144,6 +157,7 @@ class Game(Spawning, Process):
             self.object_db.load_scene,
             self.env_man.awake,
             self.chat.awake,
+            self.minimap.awake,
         ]
         if self.is_server:
             stages.append(self.load_world)

@@ -32,6 +32,8 @@ class SavedCharacter:
     stats: dict[int, float] = field(default_factory=dict)
     worlds: dict[int, str] = field(default_factory=dict)
     """The name of each world that it has played in, by id."""
+    maps: dict[int, object] = field(default_factory=dict)
+    """What `Minimap` has saved for each world, by id."""
     known_commands: dict[str, float] = field(default_factory=dict)
 
 

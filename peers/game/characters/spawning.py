@@ -81,6 +81,7 @@ class Spawning:
     def save_player_profile(self, set_logout_point: bool) -> None:
         if player := self.player:
             self.player_profile.save_player_data(player)
+            self.game.minimap.save_map_data()
             if set_logout_point and not player.is_dead():
                 self.player_profile.set_logout_point(player.position)
 
