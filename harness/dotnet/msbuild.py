@@ -77,22 +77,25 @@ def _evaluate(path: Path) -> dict[str, Any]:
     }
     request = json.dumps({"sdk": str(sdk.folder), "project": str(path), "properties": properties})
     kept = cached("mod-project", [tool.name, request], lambda folder: None).with_suffix(".json")
-    result: dict[str, Any]
     with suppress(OSError, ValueError, KeyError, TypeError):
-        result = json.loads(kept.read_text(encoding="utf-8"))
+        result = _read_result(kept)
         if result["stamp"] and result["stamp"] == _stamp(result):
             return result
     with tempfile.TemporaryDirectory(prefix="unfinished-", dir=kept.parent) as scratch:
         asked, answer = Path(scratch, "request.json"), Path(scratch, "result.json")
         asked.write_text(request, encoding="utf-8")
         sdk.run(tool / f"{_TOOL}.dll", str(asked), str(answer))
-        result = json.loads(answer.read_text(encoding="utf-8"))
+        result = _read_result(answer)
         result["consulted"] = [each for each in result["consulted"] if not each.startswith(str(sdk.root))]
         if not result["error"]:
             answer.write_text(json.dumps(result | {"stamp": _stamp(result)}), encoding="utf-8")
             with suppress(OSError):
                 answer.replace(kept)
     return result
+
+
+def _read_result(path: Path) -> dict[str, Any]:
+    return dict(json.loads(path.read_text(encoding="utf-8")))
 
 
 def _stamp(result: dict[str, Any]) -> str | None:
