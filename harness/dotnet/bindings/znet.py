@@ -140,7 +140,7 @@ net.method("void SendDisconnect(ZNetPeer peer)", lambda net, peer: ZRpc.invoke(p
 net.method("void RPC_Disconnect(ZRpc rpc)", ZNet.rpc_disconnect)
 
 # Players
-net.field("ZDOID m_characterID", lambda net: net.character_id)
+net.field("ZDOID m_characterID", lambda net: net.character_id, ASSIGN)
 net.property("ZDOID LocalPlayerCharacterID", lambda net: net.character_id)
 net.method("void SetCharacterID(ZDOID id)", ZNet.set_character_id)
 net.method("void RPC_CharacterID(ZRpc rpc, ZDOID characterID)", ZNet.rpc_character_id)
