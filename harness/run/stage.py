@@ -106,6 +106,7 @@ class Stage(Generic[P_co]):
             return name
         tables = [game.znet_scene.prefabs for game in self.games.values() if game.in_world]
         from_mods = [prefab for mod in self.mods_in_play.values() for prefab in mod.prefabs]
+        from_mods += [prefab for game in self.games.values() for prefab in game.menu.promised_prefabs]
         known = {
             prefab.name: prefab
             for prefabs in (

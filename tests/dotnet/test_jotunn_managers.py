@@ -43,6 +43,19 @@ async def test_each_event_comes_at_its_stage_of_each_scene(world, astrid):
     assert call(astrid, "Effects") == 1
 
 
+def test_a_scenario_can_name_a_piece_that_only_a_player_has(workshop):
+    story = {
+        "format": 1,
+        "peers": {"astrid": {"mods": ["jotunn", "workshop"], "at": list(HOME)}},
+        "steps": [
+            {"peer": "astrid", "do": "join"},
+            {"peer": "astrid", "do": "build", "prefab": "piece_crate"},
+        ],
+    }
+    world = zdolab.run_scenario(zdolab.Scenario(story), mods=workshop[1:]).world
+    assert len(world.peers["astrid"].game.zdo_man.get_all_zdos_with_prefab("piece_crate")) == 1
+
+
 async def test_a_custom_item_is_crafted_and_pays_for_a_custom_piece(world, astrid):
     await astrid.build("piece_workbench")
     with pytest.raises(zdolab.StepFailed, match="2 Plank"):
