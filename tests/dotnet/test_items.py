@@ -41,6 +41,7 @@ async def test_the_games_answers(world, arrive, call):
         "Load": "2|1|77",
         "Tokens": "$item_raspberries|OneHandedWeapon|True",
         "DropWithData": "fehu",
+        "NothingSavedYet": "nothing",
         "Fuel": "9|99",
     }
 

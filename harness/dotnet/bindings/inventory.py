@@ -33,6 +33,19 @@ def _add_named(
     return item
 
 
+def _add_saved(inventory: Inventory, name: str, stack: int, *values: Any) -> bool:
+    """One stack with all its saved values, into its own slot."""
+    db = inventory.game.object_db
+    if db.get_item_prefab(name) is None:
+        inventory.game.log.info(f"Failed to find item prefab {name}")
+        return False
+    item = db.new_item(name, min(stack, db.max_stack(name)))
+    item.durability, (x, y), item.equipped, item.quality, item.variant, item.crafter_id = values[:6]
+    item.crafter_name, item.custom_data, item.world_level, item.picked_up = values[6:]
+    inventory.add_stack_at(item, item.stack, x, y)
+    return True
+
+
 def _of_type(inventory: Inventory, item_type: int) -> list[ItemData]:
     shared_of = inventory.game.object_db.shared_of
     return [item for item in inventory.get_all_items() if shared_of(item).item_type == item_type]
@@ -120,6 +133,12 @@ bag.method(
     "string crafterName, bool pickedUp = false)",
     _add_named,
     harmless="pickedUp",
+)
+bag.method(
+    "bool AddItem(string name, int stack, float durability, Vector2i pos, bool equipped, int quality, "
+    "int variant, long crafterID, string crafterName, Dictionary<string, string> customData, int worldLevel, "
+    "bool pickedUp)",
+    _add_saved,
 )
 bag.method("bool RemoveItem(int index)", Inventory.remove_at)
 bag.method("bool RemoveItem(ItemDrop.ItemData item)", Inventory.remove_stack)

@@ -25,9 +25,15 @@ def _drop_on(game_object: Any) -> ItemDrop | None:
     return drop
 
 
+def _is_player(humanoid: Any) -> bool:
+    if not isinstance(humanoid, Player):
+        humanoid.game.note_gap("a creature's items")
+    return isinstance(humanoid, Player)
+
+
 def _pick_up(player: Player, game_object: Any) -> bool:
     drop = _drop_on(game_object)
-    return drop is not None and player.pickup(drop)
+    return drop is not None and _is_player(player) and player.pickup(drop)
 
 
 def _tokens(player: Player, prefabs: list[Prefab]) -> list[str]:
@@ -64,15 +70,21 @@ humanoid.method(
     point=Player.pickup,
     views={"go": View(lambda drop: state(Scene).object_of(drop), _drop_on)},
 )
-humanoid.method("bool DropItem(Inventory inventory, ItemDrop.ItemData item, int amount)", Player.drop_item)
+humanoid.method(
+    "bool DropItem(Inventory inventory, ItemDrop.ItemData item, int amount)",
+    lambda each, inventory, item, amount: _is_player(each) and each.drop_item(inventory, item, amount),
+    point=Player.drop_item,
+)
 humanoid.method(
     "bool EquipItem(ItemDrop.ItemData item, bool triggerEquipEffects = true)",
-    Player.equip_item,
+    lambda each, item: _is_player(each) and each.equip_item(item),
+    point=Player.equip_item,
     harmless="triggerEquipEffects",
 )
 humanoid.method(
     "void UnequipItem(ItemDrop.ItemData item, bool triggerEquipEffects = true)",
-    Player.unequip_item,
+    lambda each, item: each.unequip_item(item) if _is_player(each) else None,
+    point=Player.unequip_item,
     harmless="triggerEquipEffects",
 )
 

@@ -42,12 +42,12 @@ public partial class ItemDrop : Interactable, Hoverable
             AmmoNonEquipable, Trinket,
         }
 
-        [Inert] public Sprite GetIcon() => null;
+        [Inert] public Sprite GetIcon() => get_m_shared().m_icons?.FirstOrDefault();
 
         public partial class SharedData
         {
             [Inert] public string m_description = "";
-            [Inert] public Sprite[] m_icons = [];
+            [Inert] public Sprite[] m_icons = [Unbacked.Placeholder<Sprite>()];
 
             /// Every player has every DLC.
             public string m_dlc = "";
@@ -69,7 +69,7 @@ public partial class Piece
     public enum PieceCategory { Misc, Crafting, BuildingWorkbench, BuildingStonecutter, Furniture, Feasts, Food, Meads, Max, All = 100 }
 
     [Inert] public string m_description = "";
-    [Inert] public Sprite m_icon;
+    [Inert] public Sprite m_icon = Unbacked.Placeholder<Sprite>();
     [Inert] public PieceCategory m_category;
     [Inert] public EffectList m_placeEffect = new();
 

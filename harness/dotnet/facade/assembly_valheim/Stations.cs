@@ -33,6 +33,8 @@ public partial class Smelter
     [Inert] public string OnHoverAddFuel() => "";
     [Inert] public string OnHoverAddOre() => "";
     [Inert] public string OnHoverEmptyOre() => "";
+    [Inert] public SmokeSpawner m_smokeSpawner = Unbacked.Placeholder<SmokeSpawner>();
+    [Inert] public bool m_blockedSmoke;
     [Inert] public void UpdateSmoke() { }
 }
 
@@ -71,7 +73,9 @@ public partial class PrivateArea : Interactable, Hoverable
     public List<KeyValuePair<long, string>> GetPermittedPlayers() => [.. Permitted()];
     public void SetPermittedPlayers(List<KeyValuePair<long, string>> users) => Permit(new(users));
 
-    [Inert] public GameObject m_enabledEffect;
+    [Inert] public GameObject m_enabledEffect = Unbacked.Placeholder<GameObject>();
+    [Inert] public MeshRenderer m_model = Unbacked.Placeholder<MeshRenderer>();
+    [Inert] public CircleProjector m_areaMarker = Unbacked.Placeholder<CircleProjector>();
     [Inert] public string GetHoverText() => "";
     [Inert] public string GetHoverName() => "";
     [Inert] public void AddUserList(System.Text.StringBuilder text) { }

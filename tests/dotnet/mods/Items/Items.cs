@@ -1,6 +1,9 @@
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.Serialization;
+using System.Runtime.Serialization.Formatters.Binary;
 using BepInEx;
 using HarmonyLib;
 using UnityEngine;
@@ -97,6 +100,13 @@ public class Items : BaseUnityPlugin
         smelter.SetFuel(9);
         fire.m_nview.InvokeRPC("RPC_SetFuelAmount", 99f);
         return Seen(smelter.GetFuel(), fire.m_nview.GetZDO().GetFloat("fuel"));
+    }
+
+    static string NothingSavedYet()
+    {
+#pragma warning disable SYSLIB0011
+        try { return $"{new BinaryFormatter().Deserialize(new MemoryStream())}"; }
+        catch (SerializationException) { return "nothing"; }
     }
 
     /// As crafting mods do it: in place, and then the private `Save`.
