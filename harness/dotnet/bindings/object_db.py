@@ -28,6 +28,11 @@ def _set_register(db: ObjectDB, objects: dict[int, Any]) -> None:
     db.by_hash = {key: prefab for key, each in objects.items() if (prefab := items.prefab_behind(each))}
 
 
+def _require_only_one(recipe: Recipe, only_one: bool) -> None:
+    if only_one:
+        current_game().note_gap("Recipe.m_requireOnlyOneIngredient")
+
+
 def _pieces(game: Game) -> list[Piece]:
     return list(game.znet_scene.components(Piece)) if game.in_world else []
 
@@ -82,7 +87,7 @@ recipe.field(
 recipe.field(
     "bool m_requireOnlyOneIngredient",
     lambda recipe: False,
-    lambda recipe, only_one: only_one and current_game().note_gap("Recipe.m_requireOnlyOneIngredient"),
+    _require_only_one,
 )
 recipe.method("int GetRequiredStationLevel(int quality)", Recipe.get_required_station_level)
 recipe.method(
