@@ -69,11 +69,12 @@ class Intake:
         call = self._handling.get(entry.cause)
         if entry.mod:
             self.adjusted[item][entry.mod] -= amount  # its write has just been counted there
-            self.fed[item][Feeder(entry.mod, False)].add(amount, [entry])
-        elif call and call.event.method == "RPC_SetFuelAmount":
+        if call and call.event.method == "RPC_SetFuelAmount":
             self.adjusted[item][call.mod] += amount
+        elif call and entry.mod in (GAME, call.mod):
+            self.fed[item][Feeder(call.mod, True)].add(amount, [call, entry])
         else:
-            self.fed[item][Feeder(call.mod if call else GAME, True)].add(amount, [call or entry, entry])
+            self.fed[item][Feeder(entry.mod, not entry.mod)].add(amount, [entry])
 
     def _written(self, entry: Entry) -> None:
         uid, key, value, *_ = entry.event

@@ -18,6 +18,10 @@ class Stoker(Mod):
         fire.nview.invoke_rpc("RPC_AddFuel")
 
     @verb
+    def fill(self, fire: Fireplace):
+        fire.set_fuel(99)
+
+    @verb
     def write(self, fire: Fireplace, paid: int, change: float):
         self.game.player.inventory.remove_item("Wood", paid)
         fire.zdo.set_float("fuel", fire.zdo.get_float("fuel") + change)
@@ -95,6 +99,19 @@ async def test_a_level_that_a_mod_writes(world, camp, paid, change, faults):
     await world.settle()
 
     assert camp.found("item-ledger") == [("fault", "Wood")] * faults
+
+
+@pytest.mark.parametrize("who", ["astrid", "bjorn"])
+async def test_setting_a_level_is_no_fault_on_or_off_the_owner(world, camp, who):
+    server, _, _ = camp.cast(mods=[Stoker])
+    fire = camp.add("fire_pit")
+    await camp.gather()
+
+    await world[who].do("stoker.fill", fire=fire)
+    await world.settle()
+
+    assert fire.seen_by(server)["fuel"] == pytest.approx(10, abs=0.01)
+    assert camp.found("item-ledger") == []
 
 
 @pytest.mark.parametrize("learnt", [[], [("stoker", "Wood", False)], [("stoker", "Wood", True)]])
