@@ -29,7 +29,7 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
     TypeLinks links;
     Calls calls;
 
-    /// Each mod has its own copy of a merged library, with its own statics. The shim of `GetExecutingAssembly` reads this name.
+    /// Each mod has its own copy of a merged library, with its own statics. The shim `AsMerged` reads this name.
     public string Name => request.MergedInto == null || HasPlugin ? image.Name : $"{image.Name}@{request.MergedInto}";
 
     /// Another plugin is installed beside a mod, never inside it.
@@ -138,6 +138,8 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
             use.Replace([new(use.IsStaticField ? ILOpCode.Call : ILOpCode.Callvirt, accessor)]);
             return false;
         }
+        if (use.Owner == typeof(Assembly) && use.Member.Name is "GetExecutingAssembly" or "GetCallingAssembly" && use.Instruction.IsCall)
+            use.Replace([new(use.Code, use.Instruction.Token), calls.To("Shims.Calls.AsMerged")]);
         if (ShimFor(use) is not { } shim) return false;
         use.Replace([new(ILOpCode.Call, calls.Reference(shim))]);
         FitResult(use);

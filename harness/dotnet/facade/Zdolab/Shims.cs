@@ -1,5 +1,4 @@
 using System.ComponentModel;
-using System.Runtime.CompilerServices;
 using System.Runtime.Loader;
 using System.Threading;
 using System.Threading.Tasks;
@@ -12,14 +11,9 @@ namespace Zdolab.Shims
         public static string Assembly_get_Location(Assembly assembly) => Process.Current.OriginOf(assembly) ?? assembly.Location;
 
         /// For a library that the mod's own build would have merged into it, that is the mod.
-        [MethodImpl(MethodImplOptions.NoInlining)]
-        public static Assembly Assembly_GetExecutingAssembly()
-        {
-            var caller = Assembly.GetCallingAssembly();
-            return caller.GetName().Name.Split('@') is [_, var mod]
-                ? AssemblyLoadContext.GetLoadContext(caller).LoadFromAssemblyName(new AssemblyName(mod))
-                : caller;
-        }
+        public static Assembly AsMerged(Assembly assembly) => assembly.GetName().Name.Split('@') is [_, var mod]
+            ? AssemblyLoadContext.GetLoadContext(assembly).LoadFromAssemblyName(new AssemblyName(mod))
+            : assembly;
 
         /// A library that a mod carries as a resource belongs to its peer too.
         public static Assembly Assembly_Load(byte[] image) => Process.Current.LoadFromStream(new MemoryStream(image));
