@@ -76,12 +76,18 @@ class PeerBase:
             warning = f"{self.name}: {line.text}"
             if line.source == "BepInEx" and line.level in _ALARMING and warning not in self.stage.warnings:
                 self.stage.warnings.append(warning)  # a mod that did not load would test nothing
-        for mod in [each for each in mods or () if each.id not in threw]:
-            bound = game.mods[mod.id].config.entries if mod.id in game.mods else mod.installed_config
-            if unknown := [name for name in mod.installed_config if name not in bound]:
-                raise unknown_name(f"setting of {mod.id}", unknown[0], bound)
         if game.is_server:
             game.enter_world()
+        for mod in [each for each in mods or () if each.id not in threw and each.id in game.mods]:
+            self._check_settings(mod)
+
+    def _check_settings(self, mod: type[Mod]) -> None:
+        """Some settings are bound only as a world loads, so a client's may be those of the server's copy."""
+        servers = (peer.machine.game for peer in self.stage.peers.values() if peer.machine.role != "client")
+        copies = [game.mods[mod.id] for game in (self.game, *servers) if game and mod.id in game.mods]
+        bound = [name for copy in copies for name in copy.config.entries]
+        if unknown := [name for name in mod.installed_config if name not in bound]:
+            raise unknown_name(f"setting of {mod.id}", unknown[0], dict.fromkeys(bound))
 
     @must_be_awaited
     async def act(self, action: Callable[[Game], T]) -> T:
@@ -122,6 +128,8 @@ class PeerBase:
             if game.player is None:
                 why = "is a dedicated server" if game.role == "dedicated" else "has not spawned; join first"
                 raise StepFailed(f"{self.name} {why}")
+            if game.player.is_dead():
+                raise StepFailed(f"{self.name} is dead; wait for its next PlayerSpawned event")
             return action(game.player)
 
         return await self.act(run)

@@ -152,3 +152,16 @@ async def test_a_step_waits_for_the_very_moment_of_an_event(world, meet):
     assert world.kernel.now_us == list(world.trace.of(ChatHeard))[-1][1]
     with pytest.raises(StepFailed, match="1 of 2 events"):
         await world.wait_until(shout, count=2, timeout=1)
+
+
+class LateBinder(Mod):
+    def on_world_start(self):
+        self.config.bind("World", "Size", 1)
+
+
+def test_a_setting_that_is_bound_with_the_world_can_be_installed(world):
+    late = LateBinder.using(config={"World.Size": 2})
+    assert world.add_server(mods=[late]).config(late, "World.Size") == 2
+    world.add_peer("astrid", mods=[late])
+    with pytest.raises(BadInput, match=r"World\.Size"):
+        world.add_peer("bjorn", mods=[LateBinder.using(config={"World.Sise": 2})])

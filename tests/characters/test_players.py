@@ -31,6 +31,9 @@ async def test_death_costs_skills_once_in_ten_minutes_and_keeps_custom_data(worl
     await astrid.act_as_player(prepare)
     for spawns in (2, 3):
         await astrid.chat("/die")
+        await world.wait(seconds=1)
+        with pytest.raises(StepFailed, match="is dead"):
+            await astrid.walk((0, 0))
         await world.wait_until({"kind": "PlayerSpawned", "peer": "astrid"}, count=spawns)
         await world.expect(peer=astrid, skill="swords", equals=38)
 
