@@ -1,5 +1,6 @@
 """What a player can type and press to reach a cast's mods, found by playing alone."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -74,6 +75,24 @@ def find_controls(
         revealed = [chord for chord, mod in game.input.polled.items() if mod and chord not in keys]
         found["press"] += [f"{key}+{chord}" for chord in revealed for key in keys][:_PER_VERB_MAX]
     return {f"{verb}.{TYPED[verb]}": list(texts) for verb, texts in found.items() if texts}
+
+
+def find_scripts(cast: Plan, mods: Sequence[type[Mod]], patience: float) -> dict[str, list[str]]:
+    """By object, the mods' C# components on it that take the use key."""
+    peers = cast["peers"]
+    if not peers or not cast.get("objects") or "Interactable" not in mentions(list(mods)).names:
+        return {}
+    player = max(peers, key=lambda name: len(peers[name].get("mods") or ()))
+    start: list[Move] = [{"peer": player, "do": "join"}, {"do": "settle"}]
+    whole = try_plan(cast | {"steps": start}, mods, patience).assessment
+    names = [part.name for part in whole.ran if part.kind == "component"] if whole else []
+    tried = list(itertools.product(cast["objects"], names))[:_PER_VERB_MAX]
+    use = {"peer": player, "do": "interact", "optional": True}
+    steps = [*start, *(use | {"object": label, "script": name} for label, name in tried)]
+    found: dict[str, list[str]] = {}
+    for label, name in itertools.compress(tried, try_plan(cast | {"steps": steps}, mods, patience).done[2:]):
+        found.setdefault(label, []).append(name)
+    return found
 
 
 def _options(command: ConsoleCommand) -> list[str]:

@@ -127,7 +127,7 @@ class Moves:
         return step if verb in _CANNOT_FAIL else step | {"optional": True}
 
     def _worth_drawing(self, name: str, parameter: Parameter) -> bool:
-        usually = parameter.kind in (kinds.OBJECT, kinds.PLACE) or "seconds" in name
+        usually = parameter.kind in (kinds.OBJECT, kinds.PLACE) or "seconds" in name or name == "script"
         return name not in _LEFT_ALONE and self.chance(0.8 if usually else 0.35)
 
     def _value(self, step: Move, name: str, parameter: Parameter, site: Site) -> Any:
@@ -137,6 +137,8 @@ class Moves:
         examples = [each[name] for each in survey.examples(verb) if name in each]
         if TYPED.get(verb) == name:
             return self.word(key, [*survey.texts.get(f"{verb}.{name}", ()), *examples])
+        if name == "script":
+            return self.word(key, survey.scripts.get(step.get("object", ""), ()))
         if verb == "call":
             return self.word(key, survey.mods_of[peer or SERVER] if kind is MOD_ID else [])
         if examples and kind not in (kinds.OBJECT, kinds.PLACE, kinds.NEW_LABEL) and self.chance(0.5):

@@ -9,7 +9,7 @@ from harness.arguments.parameters import REQUIRED, convert_item, line_of
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
 from harness.fuzz.bounds import extremes
-from harness.fuzz.controls import TYPED, find_controls
+from harness.fuzz.controls import TYPED, find_controls, find_scripts
 from harness.fuzz.plans import Move, Plan, leaves, mappings, plan_of, rewrite, spell_out, unmodded
 from harness.loading.catalogue import MOD_ID
 from harness.run.stage import SERVER
@@ -112,7 +112,10 @@ class Survey:
         self.verbs: dict[str, Verb] = dict(sorted(VERBS.items()))
         self.texts: dict[str, list[str]] = {}
         """By `verb.parameter`, what there is to type or press."""
+        self.scripts: dict[str, list[str]] = {}
+        """By object, the mods' components on it that take the use key."""
         if started:
+            self.scripts = find_scripts(self.cast, list(world.mods_in_play.values()), self.bounds.patience)
             words = ["1", *self.items[:1], *self.clients[-1:]]
             self.texts = find_controls(
                 self.cast, list(world.mods_in_play.values()), words, self.bounds.patience
