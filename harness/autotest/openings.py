@@ -66,6 +66,10 @@ def _tour(moves: Moves, site: Site) -> Iterator[Move | None]:
 
     fitting = [key.partition(".")[0] for key, labels in survey.fitting.items() if label in labels]
     item = survey.items[0]
+    for script in survey.scripts.get(str(label), ()):
+        yield do("interact", object=label, script=script, alt=True)
+        yield do("interact", object=label, script=script)
+        yield do("use_item", object=label, script=script, item=item)
     yield do("interact", object=label, alt=True)
     yield do("interact", object=label)
     if "open" in fitting:

@@ -114,10 +114,9 @@ class Episodes:
 
     def _sort_of(self, verb: str) -> str:
         keys = (f"{verb}.{name}" for name in self.survey.verbs[verb].parameters)
-        fits = any(key in self.survey.fitting for key in keys)
-        return (
-            "a mod's" if "." in verb or verb in (*TYPED, "call") else "for these objects" if fits else "other"
-        )
+        if "." in verb or verb in (*TYPED, "call") or (verb == "interact" and self.survey.scripts):
+            return "a mod's"
+        return "for these objects" if any(key in self.survey.fitting for key in keys) else "other"
 
     def _prepared(self, step: Move) -> Move:
         """The step, after the one that it has been found to need, unless that was just done."""

@@ -44,7 +44,7 @@ class Arrangement:
         """`pause` is a wait before each reading, and `repeats` how often each interruption comes."""
         actor, actors, idle = story.actors[0], story.actors, story.idle
         players = {"first": [idle, *actors], "last": [*actors, idle], "never": actors}[self.idle_joins]
-        plan = story.with_peers(players) | {"seed": seed}
+        plan: Plan = story.with_peers(players) | {"seed": seed}
         if not self.idle_has_mods:
             plan["peers"][idle].pop("mods", None)
         if self.as_admin:
