@@ -35,9 +35,8 @@ def same_cause(found: Iterable[Found]) -> list[list[Found]]:
     groups: dict[object, list[Found]] = {}
     for each in found:
         symptom = each.symptom
-        groups.setdefault(("gap", symptom.gap) if symptom.gap else symptom.source or symptom.key, []).append(
-            each
-        )
+        kind = "a difference" if symptom.kind in KINDS else symptom.kind
+        groups.setdefault(symptom.gap or symptom.source or (kind, symptom.subject), []).append(each)
     return list(groups.values())
 
 

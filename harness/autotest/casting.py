@@ -43,7 +43,9 @@ def derive_cast(mods: Sequence[type[Mod]], seed: int = 0) -> Plan:
     try_plan(cast | {"steps": [{"do": "wait", "seconds": 1}]}, mods, Bounds.patience, observer=worlds.append)
     server = worlds[0].games.get("server")
     known = list((server.znet_scene.prefabs if server and server.in_world else PREFABS).values())
-    items = {prefab.name: prefab for prefab in known if prefab.has(ItemDrop)}
+    items = {
+        prefab.name: prefab for prefab in known if prefab.has(ItemDrop) and not prefab.name.startswith("_")
+    }
     mentioned = mentions(list(mods))
     things = [each for each in known if each.name not in items and _can_be_placed(each)]
     chosen = _choose(things, _patched_classes(worlds[0]), mentioned.texts, mentioned.names)

@@ -4,8 +4,9 @@ import itertools
 import random
 from collections.abc import Iterator
 
-from harness.autotest.casting import ADMIN, GUEST
+from harness.autotest.casting import ADMIN, GUEST, HOME
 from harness.files import plain
+from harness.fuzz.comparing import SHARES
 from harness.fuzz.controls import TYPED
 from harness.fuzz.episodes import present
 from harness.fuzz.moves import Lessons, Moves
@@ -36,13 +37,13 @@ def opening_plans(cast: Plan, found: list[list[Move]]) -> list[Plan]:
     bare: Plan = plain(cast)
     for fields in (bare.get("objects") or {}).values():
         fields.pop("items", None)
-    by_guest = [
-        bare | {"steps": [*_JOINS, *(delayed(_by(GUEST, step), 3) for step in tour)]} for tour in found
-    ]
-    compared = [to_compare(cast | {"steps": tour}) for tour in found or [[]]]
+    by_guest = [bare | {"steps": [*_JOINS, *_on_the_move(tour)]} for tour in found]
     raced = [cast | {"steps": [*_JOINS, _SETTLE, *_raced(tour)]} for tour in found]
-    rounds = itertools.zip_longest(by_guest, raced, compared)
-    return [plain(plan) for plan in itertools.chain.from_iterable(rounds) if plan]
+    first, *later = (
+        [to_compare(cast | {"steps": tour}, *kinds) for tour in found or [[]]] for kinds in SHARES
+    )
+    plans = itertools.chain(*itertools.zip_longest(by_guest, first, raced), *later)
+    return [plain(plan) for plan in plans if plan]
 
 
 def tours(survey: Survey, draw: random.Random) -> list[list[Move]]:
@@ -95,6 +96,20 @@ def _tour(moves: Moves, site: Site) -> Iterator[Move | None]:
 
 def _by(peer: str, step: Move) -> Move:
     return step | {"peer": peer}
+
+
+def _on_the_move(tour: list[Move]) -> Iterator[Move]:
+    """A player who walks keeps writing its own record, so another's write to that is lost."""
+    for index, step in enumerate(tour):
+        walk = {
+            "peer": GUEST,
+            "do": "walk",
+            "to": [HOME[0], HOME[1] + (-1) ** index],
+            "speed": 2,
+            "optional": True,
+        }
+        action = _by(GUEST, step)
+        yield delayed(action if step["do"] in _AT_A_CHEST else together(walk, delayed(action, 0.1)), 2)
 
 
 def _raced(tour: list[Move]) -> list[Move]:

@@ -8,6 +8,7 @@ from harness.autotest.bugs import OUR_ERRORS, Bug
 from harness.autotest.checks import Check
 from harness.files import printable
 from harness.fuzz.comparing.telling import step_in_words
+from harness.fuzz.controls import TYPED
 from harness.fuzz.coverage import mod_lines
 from harness.fuzz.ledger import Ledger
 from harness.fuzz.report import block
@@ -101,7 +102,9 @@ class ModReport:
         objects = [fields["prefab"] for fields in (self._cast.get("objects") or {}).values()]
         items = next(iter(self._cast["peers"].values()))["inventory"]
         typed = (
-            f"{key.partition('.')[0]} {text.split()[0]}" for key in self._texts for text in self._texts[key]
+            f"{verb} {text.split()[0]}"
+            for verb, name in TYPED.items()
+            for text in self._texts.get(f"{verb}.{name}", ())
         )
         parts = [
             "a server and two players",

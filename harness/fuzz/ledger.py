@@ -26,8 +26,8 @@ STATE_FILE = "campaign.json"
 SUBJECTS_PER_KIND_MAX = 10
 _LAG_MIN, _LAG_MAX = 8, 256
 _OPENING_ROUND = 4
-# A comparison is a dozen runs or more, so it then takes about as long as the plans between two of them.
-_RUNS_PER_COMPARISON = 10
+# A comparison is about five runs, so it then takes as long as the plans between two of them.
+_RUNS_PER_COMPARISON = 5
 
 
 @dataclass

@@ -9,7 +9,6 @@ from harness.arguments import kinds
 from harness.arguments.parameters import REQUIRED, Kind, Parameter
 from harness.files import plain
 from harness.fuzz.bounds import pick
-from harness.fuzz.controls import TYPED
 from harness.fuzz.holdings import Holdings
 from harness.fuzz.plans import Move, leaves
 from harness.fuzz.survey import Site, Survey
@@ -135,7 +134,7 @@ class Moves:
         verb, peer = step["do"], step.get("peer")
         survey, kind, key = self.survey, parameter.kind, f"{verb} {name}"
         examples = [each[name] for each in survey.examples(verb) if name in each]
-        if TYPED.get(verb) == name:
+        if name in survey.free_texts(verb):
             return self.word(key, [*survey.texts.get(f"{verb}.{name}", ()), *examples])
         if name == "script":
             return self.word(key, survey.scripts.get(step.get("object", ""), ()))

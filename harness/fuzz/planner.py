@@ -7,6 +7,7 @@ from typing import Any
 
 from harness.files import plain
 from harness.fuzz.bounds import pick
+from harness.fuzz.comparing import SHARES
 from harness.fuzz.episodes import UNDONE_BY, Episodes, present
 from harness.fuzz.moves import Lessons, Moves
 from harness.fuzz.plans import (
@@ -92,7 +93,8 @@ class Planner:
     def draw_comparison(self, draw: random.Random, first: bool = False) -> Plan:
         survey, moves = self.survey, Moves(self.survey, self.lessons, draw)
         steps = survey.story if first and survey.story else Episodes(moves, survey.cast).story()
-        return to_compare(plain(survey.cast | {"seed": draw.randrange(10**6), "steps": steps}))
+        kinds = () if first else draw.choice(SHARES)
+        return to_compare(plain(survey.cast | {"seed": draw.randrange(10**6), "steps": steps}), *kinds)
 
     def healed(self, plan: Plan) -> Plan:
         """The plan with its second phase: mend the network, bring everyone back, and demand calm."""

@@ -99,9 +99,9 @@ def delayed(step: Move, seconds: float) -> Move:
     return rest | {"after": after} if after > 0 else rest
 
 
-def to_compare(plan: Plan) -> Plan:
-    """The plan, marked to be run in every arrangement. The mark is no part of a scenario."""
-    return plan | {"compare": True}
+def to_compare(plan: Plan, *kinds: str) -> Plan:
+    """The plan, marked to be compared for these kinds of finding, or for all. It is then no scenario."""
+    return plan | {"compare": list(kinds)}
 
 
 def is_comparison(plan: Plan) -> bool:

@@ -1,6 +1,7 @@
 """What a cast offers the fuzzer: its peers, places, verbs, settings and words."""
 
 import inspect
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -9,7 +10,8 @@ from harness.arguments.parameters import REQUIRED, convert_item, line_of
 from harness.errors import BadInput, unknown_name
 from harness.files import as_text
 from harness.fuzz.bounds import extremes
-from harness.fuzz.controls import TYPED, find_controls, find_scripts
+from harness.fuzz.controls import find_controls, find_scripts
+from harness.fuzz.mentions import mentions
 from harness.fuzz.plans import Move, Plan, leaves, mappings, plan_of, rewrite, spell_out, unmodded
 from harness.loading.catalogue import MOD_ID
 from harness.run.stage import SERVER
@@ -27,6 +29,8 @@ from peers.game import Component, Player
 
 Point = tuple[float, float]
 _MODS_VERB_SECONDS = 300
+_BOSS_KEY = re.compile(r"defeated_\w+")
+_KNOWN_WORDS = (kinds.OBJECT, kinds.PLACE, kinds.PEER, kinds.PREFAB, kinds.LINK, kinds.NEW_LABEL, MOD_ID)
 
 
 class Site(NamedTuple):
@@ -120,6 +124,11 @@ class Survey:
             self.texts = find_controls(
                 self.cast, list(world.mods_in_play.values()), words, self.bounds.patience
             )
+        keys = [
+            text for text in mentions(list(world.mods_in_play.values())).texts if _BOSS_KEY.fullmatch(text)
+        ]
+        for name in ("set_global_key", "remove_global_key"):
+            self.texts[f"{name}.key"] = keys or ["defeated_eikthyr"]
         self.open_ended: list[str] = []
         """Mods' verbs that last as long as a coroutine does."""
         self.fitting: dict[str, list[str]] = {}
@@ -138,9 +147,10 @@ class Survey:
 
     def suits(self, verb: str) -> bool:
         """Whether the cast has what a verb works on."""
-        if parameter := (TYPED | {"call": "member"}).get(verb):  # nothing can be made up for these
-            key = f"{verb}.{parameter}"
-            return key in self.texts or key in self.bounds.values or bool(self.examples(verb))
+        for name in self.free_texts(verb):
+            key = f"{verb}.{name}"
+            if not (key in self.texts or key in self.bounds.values or self.examples(verb)):
+                return False
         stock = {
             kinds.OBJECT: self.cast.get("objects"),
             kinds.PREFAB: self.prefabs,
@@ -150,6 +160,20 @@ class Survey:
             self.fitting.get(f"{verb}.{name}", each.default is not REQUIRED or stock.get(each.kind, True))
             for name, each in self.verbs[verb].parameters.items()
         )
+
+    def free_texts(self, verb: str) -> list[str]:
+        """The parameters of our own verb for which nothing can be made up, such as a command or a path."""
+        if "." in verb or verb == "set_config":
+            return []
+        return [
+            name
+            for name, each in self.verbs[verb].parameters.items()
+            if each.default is REQUIRED
+            and "string" in each.kind.schema.get("type", ())
+            and "enum" not in each.kind.schema
+            and each.kind not in _KNOWN_WORDS
+            and "item" not in name
+        ]
 
     def examples(self, verb: str) -> list[Move]:
         """The scenario's own steps with this verb."""

@@ -5,3 +5,5 @@ from harness.judging.findings import COMPARISON_KINDS
 KINDS = COMPARISON_KINDS
 OWNER, SERVER_KIND, BYSTANDER, INTERRUPTION = KINDS
 EVERYONE_NEEDS_IT = "everyone needs this mod"
+SHARES = ((OWNER, BYSTANDER, EVERYONE_NEEDS_IT), (INTERRUPTION,), (SERVER_KIND,))
+"""A whole comparison in parts that workers take one at a time, the most fruitful first."""

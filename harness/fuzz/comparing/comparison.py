@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from harness.fuzz.comparing import BYSTANDER, EVERYONE_NEEDS_IT, INTERRUPTION
+from harness.fuzz.comparing import BYSTANDER, EVERYONE_NEEDS_IT, INTERRUPTION, KINDS
 from harness.fuzz.comparing.arrangements import LACKING, PAIRS, Arrangement, Pair, Staged
 from harness.fuzz.comparing.readings import CUSTOM_DATA, ITEMS, POSITION, RECORD, Reader, Topic, alike
 from harness.fuzz.comparing.story import Story
@@ -165,7 +165,8 @@ def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: 
     if not plan["peers"] and plan["server"].get("kind") != "host":
         return Outcome(refusal="there is no player whose story could be compared", stopped=True)
     comparison = Comparison(Story.of(plan), mods, patience, cover)
-    found = next(filter(None, map(comparison.difference, PAIRS)), None)
+    kinds = plan.get("compare") or (*KINDS, EVERYONE_NEEDS_IT)
+    found = next(filter(None, (comparison.difference(pair) for pair in PAIRS if pair.kind in kinds)), None)
     runs = [each for each in comparison.played.values() if _has_mods(each.staged.plan)]
     first = next(iter(comparison.played.values())).outcome
     result = Outcome(digest=first.digest, refusal=first.refusal, stopped=True, features=first.features)
@@ -181,8 +182,10 @@ def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: 
     if found:
         result.symptoms.append(symptom := comparison.symptom(found))
         result.shown_by[symptom.key] = comparison.story.as_plan(), ""
-    if comparison.story.cast["peers"][comparison.story.idle]["mods"] and (
-        need := comparison.difference(LACKING)
+    if (
+        EVERYONE_NEEDS_IT in kinds
+        and comparison.story.cast["peers"][comparison.story.idle]["mods"]
+        and (need := comparison.difference(LACKING))
     ):
         result.notes[EVERYONE_NEEDS_IT] = comparison.symptom(need).message
     return result
