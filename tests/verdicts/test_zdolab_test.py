@@ -41,6 +41,7 @@ def zdolab(tmp_path, monkeypatch, capsys):
 
     def run(code, *words):
         Path("keeper.py").write_text(HEAD + code, encoding="utf-8")
+        capsys.readouterr()
         status = main(words)
         out, err = capsys.readouterr()
         return status, json.loads(out) if "--json" in words else out + err
