@@ -98,7 +98,7 @@ scene.field(
     lambda scene: {view.zdo: view for view in scene.instances.values()},
 )
 scene.method("void Awake()", ZNetScene.awake)
-scene.method("void Shutdown()", ZNetScene.shutdown)
+scene.method("void Shutdown()", ZNetScene.on_shutdown)
 scene.hook("void OnDestroy()", Game.show_menu, instance=_scene_of)
 scene.method("int NrOfInstances()", lambda scene: len(scene.instances))
 scene.method(

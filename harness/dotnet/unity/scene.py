@@ -18,6 +18,7 @@ from peers.game import (
     ZNetView,
     ZoneSystem,
 )
+from peers.game.buildings import Minimap
 from peers.game.scene.fejd_startup import FejdStartup
 from peers.game.scene.own_prefab import OwnPrefab, Template, own_prefab, prefab_of
 from peers.runtime.patching import Patch
@@ -26,7 +27,7 @@ from peers.runtime.scripts import Behaviour, LateStage, Timer
 if TYPE_CHECKING:
     from harness.dotnet.runtime import Runtime
 
-_OF_ONE_WORLD = (ZNet, ZNetScene, ZoneSystem, EnvMan)
+_OF_ONE_WORLD = (ZNet, ZNetScene, ZoneSystem, EnvMan, Minimap)
 _BEFORE_ANY_PATCH = 1_000_000
 
 

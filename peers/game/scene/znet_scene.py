@@ -202,8 +202,15 @@ class ZNetScene:
             component.destroyed = True
             self.game.guarded(component.mod_id, "on_destroy", component.on_destroy)
 
-    @patchable
     def shutdown(self) -> None:
+        self.game.guarded("", "ZNetScene.on_shutdown", self.on_shutdown)
+        self._remove_all()  # the scene goes, whatever a patch has done
+
+    @patchable
+    def on_shutdown(self) -> None:
+        self._remove_all()
+
+    def _remove_all(self) -> None:
         for view in list(self.instances.values()):
             if view.is_valid():
                 self.remove_instance(view, "left")

@@ -62,6 +62,9 @@ public partial class MonoBehaviour
         }
     }
 
+    /// Stops one of the game's own coroutines, if this face can.
+    protected virtual bool StopGamesOwn(string methodName) => false;
+
     void NoteGamesOwn(string what)
     {
         if (!IsScript && RemoteHandle != 0) Emulator.NoteGap($"stopping the game's own {what} on {GetType().Name}");
@@ -90,7 +93,7 @@ public partial class MonoBehaviour
     public void StopCoroutine(string methodName)
     {
         var chosen = Coroutines.FindAll(each => each.Method == methodName);
-        if (chosen.Count == 0) NoteGamesOwn("coroutines");
+        if (chosen.Count == 0 && !StopGamesOwn(methodName)) NoteGamesOwn("coroutines");
         chosen.ForEach(each => each.Stop());
     }
 
