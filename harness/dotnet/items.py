@@ -8,6 +8,7 @@ from harness.dotnet.current import current_game, state
 from harness.dotnet.unity.game_object import GameObject
 from harness.dotnet.unity.scene import Scene
 from peers.game import Component, CraftingStation, ItemDrop, Piece, Prefab, SharedData, stable_hash
+from peers.game.buildings import Plant
 from peers.game.scene.own_prefab import OwnPrefab, own_prefab, prefab_of
 
 if TYPE_CHECKING:
@@ -95,11 +96,17 @@ def station(name: str) -> CraftingStation | None:
     return _template(_prefab_named(name), CraftingStation) if name else None
 
 
+def _tool_for(piece: Prefab) -> str:
+    return "$item_cultivator" if piece.has(Plant) else "$item_hammer"
+
+
 def piece_table(shared: SharedData) -> PieceTable | None:
     tables = state(Known).tables
     if shared not in tables and shared.token in _BUILDING_TOOLS:
-        prefabs = list(current_game().prefabs.values()) if shared.token == _BUILDING_TOOLS[0] else []
-        built = [each for each in prefabs if each.has(Piece) and each.field(Piece, "resources")]
+        pieces = [each for each in current_game().prefabs.values() if each.has(Piece)]
+        built = [
+            each for each in pieces if each.field(Piece, "resources") and _tool_for(each) == shared.token
+        ]
         tables[shared] = PieceTable([game_object(each) for each in built])
     return tables.get(shared)
 

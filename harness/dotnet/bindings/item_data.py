@@ -3,6 +3,7 @@
 from harness.dotnet import items
 from harness.dotnet.current import current_game, state
 from harness.dotnet.faces import ASSIGN, declare
+from harness.dotnet.unity.game_object import prefab_name
 from peers.game import ItemData, ItemDrop, ItemType, SharedData
 from peers.game.components.item_drop import Drops
 from peers.game.components.player_items import place_on_the_body
@@ -109,6 +110,7 @@ drop.method("void AutoStackItems()", ItemDrop.auto_stack_items)
 drop.method("bool InTar()", ItemDrop.in_tar)
 drop.method("bool IsPiece()", lambda drop: False)
 drop.method("void OnPlayerDrop()", lambda drop: setattr(drop, "auto_pickup", False))
+drop.method("string GetPrefabName(string name)", lambda drop, name: prefab_name(name))
 drop.method("void Save()", ItemDrop.save)
 drop.method("void Load()", ItemDrop.load)
 drop.method("void SetStack(int stack)", ItemDrop.set_stack)

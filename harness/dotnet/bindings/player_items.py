@@ -64,6 +64,11 @@ humanoid.method(
     lambda each, item: item.equipped and _inventory(each).contains_item(item),
 )
 humanoid.method(
+    "bool IsTeleportable()",
+    lambda each: not isinstance(each, Player) or each.is_teleportable(),
+    point=Player.is_teleportable,
+)
+humanoid.method(
     "bool Pickup(GameObject go, bool autoequip = true, bool autoPickupDelay = true)",
     _pick_up,
     harmless="autoequip, autoPickupDelay",

@@ -84,6 +84,10 @@ class PlayerItems(Component):
         inventory.give_up(item, amount)
         return Drops(self.game).drop_stack(thrown, amount, position)
 
+    @of_humanoid
+    def is_teleportable(self) -> bool:
+        return self.inventory.is_teleportable()
+
     def equipped_at(self, place: str | int | None) -> ItemData | None:
         shared_of = self.game.object_db.shared_of
         worn = (item for item in self.inventory.get_all_items() if item.equipped)

@@ -39,6 +39,10 @@ _material(
     50, 2.0, "Wood FineWood RoundLog ElderBark YggdrasilWood Stone BlackMarble Coal Tar LinenThread Chain"
 )
 _material(30, 2.0, "Flint")
+_material(50, 2.0, "Grausten")
+_material(20, 1.0, "MoltenCore")
+_material(100, 0.1, "Acorn:oakseeds BirchSeeds")
+_material(50, 0.1, "AncientSeed")
 _material(50, 2.0, "Obsidian")
 _material(50, 0.3, "Resin GreydwarfEye Feathers Dandelion Thistle Sap")
 _material(50, 0.5, "Guck LeatherScraps BoneFragments")

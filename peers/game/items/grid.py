@@ -128,6 +128,8 @@ class Grid:
 
     @patchable
     def is_teleportable(self) -> bool:
+        if self.game.in_world and self.game.zone_system.get_global_key("teleportall"):
+            return True
         return all(self._shared(item).teleportable for item in self._stacks)
 
     @patchable
