@@ -22,7 +22,7 @@ from peers.runtime.patching import patchable_as
 if TYPE_CHECKING:
     from peers.game.scene.znet_view import ZNetView
 
-of_humanoid, of_player = patchable_as("Humanoid"), patchable_as("PlayerItems")
+of_humanoid, of_player = patchable_as("Humanoid"), patchable_as("Player")
 
 _LEFT_HAND = {ItemType.SHIELD, ItemType.BOW, ItemType.TWO_HANDED_WEAPON_LEFT}
 _RIGHT_HAND = (WEAPONS | {ItemType.TOOL}) - _LEFT_HAND
