@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from harness.detectors.recent import Recent
-from peers.game import ZDOID, ItemsFed, Station
-from peers.game.events import RpcDropped, RpcHandled, ZdoWritten
+from peers.game import ZDOID, ItemsFed, Piece, Station
+from peers.game.events import RpcDropped, RpcHandled, ZdoCreated, ZdoWritten
+from peers.game.items.recipes import cost_of
 from peers.runtime.detector import Observed
 from peers.runtime.trace import Entry
 
@@ -39,7 +40,7 @@ class Intake:
         self.fed: dict[str, dict[Feeder, Account]] = defaultdict(lambda: defaultdict(Account))
         """By item. Someone has to have paid for each."""
         self.adjusted: dict[str, Counter[str]] = defaultdict(Counter)
-        """Levels that mods set, by item and mod. Setting one is no fault, and may explain a loss or gain."""
+        """Levels that mods set and pieces that they placed, by item and mod. They explain losses."""
         self.overdrawn: list[tuple[str, int, Entry]] = []
         """Mods' writes that left a station with less than nothing: the item, and how many below."""
         self.open_calls: set[tuple[int, int]] = set()
@@ -53,6 +54,7 @@ class Intake:
     def follow_mods(self) -> None:
         self._run.trace.subscribe(self._call_ended, RpcHandled, RpcDropped)
         self._run.trace.subscribe(self._written, ZdoWritten)
+        self._run.trace.subscribe(self._created, ZdoCreated)
 
     def note_call(self, entry: Entry) -> None:
         """A mod has called an object, which may be a station."""
@@ -86,6 +88,18 @@ class Intake:
                     self.overdrawn.append((item, round(-value), entry))
         elif entry.mod and value and isinstance(value, str) and _SLOT_KEY.fullmatch(key):
             self.adjusted[value][entry.mod] += 1
+
+    def _created(self, entry: Entry) -> None:
+        game = self._run.game(entry.peer) if entry.mod else None
+        prefab = game.znet_scene.get_prefab(entry.event.prefab) if game else None
+        for part in prefab.parts if prefab else ():
+            if issubclass(part.component, Piece):
+                own = part.fields.get("requirements")
+                costs = (
+                    part.fields.get("resources", part.component.resources) if own is None else cost_of(own)
+                )
+                for item, amount in costs.items():
+                    self.adjusted[item][entry.mod] += amount
 
     def _fuel_item(self, entry: Entry) -> str:
         game = self._run.game(entry.peer)

@@ -18,6 +18,11 @@ class Stoker(Mod):
         fire.nview.invoke_rpc("RPC_AddFuel")
 
     @verb
+    def lay_floor(self, paid: int):
+        self.game.player.inventory.remove_item("Wood", paid)
+        self.game.znet_scene.instantiate("wood_floor", self.game.player.position)
+
+    @verb
     def fill(self, fire: Fireplace):
         fire.set_fuel(99)
 
@@ -112,6 +117,19 @@ async def test_setting_a_level_is_no_fault_on_or_off_the_owner(world, camp, who)
 
     assert fire.seen_by(server)["fuel"] == pytest.approx(10, abs=0.01)
     assert camp.found("item-ledger") == []
+
+
+@pytest.mark.parametrize(("paid", "faults"), [(0, 0), (2, 0), (3, 1)])
+async def test_a_mod_may_take_the_cost_of_a_piece_that_it_places(world, camp, paid, faults):
+    _, astrid, _ = camp.cast(mods=[Stoker], inventory={"Wood": 5})
+    world.allow_finding("item-ledger")
+    await astrid.join()
+
+    await astrid.do("stoker.lay_floor", paid=paid)
+    await world.wait(seconds=5)
+    await world.settle()
+
+    assert camp.found("item-ledger") == [("fault", "Wood")] * faults
 
 
 @pytest.mark.parametrize("learnt", [[], [("stoker", "Wood", False)], [("stoker", "Wood", True)]])
