@@ -68,6 +68,7 @@ class PeerBase:
                 install(self.machine, mod)
         start = self.stage.trace.count
         game = start_process(self.machine, self.mods)
+        game.use_script = _use_script
         game.guarded("", "Console.awake", game.console.awake)
         game.prefabs |= self.stage.extra_prefabs
         startup = self.stage.trace.since(start)
@@ -165,3 +166,16 @@ class PeerBase:
         if component is None:
             raise StepFailed(f"{subject} is a {view.prefab.name}, which has no {kind.__name__}")
         return component
+
+
+def _use_script(
+    view: ZNetView, script: str | None, method_name: str, arguments: Sequence[object]
+) -> bool | None:
+    runtime = vars(view.game).get("csharp_runtime")
+    if runtime is None:
+        return None
+    method = "Interact" if method_name == "interact" else "UseItem"
+    taken: bool | None = runtime.call(
+        f"Zdolab.Buttons.{method}", runtime.scene.object_of(view), script, *arguments
+    )
+    return taken

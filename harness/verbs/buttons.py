@@ -1,6 +1,6 @@
 """Verbs that press a mod's buttons: commands, chat, keys, the use key, and its own methods."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import trio
@@ -116,9 +116,16 @@ class ButtonVerbs(ConfigVerbs):
 
         `script` names the class or the GameObject of the component that takes it, as aiming at it would.
         """
-        return await self.act_as_player(
-            lambda player: self._use(object, script, "interact", player, hold, alt)
-        )
+
+        def press(player: Player) -> bool:
+            def on(view: ZNetView) -> bool | None:
+                player.press_taken = False  # as it stays if a patch skips the call
+                player.interact_with(view, hold, alt)
+                return player.press_taken
+
+            return self._use(player, object, script, "interact with", on)
+
+        return await self.act_as_player(press)
 
     @peer_verb
     async def use_item(self, object: ObjectRef, item: Name, script: Name | None = None) -> bool:
@@ -128,35 +135,29 @@ class ButtonVerbs(ConfigVerbs):
             held = next((each for each in player.inventory.get_all_items() if each.name == item), None)
             if held is None:
                 raise StepFailed(f"{self.name} has no {item}")
-            return self._use(object, script, "use_item", player, held)
+            return self._use(
+                player, object, script, "use an item on", lambda view: player.use(view, "use_item", held)
+            )
 
         return await self.act_as_player(offer)
 
-    def _use(self, subject: Any, script: str | None, method_name: str, *arguments: object) -> bool:
-        """The first component that can be used takes it: the prefab's own come before a mod's scripts."""
-        view = self.instance_of(subject)
-        for component in view.get_components():
-            method = getattr(component, method_name, None)
-            if method and script in (None, type(component).__name__):
-                return bool(self.game.call_as(component.mod_id, method, *arguments))
-        if (taken := _use_script(view, script, method_name, arguments)) is None:
+    def _use(
+        self,
+        player: Player,
+        subject: Any,
+        script: str | None,
+        what: str,
+        press: Callable[[ZNetView], bool | None],
+    ) -> bool:
+        view, player.aimed_at = self.instance_of(subject), script
+        try:
+            taken = press(view)
+        finally:
+            player.aimed_at = None
+        if taken is None:
             lacks = f"no {script}" if script else "nothing"
-            what = "interact with" if method_name == "interact" else "use an item on"
             raise StepFailed(f"{subject} is a {view.prefab.name}, which has {lacks} to {what}")
         return taken
-
-
-def _use_script(
-    view: ZNetView, script: str | None, method_name: str, arguments: Sequence[object]
-) -> bool | None:
-    runtime = vars(view.game).get("csharp_runtime")
-    if runtime is None:
-        return None
-    method = "Interact" if method_name == "interact" else "UseItem"
-    taken: bool | None = runtime.call(
-        f"Zdolab.Buttons.{method}", runtime.scene.object_of(view), script, *arguments
-    )
-    return taken
 
 
 def _key_name(game: Game, typed: str) -> str:

@@ -88,6 +88,8 @@ class Game(Spawning, Process):
         self.terminal = CommandRegistry(self)
         self.console = Console(self)
         self.input = Input(self)
+        self.use_script: Callable[..., bool | None] = lambda *press: None
+        """Offers a press to the scripts that C# mods have put on an object. The harness sets it."""
         self.popups = Popups(self)
         self.all_players = Players(self)
         self.status_effects = game_effects()

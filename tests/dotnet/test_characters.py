@@ -55,6 +55,7 @@ async def test_the_use_key_reaches_an_interactable(world, meet, said):
     wall = await astrid.build("wood_wall")
 
     assert await astrid.interact(wall, alt=True)
+    assert not await astrid.interact(wall, hold=True)
     assert await astrid.use_item(wall, "Wood")
     assert said(astrid, "rung") == ["astrid|True"]
     chest = await astrid.build("piece_chest_wood")

@@ -9,6 +9,7 @@ from peers.game.characters.character import CENTER, PHYSICS_STEP_SECONDS, Died, 
 from peers.game.characters.players import Players as Players
 from peers.game.characters.profile import read_belongings, write_belongings
 from peers.game.characters.skills import Skills
+from peers.game.characters.using import Using
 from peers.game.characters.walking import Walking
 from peers.game.components.hit_data import HitData
 from peers.game.components.player_items import PlayerItems
@@ -23,7 +24,7 @@ RESPAWN_SECONDS = 10.0
 _COMBAT_SECONDS = 10.0
 
 
-class Player(PlayerItems, Walking, Humanoid):
+class Player(PlayerItems, Walking, Using, Humanoid):
     keys: ClassVar[Mapping[str, type]] = {
         "playerID": Long,
         "playerName": str,

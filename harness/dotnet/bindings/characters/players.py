@@ -1,11 +1,18 @@
 """Player, its skills, and its profile."""
 
-from harness.dotnet.faces import ASSIGN, declare, extend
-from peers.game import Game, Player, PlayerProfile, Skills, Vector3
+from harness.dotnet.current import state
+from harness.dotnet.faces import ASSIGN, View, declare, extend
+from harness.dotnet.unity.game_object import GameObject
+from harness.dotnet.unity.scene import Scene
+from peers.game import Game, Player, PlayerProfile, Skills, Vector3, ZNetView
 from peers.game.characters.players import Players
 from peers.game.characters.skills import Skill, SkillDef
 
 _NOWHERE = Vector3(0, 0, 0)
+
+
+def _view_of(go: GameObject | None) -> ZNetView | None:
+    return go.view if go else None
 
 
 def _by_id(game: Game, player_id: int) -> Player | None:
@@ -69,6 +76,13 @@ player.method("override void Awake()", Player.awake)
 player.method("void Start()", Player.start)
 player.method("void FixedUpdate()", Player.fixed_update)
 player.method("void UpdateFood(float dt, bool forceUpdate)", Player.update_food)
+player.field("float m_lastHoverInteractTime", lambda player: player.last_hover_interact_time, ASSIGN)
+player.method(
+    "void Interact(GameObject go, bool hold, bool alt)",
+    lambda player, go, hold, alt: player.interact_with(_view_of(go), hold, alt),
+    point=Player.interact_with,
+    views={"go": View(lambda view: state(Scene).object_of(view), _view_of)},
+)
 player.method("void Update()", Player.update)
 player.method("override void OnDestroy()", Player.on_destroy)
 player.method("void OnSpawned(bool spawnValkyrie)", Player.on_spawned, harmless="spawnValkyrie")

@@ -88,6 +88,8 @@ public partial class Character
 
     // States that nothing here can put a character in.
     public virtual bool InCutscene() => false;
+    public virtual bool InAttack() => false;
+    public virtual bool InDodge() => false;
     public virtual bool InIntro() => false;
     public virtual bool IsDebugFlying() => false;
     public virtual bool IsRiding() => false;

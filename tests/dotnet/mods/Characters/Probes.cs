@@ -47,6 +47,9 @@ public class Buttons : Probe
     [HarmonyPrefix, HarmonyPatch(typeof(Chat), "RPC_ChatMessage")]
     static void Heard(UserInfo userInfo, string text) => Say("heard", userInfo.Name, userInfo.UserId.m_platform, text);
 
+    [HarmonyPrefix, HarmonyPatch(typeof(Player), "Interact")]
+    static bool NoHolding(GameObject go, bool hold) => !(hold && go.GetComponent<Bell>());
+
     [HarmonyPostfix, HarmonyPatch(typeof(WearNTear), "Awake")]
     static void Fit(WearNTear __instance)
     {
