@@ -39,7 +39,7 @@ class BuildingVerbs(MovementVerbs):
                 await trio.sleep(_GLANCE_SECONDS)
 
         def step_in(player: Player) -> Player:
-            self.component_of(object, TeleportWorld).on_trigger_enter(player)
+            self.component_of(object, TeleportWorld).trigger.on_trigger_enter(player)
             return player
 
         player = await self.act_as_player(step_in)

@@ -11,26 +11,22 @@ from peers.game.characters.character import CENTER
 from peers.game.components.private_area import Wards
 from peers.game.items.item_data import ItemData
 from peers.game.scene.prefab import Component
-from peers.runtime.patching import patchable, patchable_as
+from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
     from peers.game.characters.player import Player
-    from peers.game.game import Game
 
 UPDATE_SECONDS = 0.5
 TAG_LENGTH_MAX = 10
 
 
-class Traveller:
-    """`Humanoid.IsTeleportable`, for any player."""
+class TeleportWorldTrigger(Component):
+    """A portal's doorway. It is not listed among the instance's components."""
 
-    def __init__(self, game: "Game", player: "Player") -> None:
-        self.game = game
-        self.player = player
-
-    @patchable_as("Humanoid")
-    def is_teleportable(self) -> bool:
-        return self.player.inventory.is_teleportable()
+    @patchable
+    def on_trigger_enter(self, player: "Player") -> None:
+        if player is self.game.player and (portal := self.nview.get_component(TeleportWorld)):
+            portal.teleport(player)
 
 
 class TeleportWorld(Component):
@@ -39,9 +35,11 @@ class TeleportWorld(Component):
     activation_range = 5.0
     exit_distance = 1.0
     allow_all_items = False
+    had_target = False
 
     @patchable
     def awake(self) -> None:
+        self.trigger = TeleportWorldTrigger(self.nview)
         self.nview.register("RPC_SetTag", self.rpc_set_tag, str, str)
         self.nview.register("RPC_SetConnected", self.rpc_set_connected, ZDOID)
         self.had_target = self.have_target()
@@ -52,7 +50,7 @@ class TeleportWorld(Component):
         """A portal lights up for a player nearby, which is what fetches the record of its far end."""
         player = self.game.all_players.get_closest_player(self.position, self.activation_range)
         self.had_target = self.have_target()
-        if player and (Traveller(self.game, player).is_teleportable() or self.allow_all_items):
+        if player and (player.is_teleportable() or self.allow_all_items):
             self.target_found()
 
     @patchable
@@ -105,18 +103,13 @@ class TeleportWorld(Component):
         if portal and portal.is_owner():
             portal.update_connection(PORTAL, NO_ID)
 
-    @patchable_as("TeleportWorldTrigger")
-    def on_trigger_enter(self, player: "Player") -> None:
-        if player is self.game.player:
-            self.teleport(player)
-
     @patchable
     def teleport(self, player: "Player") -> None:
         if not self.target_found():
             return
         if self.game.zone_system.get_global_key("noportals"):
             player.message(CENTER, "$msg_blocked")
-        elif not self.allow_all_items and not Traveller(self.game, player).is_teleportable():
+        elif not self.allow_all_items and not player.is_teleportable():
             player.message(CENTER, "$msg_noteleport")
         elif target := self.game.zdo_man.get_zdo(target_of(self.zdo)):
             player.teleport_to((target.position + forward_of(target) * self.exit_distance).moved(y=1), True)

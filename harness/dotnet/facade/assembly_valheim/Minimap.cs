@@ -1,4 +1,29 @@
 using UnityEngine;
 using Zdolab;
 
-[Inert] public partial class Minimap : MonoBehaviour { public static Minimap instance => null; public static bool IsOpen() => false; }
+/// The members that are not bound only draw.
+[Inert]
+public partial class Minimap
+{
+    public enum MapMode { None, Small, Large }
+
+    public enum PinType
+    {
+        Icon0, Icon1, Icon2, Icon3, Death, Bed, Icon4, Shout, None, Boss, Player, RandomEvent, Ping, EventArea,
+        Hildir1, Hildir2, Hildir3,
+    }
+
+    [Inert] public partial class PinData;
+
+    [Unbound] public Texture2D m_fogTexture;
+    [Unbound] public GameObject m_sharedMapHint;
+    [Unbound] public List<GameObject> m_hints;
+
+    public static bool IsOpen() => instance is { } map && map.get_m_mode() == MapMode.Large;
+}
+
+public partial class MapTable
+{
+    [Inert] public string GetReadHoverText() => "";
+    [Inert] public string GetWriteHoverText() => "";
+}

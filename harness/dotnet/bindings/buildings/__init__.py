@@ -1,0 +1,1 @@
+"""Portals, doors, signs, the map, and what grows or brews."""
