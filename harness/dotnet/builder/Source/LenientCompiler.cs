@@ -73,7 +73,9 @@ class LenientCompiler(Unit unit, OpenTypes open, StandIns standIns, Report repor
         var files = errors.Where(each => each.Location.IsInSource).GroupBy(each => each.Location.SourceTree).Select(file =>
         {
             var model = compilation.GetSemanticModel(file.Key);
-            return file.Select(each => new Problem(each, model))
+            // CS1662 only repeats the error in a lambda's body.
+            return file.Where(each => each.Id != "CS1662" || !file.Any(other => other.Id != each.Id && other.Location.SourceSpan.IntersectsWith(each.Location.SourceSpan)))
+                .Select(each => new Problem(each, model))
                 .Select(each => each with { FollowsRepair = repairedMembers.Contains(KeyOf(MemberAround(each.Node))) }).ToList();
         }).ToList();
         var isChanged = false;

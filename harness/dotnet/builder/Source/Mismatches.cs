@@ -1,3 +1,5 @@
+using System.Text.RegularExpressions;
+
 namespace Zdolab.Builder;
 
 /// Mends conversions, operators and overloads that fail only because a type of ours is not quite the game's.
@@ -32,7 +34,9 @@ class Mismatches(Problem problem, OpenTypes open, MissingMembers members)
     static Edit Convert(Edit edit, ExpressionSyntax value, ITypeSymbol type) => edit.Wrap(value, $"global::Zdolab.Open.As<{Source.NameOf(type)}>(", ")");
 
     Edit Convert(ExpressionSyntax value, ITypeSymbol type) =>
-        Source.IsNameable(type) && (IsSuspect(value) || OpenTypes.IsMadeUp(type)) ? Convert(problem.NewEdit(), value, type) : null;
+        Source.IsNameable(type) && !SymbolEqualityComparer.Default.Equals(type, problem.TypeOf(value)) && (IsSuspect(value) || OpenTypes.IsMadeUp(type))
+            ? Convert(problem.NewEdit(), value, type)
+            : null;
 
     Edit AsUnknown(ExpressionSyntax value) => !IsSuspect(value) ? null
         : Convert(problem.NewEdit(), value, null).Note(open.ReachOf(problem.TypeOf(value)), $"the elements of a {problem.TypeOf(value)?.Name}", value);
@@ -51,6 +55,10 @@ class Mismatches(Problem problem, OpenTypes open, MissingMembers members)
                 return Convert(subject, problem.Id == "CS8121" ? model.Compilation.ObjectType : expected.Of(subject) ?? model.Compilation.ObjectType);
             case AssignmentExpressionSyntax assignment when !assignment.IsKind(SyntaxKind.SimpleAssignmentExpression):
                 return Convert(assignment.Right, problem.TypeOf(assignment.Left));
+            // A lambda's result may be decided by the call's other arguments, and then only the message tells.
+            case ExpressionSyntax { Parent: LambdaExpressionSyntax } body when Regex.Match(problem.Error.GetMessage(), " to '(.+?)'") is { Success: true } to:
+                var named = SyntaxFactory.ParseTypeName(to.Groups[1].Value);
+                return Convert(body, model.GetSpeculativeTypeInfo(body.SpanStart, named, SpeculativeBindingOption.BindAsTypeOrNamespace).Type);
             case ExpressionSyntax value:
                 var target = value.Parent is AssignmentExpressionSyntax { Left: var left } ? left : null;
                 var type = problem.TypeOf(target) ?? expected.Find(value) ?? model.GetTypeInfo(value).ConvertedType;
