@@ -48,6 +48,8 @@ class Options(TypedDict, total=False):
     """The `@patchable` method that patches attach to, if that is not the function itself."""
     point_takes: str
     """The C# name of each of that method's parameters, or `_`. By default, as `takes`."""
+    instance: Callable[[Any], object]
+    """If the point is another class's: from its object to a patch's `__instance`."""
     views: dict[str, View]
     """How a patch sees those of the point's arguments, or its `result`, that have another type in Python."""
     on_any_object: bool
@@ -107,6 +109,7 @@ class Members(Generic[T]):
             if len(filled) == 1:
                 _fill_from_result(member, [*parameters].index(filled[0].name), point)
         member.on_any_object = options.get("on_any_object", False)
+        member.instance = options.get("instance")
         member.views = options.get("views", {})
         self._add(member, options.get("invented", False))
 

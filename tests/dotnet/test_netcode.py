@@ -138,6 +138,10 @@ def test_a_new_znet_knows_whether_the_server_is_dedicated(world, server, astrid,
     assert not world.trace.of(GapReached)
 
 
+def test_the_worlds_folder_is_there_for_a_mods_own_files(server, probe):
+    assert probe(server, "HasWorldFolder")
+
+
 def test_plain_fields_of_a_game_object_keep_their_values(server, probe):
     assert [probe(server, "PlainFields") for _ in range(2)] == [[2, 512], [4, 512]]
 

@@ -2,6 +2,9 @@ public partial class World
 {
     public FileHelpers.FileSource m_fileSource = FileHelpers.FileSource.Local;
 
+    /// Earlier versions of the game had this.
+    public string m_worldSavePath = GetWorldSavePath(FileHelpers.FileSource.Local);
+
     /// The game has made this folder by the time that it has a world, and mods keep their own files there.
     public static string GetWorldSavePath(FileHelpers.FileSource fileSource = FileHelpers.FileSource.Auto)
     {

@@ -155,6 +155,9 @@ public class Probes : BaseUnityPlugin
 
     static bool AsksANewZNet() => new ZNet().IsDedicated();
 
+    static bool HasWorldFolder() =>
+        System.IO.Directory.Exists((string)Traverse.Create(ZNet.m_world).Field("m_worldSavePath").GetValue());
+
     static object[] PlainFields() => [ZDOMan.instance.m_sendTimer += 2, ZDOMan.instance.m_width];
 
     static string[] Thrown() => [.. new Action[]
