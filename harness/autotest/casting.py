@@ -21,6 +21,7 @@ _OBJECTS_MAX, _OWN_PREFABS_MAX, _ITEMS_MAX, _STOCKED_KINDS_MAX = 6, 3, 8, 3
 _STACK = 20
 # A mod that minds absences has one to mind, and a wood fire has burnt down.
 _LEFT_ALONE_SECONDS = 15_000
+_NEXT_DOOR = (20, 0)
 _PLACES = ((1, 2), (3, 2), (-1, 2), (1, -2), (3, -2), (-1, -2))
 
 
@@ -60,6 +61,8 @@ def derive_cast(mods: Sequence[type[Mod]], seed: int = 0) -> Plan:
     cast["objects"] = {
         _label(prefab): _object(prefab, place, held) for prefab, place in zip(chosen, _PLACES, strict=False)
     }
+    for prefab in (each for each in chosen if "TeleportWorld" in _classes(each)):  # it takes two
+        cast["objects"][f"{_label(prefab)}_2"] = _object(prefab, _NEXT_DOOR, held)
     return {key: value for key, value in cast.items() if value != {}}
 
 
@@ -134,6 +137,8 @@ def _object(prefab: Prefab, offset: tuple[int, int], held: Mapping[str, int]) ->
     if prefab.has(Container):
         room = prefab.field(Container, "width") * prefab.field(Container, "height")
         fields["items"] = dict(list(held.items())[: min(_STOCKED_KINDS_MAX, room)])
+    if "Beehive" in _classes(prefab):
+        fields["data"] = {"level": 2}
     if "Fireplace" in _classes(prefab):
         fields |= {"data": {"fuel": 4}, "last_updated": -_LEFT_ALONE_SECONDS}
     return fields

@@ -29,19 +29,24 @@ _NOT_DRAWN = (
     "sleep",
 )
 _TEXTS_PER_TOUR, _TOURS_OF_TEXTS_MAX = 5, 4
+_FRAMES_A_SECOND = 20
 _LETHAL = 100_000
+
+
+def at_low_frame_rate(cast: Plan) -> Plan:
+    """Most of a real mod's run is its `Update`. The fuzzer's own plans try the other rates."""
+    return cast | {"settings": cast["settings"] | {"fps": _FRAMES_A_SECOND}}
 
 
 def opening_plans(cast: Plan, found: list[list[Move]]) -> list[Plan]:
     """Each tour is made by a guest, compared across arrangements, and raced by two players."""
+    cast = at_low_frame_rate(cast)
     bare: Plan = plain(cast)
     for fields in (bare.get("objects") or {}).values():
         fields.pop("items", None)
     by_guest = [bare | {"steps": [*_JOINS, *_on_the_move(tour)]} for tour in found]
     raced = [cast | {"steps": [*_JOINS, _SETTLE, *_raced(tour)]} for tour in found]
-    first, *later = (
-        [to_compare(cast | {"steps": tour}, *kinds) for tour in found or [[]]] for kinds in SHARES
-    )
+    first, *later = ([to_compare(cast | {"steps": tour}, *kinds) for tour in found] for kinds in SHARES)
     plans = itertools.chain(*itertools.zip_longest(by_guest, first, raced), *later)
     return [plain(plan) for plan in plans if plan]
 
@@ -56,42 +61,56 @@ def tours(survey: Survey, draw: random.Random) -> list[list[Move]]:
     count = min(_TOURS_OF_TEXTS_MAX, -(-len(typed) // _TEXTS_PER_TOUR))
     of_texts = [typed[start::count][: 2 * _TEXTS_PER_TOUR] for start in range(count)]
     moves = Moves(survey, Lessons(), draw)
-    return [*of_texts, *(present(_tour(moves, site)) for site in survey.sites if site.label)]
+    return [
+        *of_texts,
+        *(present(_tour(moves, site)) for site in survey.sites if site.label),
+        _anywhere(survey),
+    ]
+
+
+def _do(verb: str, **arguments: object) -> Move:
+    return {"peer": ADMIN, "do": verb, **arguments, "optional": True}
+
+
+def _anywhere(survey: Survey) -> list[Move]:
+    """What needs no object."""
+    return [
+        _do("drop", item=survey.items[0]),
+        _do("pick_up"),
+        _do("add_pin", at=list(HOME), name="home"),
+    ]
 
 
 def _tour(moves: Moves, site: Site) -> Iterator[Move | None]:
     survey, label = moves.survey, site.label
 
-    def do(verb: str, **arguments: object) -> Move:
-        return {"peer": ADMIN, "do": verb, **arguments, "optional": True}
-
     fitting = [key.partition(".")[0] for key, labels in survey.fitting.items() if label in labels]
     item = survey.items[0]
     for script in survey.scripts.get(str(label), ()):
-        yield do("interact", object=label, script=script, alt=True)
-        yield do("interact", object=label, script=script)
-        yield do("use_item", object=label, script=script, item=item)
-    yield do("interact", object=label, alt=True)
-    yield do("interact", object=label)
+        yield _do("interact", object=label, script=script, alt=True)
+        yield _do("interact", object=label, script=script)
+        yield _do("use_item", object=label, script=script, item=item)
+    yield _do("interact", object=label, alt=True)
+    yield _do("interact", object=label)
     if "open" in fitting:
-        yield do("open", object=label)
-        yield do(
+        yield _do("open", object=label)
+        yield _do(
             "put", object=label, item=item, count=min(10, survey.cast["peers"][ADMIN]["inventory"][item])
         )
-        yield do("take", object=label, item=item, count=1)
-        yield do("close")
+        yield _do("take", object=label, item=item, count=1)
+        yield _do("close")
     else:
-        yield do("use_item", object=label, item=item)
+        yield _do("use_item", object=label, item=item)
     for verb in dict.fromkeys(fitting):
         if verb not in _NOT_DRAWN and survey.verbs[verb].needs_peer:
             step = moves.step(verb, ADMIN, site, object=label)
             yield step and step | {"optional": True}
     prefab = survey.cast["objects"][label]["prefab"]
-    yield do("build", prefab=prefab, at=[site.point[0], site.point[1] + 1])
+    yield _do("build", prefab=prefab, at=[site.point[0], site.point[1] + 1])
     if "hit" in fitting:
-        yield do("hit", object=label, damage=1)
-        yield do("hit", object=label, damage=_LETHAL)
-    yield do("pick_up")
+        yield _do("hit", object=label, damage=1)
+        yield _do("hit", object=label, damage=_LETHAL)
+    yield _do("pick_up")
 
 
 def _by(peer: str, step: Move) -> Move:

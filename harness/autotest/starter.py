@@ -91,9 +91,8 @@ def starter_files(path: str, game_dir: str | None, folder: Path) -> dict[Path, s
     survey = Survey(Scenario(derive_cast(mods)), mods)
     toured = tours(survey, random_stream(0, "opening"))
     learn_recipes(survey, mods, toured)
-    first_tour = toured[0] if toured else []
     joins = [{"peer": name, "do": "join"} for name in (ADMIN, GUEST)]
-    steps = [*joins, {"do": "settle"}, *first_tour[:_STEPS_MAX], {"do": "settle"}]
+    steps = [*joins, {"do": "settle"}, *toured[0][:_STEPS_MAX], {"do": "settle"}]
     paths = [relative_path(Path(source), (folder / TESTS).parent) for source in by_source]
     argument = shlex.quote(relative_path(Path(path), folder)).replace("${{", "${{ '${{' }}")
     return {

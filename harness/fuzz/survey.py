@@ -129,6 +129,7 @@ class Survey:
         ]
         for name in ("set_global_key", "remove_global_key"):
             self.texts[f"{name}.key"] = keys or ["defeated_eikthyr"]
+        self.texts["write_text.text"] = ["home", "away"]
         self.open_ended: list[str] = []
         """Mods' verbs that last as long as a coroutine does."""
         self.fitting: dict[str, list[str]] = {}
