@@ -4,8 +4,9 @@ namespace UnityEngine
 {
     public enum KeyCode
     {
-        None = 0, Backspace = 8, Tab = 9, Clear = 12, Return = 13, Pause = 19, Escape = 27, Space = 32, Quote = 39, Comma = 44, Minus, Period,
-        Slash, Alpha0, Alpha1, Alpha2, Alpha3, Alpha4, Alpha5, Alpha6, Alpha7, Alpha8, Alpha9, Semicolon = 59, Equals = 61,
+        None = 0, Backspace = 8, Tab = 9, Clear = 12, Return = 13, Pause = 19, Escape = 27, Space = 32, Quote = 39, Comma = 44, Minus,
+        Period, Slash, Alpha0, Alpha1, Alpha2, Alpha3, Alpha4, Alpha5, Alpha6, Alpha7, Alpha8, Alpha9,
+        Semicolon = 59, Equals = 61,
         LeftBracket = 91, Backslash, RightBracket, BackQuote = 96, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U,
         V, W, X, Y, Z, Delete = 127, Keypad0 = 256, Keypad1, Keypad2, Keypad3, Keypad4, Keypad5, Keypad6, Keypad7, Keypad8,
         Keypad9, KeypadPeriod, KeypadDivide, KeypadMultiply, KeypadMinus, KeypadPlus, KeypadEnter, KeypadEquals, UpArrow,
@@ -51,7 +52,8 @@ namespace UnityEngine
                 [var symbol] when Enum.IsDefined((KeyCode)symbol) => ((KeyCode)symbol).ToString(),
                 _ => name.Replace("ctrl", "control").Replace("cmd", "command").Replace(" ", ""),
             };
-            return Enum.TryParse<KeyCode>(spelt, true, out var key) ? key : throw new ArgumentException($"Input Key named: {name} is unknown");
+            return Enum.TryParse<KeyCode>(spelt, true, out var key) ? key
+                : throw new ArgumentException($"Input Key named: {name} is unknown");
         }
     }
 }

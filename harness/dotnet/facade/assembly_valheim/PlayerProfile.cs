@@ -22,7 +22,9 @@ public partial class PlayerProfile
     [Forwarded] public PlayerStats m_playerStats;
 
     public Dictionary<long, WorldPlayerData> get_m_worldData() => WorldIds.ToDictionary(id => id, _ => new WorldPlayerData());
-    public PlayerStats get_m_playerStats() => new() { m_stats = Enum.GetValues<PlayerStatType>().ToDictionary(each => each, Stat) };
+    public PlayerStats get_m_playerStats() =>
+        new() { m_stats = Enum.GetValues<PlayerStatType>().ToDictionary(each => each, Stat) };
+
     public ref PlayerStats ref_m_playerStats() => ref new StrongBox<PlayerStats>(get_m_playerStats()).Value;
 
     public ref Dictionary<long, WorldPlayerData> ref_m_worldData() =>

@@ -24,5 +24,6 @@ public partial class WarningPopup : PopupBase
 /// The `answer` verb presses the buttons of the topmost one.
 public partial class UnifiedPopup
 {
-    public static void Push(PopupBase popup) => Open(popup.Words, Bridge.Wrap((bool yes) => (yes ? popup.Yes : popup.No)?.Invoke()));
+    public static void Push(PopupBase popup) =>
+        Open(popup.Words, Bridge.Wrap((bool yes) => (yes ? popup.Yes : popup.No)?.Invoke()));
 }

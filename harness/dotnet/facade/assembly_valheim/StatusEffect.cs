@@ -38,12 +38,22 @@ public class SE_Stats : StatusEffect;
 
 public partial class SEMan
 {
-    public static readonly int s_statusEffectRested = Hash("Rested"), s_statusEffectResting = Hash("Resting"),
-        s_statusEffectEncumbered = Hash("Encumbered"), s_statusEffectSoftDeath = Hash("SoftDeath"), s_statusEffectWet = Hash("Wet"),
-        s_statusEffectShelter = Hash("Shelter"), s_statusEffectCampFire = Hash("CampFire"), s_statusEffectCold = Hash("Cold"),
-        s_statusEffectFreezing = Hash("Freezing"), s_statusEffectBurning = Hash("Burning"), s_statusEffectFrost = Hash("Frost"),
-        s_statusEffectLightning = Hash("Lightning"), s_statusEffectPoison = Hash("Poison"), s_statusEffectSmoked = Hash("Smoked"),
-        s_statusEffectSpirit = Hash("Spirit"), s_statusEffectTared = Hash("Tared");
+    public static readonly int s_statusEffectRested = Hash("Rested");
+    public static readonly int s_statusEffectResting = Hash("Resting");
+    public static readonly int s_statusEffectEncumbered = Hash("Encumbered");
+    public static readonly int s_statusEffectSoftDeath = Hash("SoftDeath");
+    public static readonly int s_statusEffectWet = Hash("Wet");
+    public static readonly int s_statusEffectShelter = Hash("Shelter");
+    public static readonly int s_statusEffectCampFire = Hash("CampFire");
+    public static readonly int s_statusEffectCold = Hash("Cold");
+    public static readonly int s_statusEffectFreezing = Hash("Freezing");
+    public static readonly int s_statusEffectBurning = Hash("Burning");
+    public static readonly int s_statusEffectFrost = Hash("Frost");
+    public static readonly int s_statusEffectLightning = Hash("Lightning");
+    public static readonly int s_statusEffectPoison = Hash("Poison");
+    public static readonly int s_statusEffectSmoked = Hash("Smoked");
+    public static readonly int s_statusEffectSpirit = Hash("Spirit");
+    public static readonly int s_statusEffectTared = Hash("Tared");
 
     static int Hash(string name) => name.GetStableHashCode();
 }

@@ -59,9 +59,10 @@ public partial class Terminal
         /// For the game's own commands, which a mod may wrap.
         ConsoleCommand() => action = args => RunOwnAction(args);
 
-        public ConsoleCommand(string command, string description, ConsoleEvent action, bool isCheat = false, bool isNetwork = false,
-            bool onlyServer = false, bool isSecret = false, bool allowInDevBuild = false, ConsoleOptionsFetcher optionsFetcher = null,
-            bool alwaysRefreshTabOptions = false, bool remoteCommand = false, bool onlyAdmin = false)
+        public ConsoleCommand(string command, string description, ConsoleEvent action, bool isCheat = false,
+            bool isNetwork = false, bool onlyServer = false, bool isSecret = false, bool allowInDevBuild = false,
+            ConsoleOptionsFetcher optionsFetcher = null, bool alwaysRefreshTabOptions = false, bool remoteCommand = false,
+            bool onlyAdmin = false)
         {
             Process.Current.Bind(this, Create(command, description, Run, _ => m_tabOptionsFetcher?.Invoke()).Value);
             (this.action, m_tabOptionsFetcher) = (action, optionsFetcher);
@@ -80,8 +81,8 @@ public partial class Terminal
             bool isNetwork = false, bool onlyServer = false, bool isSecret = false, bool allowInDevBuild = false,
             ConsoleOptionsFetcher optionsFetcher = null, bool alwaysRefreshTabOptions = false, bool remoteCommand = false,
             bool onlyAdmin = false)
-            : this(command, description, (ConsoleEvent)null, isCheat, isNetwork, onlyServer || onlyAdmin, isSecret, allowInDevBuild,
-                optionsFetcher, alwaysRefreshTabOptions, remoteCommand, onlyAdmin) => actionFailable = action;
+            : this(command, description, (ConsoleEvent)null, isCheat, isNetwork, onlyServer || onlyAdmin, isSecret,
+                allowInDevBuild, optionsFetcher, alwaysRefreshTabOptions, remoteCommand, onlyAdmin) => actionFailable = action;
 
         object Run(object[] arguments)
         {
@@ -106,7 +107,9 @@ public partial class Chat
     [Inert] public bool m_wasFocused;
     [Inert] public bool HasFocus() => false;
     [Inert] public bool IsChatDialogWindowVisible() => false;
-    [Inert] public void AddInworldText(GameObject go, long senderID, Vector3 position, Talker.Type type, UserInfo user, string text) { }
+
+    [Inert]
+    public void AddInworldText(GameObject go, long senderID, Vector3 position, Talker.Type type, UserInfo user, string text) { }
 }
 
 public partial class UserInfo

@@ -28,7 +28,8 @@ public abstract class MoreLoot : BaseUnityPlugin
     }
 
     [HarmonyPostfix, HarmonyPatch(typeof(Player), "Awake")]
-    static void Listen(Player __instance) => __instance.m_nview.Register("CountKill", _ => CountKill(__instance.m_nview.GetZDO()));
+    static void Listen(Player __instance) =>
+        __instance.m_nview.Register("CountKill", _ => CountKill(__instance.m_nview.GetZDO()));
 }
 
 /// A death runs on the creature's owner, which writes a record that the killer owns.

@@ -23,7 +23,8 @@ public class Buttons : Probe
 
     static string Jobs => System.IO.File.ReadAllText(System.IO.Path.Combine(Paths.ConfigPath, "jobs", "daily.yaml"));
 
-    static void Ask() => UnifiedPopup.Push(new YesNoPopup("Feast", "Will you come?", () => Say("answer", "yes"), UnifiedPopup.Pop));
+    static void Ask() =>
+        UnifiedPopup.Push(new YesNoPopup("Feast", "Will you come?", () => Say("answer", "yes"), UnifiedPopup.Pop));
 
     void Update()
     {
@@ -38,7 +39,8 @@ public class Buttons : Probe
         new Terminal.ConsoleCommand("greet", "", args => args.Context.AddString($"hello {args[1]} x{args.TryParameterInt(2)}"),
             optionsFetcher: () => ["Odin"]);
         new Terminal.ConsoleCommand("refuse", "always fails", args => "no reason");
-        new Terminal.ConsoleCommand("smite", "", args => Say("smite", ZNet.instance.IsServer()), isCheat: true, remoteCommand: true);
+        new Terminal.ConsoleCommand("smite", "", args => Say("smite", ZNet.instance.IsServer()),
+            isCheat: true, remoteCommand: true);
     }
 
     [HarmonyPrefix, HarmonyPatch(typeof(Chat), "InputText")]
@@ -76,7 +78,8 @@ public class Damage : Probe
     static void Ignite(HitData hit) => hit.m_damage.m_fire += 1;
 
     [HarmonyPrefix, HarmonyPatch(typeof(Character), "RPC_Damage")]
-    static void Creature(HitData hit) => Say("hit", "creature", hit.m_damage.m_blunt, hit.m_damage.m_fire, hit.GetAttacker() is Player);
+    static void Creature(HitData hit) =>
+        Say("hit", "creature", hit.m_damage.m_blunt, hit.m_damage.m_fire, hit.GetAttacker() is Player);
 
     [HarmonyPrefix, HarmonyPatch(typeof(WearNTear), "RPC_Damage")]
     static void Piece(WearNTear __instance) => Say("hit", "piece", __instance.m_health);
@@ -119,7 +122,8 @@ public class Effects : Probe
         ObjectDB.instance.m_StatusEffects.Add(dizzy);
     }
 
-    static void DazeEveryone() => Player.GetAllPlayers().ForEach(each => each.GetSEMan().AddStatusEffect("Dizzy".GetStableHashCode()));
+    static void DazeEveryone() =>
+        Player.GetAllPlayers().ForEach(each => each.GetSEMan().AddStatusEffect("Dizzy".GetStableHashCode()));
 }
 
 [BepInPlugin("probe.profile", "Profile", "1.0.0")]
