@@ -6,7 +6,7 @@ class Declarations(Problem problem, OpenTypes open)
     readonly SemanticModel model = problem.Model;
 
     public static Edit Ignore(Edit edit, AttributeSyntax attribute) =>
-        edit.Replace(attribute, "global::Zdolab.Missing(\"\")").Note("inert", $"[{attribute.Name}]", attribute, "the attribute is ignored");
+        edit.Replace(attribute, "global::Zdolab.Ignored").Note("inert", $"[{attribute.Name}]", attribute, "the attribute is ignored");
 
     public Edit Mend() => problem.Id switch
     {

@@ -24,7 +24,8 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
             : name.Parent is AliasQualifiedNameSyntax alias ? alias
             : Source.AccessOf(name);
         var text = name.Identifier.ValueText;
-        if (!char.IsUpper(text[0]) || problem.Id is "CS0103" or "CS0117" && !IsTypeInExpression(whole, text, isMember)) return null;
+        if (!char.IsUpper(text[0]) && problem.Id != "CS0426") return null;
+        if (problem.Id is "CS0103" or "CS0117" && !IsTypeInExpression(whole, text, isMember)) return null;
         if (whole.AncestorsAndSelf().TakeWhile(each => each is NameSyntax).LastOrDefault()?.Parent is AttributeSyntax attribute)
             return Declarations.Ignore(problem.NewEdit(), attribute);
 

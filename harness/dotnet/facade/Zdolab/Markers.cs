@@ -15,6 +15,10 @@ public sealed class MissingAttribute(string name) : Attribute
     public readonly string Name = name;
 }
 
+/// Takes the place, in a mod's source, of an attribute that we lack.
+[AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
+public sealed class IgnoredAttribute : Attribute;
+
 /// A method that the emulator lets mods patch. `Positions` gives each parameter's place in Python, or -1.
 [AttributeUsage(AttributeTargets.Method)]
 public sealed class PatchPointAttribute(string name, params int[] positions) : Attribute
