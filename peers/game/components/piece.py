@@ -45,7 +45,7 @@ class Piece(Component):
         pass
 
     def get_creator(self) -> Long:
-        return self.zdo.get_long("creator")
+        return self.zdo.get_long("creator") if self.nview else Long(0)  # a prefab has no record
 
     @patchable
     def set_creator(self, uid: int) -> None:
