@@ -18,6 +18,7 @@ from harness.errors import BadInput
 from harness.fuzz import FAILURES_FOLDER
 from harness.fuzz.failures import as_scenario
 from harness.fuzz.ledger import Found, Ledger
+from harness.fuzz.plans import count_steps
 from harness.fuzz.report import FuzzReport
 from harness.fuzz.survey import Survey
 from harness.fuzz.tasks import explore, outcome_of, shrink_plan
@@ -37,6 +38,7 @@ from harness.scenario.watchdog import ENDLESS_LOOP
 DEFAULT_RUNS = 200
 _SAVE_SECONDS = 10
 _GRACE_SECONDS = 3
+_SHORT_ENOUGH = 10
 _RUNS = kinds.number(1, 10**9, whole=True)
 _SECONDS = kinds.number(0.001, 10**8)
 # Each further run of such a mod would take seconds to stop.
@@ -53,7 +55,7 @@ class Campaign:
         shrink: Callable[[Found], bool],
         reserve: float = 0,
     ) -> None:
-        """`reserve` is the last seconds, kept for shrinking, and the most that one failure gets."""
+        """`reserve` is the last seconds, kept for shrinking, and the length of one turn at that."""
         self._ledger, self._workers, self._runs_max, self._shrink = ledger, workers, runs, shrink
         self._reserve = reserve
         self._patience = ledger.survey.bounds.patience
@@ -123,6 +125,8 @@ class Campaign:
             work.plan, work.symptom = shrunk.plan, shrunk.symptom
             work.digest, work.shrunk = shrunk.digest, shrunk.finished
             self._ledger.save_failure(work)
+            if self._reserve and not work.shrunk and count_steps(work.plan) > _SHORT_ENOUGH:
+                self._to_shrink.append(work)  # after the others have had their turn
 
     def _enter_arrivals(self) -> bool:
         new = []
