@@ -21,6 +21,8 @@ _OBJECTS_MAX, _OWN_PREFABS_MAX, _ITEMS_MAX, _STOCKED_KINDS_MAX = 6, 3, 8, 3
 _STACK = 20
 # A mod that minds absences has one to mind, and a wood fire has burnt down.
 _LEFT_ALONE_SECONDS = 15_000
+# The last two are named by any mod that uses a player.
+_NAMED_BY_MOST = ("object", "Component", "Behaviour", "Character", "Humanoid")
 _NEXT_DOOR = (20, 0)
 _PLACES = ((1, 2), (3, 2), (-1, 2), (1, -2), (3, -2), (-1, -2))
 
@@ -82,7 +84,7 @@ def _classes(prefab: Prefab) -> set[str]:
 
 
 def _choose(
-    things: list[Prefab], patched: Iterable[str], texts: Sequence[str], names: Iterable[str]
+    things: list[Prefab], patched: Iterable[str], texts: Sequence[str], names: Sequence[str]
 ) -> list[Prefab]:
     """The mod's own prefabs, then one for each class that it patches, then what else it names."""
     chosen = [each for each in things if each.hash not in PREFABS][:_OWN_PREFABS_MAX]
@@ -96,7 +98,9 @@ def _choose(
                 chosen.append(holders[name][0])
 
     cover(patched)
-    cover(name for name in names if name not in ("Component", "Behaviour", "object"))
+    cover(
+        name for name in names if name not in _NAMED_BY_MOST or (name == "Character" and "HitData" in names)
+    )
     chosen += [each for each in named if not any(_classes(each) == _classes(other) for other in chosen)][:1]
     return chosen[:_OBJECTS_MAX]
 

@@ -99,6 +99,7 @@ def _tour(moves: Moves, site: Site) -> Iterator[Move | None]:
         )
         yield _do("take", object=label, item=item, count=1)
         yield _do("close")
+        yield _do("drop", item=item)
     else:
         yield _do("use_item", object=label, item=item)
     for verb in dict.fromkeys(fitting):

@@ -108,7 +108,7 @@ class ModReport:
         )
         parts = [
             "a server and two players",
-            ", ".join(objects),
+            ", ".join(dict.fromkeys(objects)),
             ", ".join(items),
             ", ".join([*dict.fromkeys(typed)][:8]),
         ]
