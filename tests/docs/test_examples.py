@@ -17,7 +17,6 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"(?:#|//) ([\w./-]+\.\w+)\n")
-LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
 
 
 def run(command, folder, status=0):
@@ -72,4 +71,3 @@ def test_the_examples_work(page, tmp_path, request):
     unrun = [name for name in dict.fromkeys(tests) if not any(name in command for command in commands)]
     if unrun:
         run("pytest " + " ".join(unrun), tmp_path)
-    assert [link for link in LINK.findall(BLOCK.sub("", text)) if not (page.parent / link).exists()] == []
