@@ -17,7 +17,7 @@ public partial class Minimap
 
     [Unbound] public Texture2D m_fogTexture;
     [Unbound] public GameObject m_sharedMapHint;
-    [Unbound] public List<GameObject> m_hints;
+    public List<GameObject> m_hints = [Unbacked.Placeholder<GameObject>()];
 
     public static bool IsOpen() => instance is { } map && map.get_m_mode() == MapMode.Large;
 }
