@@ -4,13 +4,14 @@ from functools import partial
 from typing import NamedTuple
 
 from harness.detectors.blame import Blame
+from harness.detectors.handoff import HandoffDetector
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, listing
 from harness.detectors.recent import Recent
 from harness.detectors.unsent_values import Mismatch, mismatches
 from peers.game import ZDO, ZDOID, Container
 from peers.game.events import DataDiscarded, RecordDropped, ZdoDestroyed, ZdoMoved, show
 from peers.game.items.item_data import show_items
-from peers.runtime.detector import Detector, on
+from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _ROUTING_METHODS = (
@@ -37,7 +38,7 @@ class Leftover(NamedTuple):
     cause: Entry | None
 
 
-class Divergence(Detector):
+class Divergence(HandoffDetector):
     kind = "divergence"
     poll_seconds = GRACE_SECONDS / 2
 
@@ -66,10 +67,13 @@ class Divergence(Detector):
 
     def _report_unsent(self, name: str, found: Mismatch) -> None:
         synced = self._blame.latest(lambda each: each.kind == "ConfigChanged" and each.peer == name)
+        # A setting that changed after the world had loaded was synced, but too late for the value.
+        was_synced = synced and synced.mod and synced.cause
+        fix = f"Apply it again when {synced.event.key} changes." if synced and was_synced else "Sync it."
         self.fault(
             name,
             f"{found.name} is {_brief(found.own)} on {name} and {_brief(found.servers)} on the server, and "
-            f"the game never sends it. {found.harm} Sync it, and apply it again when the setting changes.",
+            f"the game never sends it. {found.harm} {fix}",
             [synced],
         )
 
@@ -122,10 +126,15 @@ class Divergence(Detector):
             why = f"{cause.mod} moved it on {cause.peer}, and only the owner's moves are sent."
             self.fault(self.subject(uid), f"{what} {why} Let only the owner move it.", [cause])
         elif cause.kind != "ZdoWritten" or (cause.event.key not in keys and cause.event.revision != revision):
-            self.games_own(self.subject(uid), f"{what} It lasts until the next write.", [cause])
+            self.lost_to_handoff(uid, self.subject(uid), f"{what} It lasts until the next write.", [cause])
         elif cause.event.value is None:
             why = f"{cause.mod} removed {cause.event.key} on {cause.peer}, and a removal is never sent."
             self.fault(self.subject(uid), f"{what} {why} Write an empty value instead.", [cause])
+        elif cause.event.as_owner:
+            why = f"{cause.mod} wrote it on {cause.peer} straight after claiming it from another peer."
+            self.fault(
+                self.subject(uid), f"{what} {why} Ask the owner to write, or to hand it over.", [cause]
+            )
         else:
             why = f"{cause.mod} wrote it on {cause.peer} while another peer was its owner."
             self.fault(self.subject(uid), f"{what} {why} Let only the owner write.", [cause])
@@ -173,14 +182,15 @@ class Divergence(Detector):
             self.games_own(subject, f"{what} {why}", [dropped])
             return
         # Unmodded, the notice reaches every connected peer, so only a mod can have lost it.
-        cause = cause or self._blame.latest(lambda each: each.kind == "HandlerFailed", dropped.time)
-        culprit = f" {cause.mod} on {cause.peer} stopped it." if cause and cause.mod else ""
-        self.fault(
-            subject,
-            f"{what} The notice is sent once, and never reached {name}.{culprit} Clients keep records of "
-            "places that they have left, so DestroyZDO must go to everybody, at any distance.",
-            [cause, dropped],
-        )
+        what += f" The notice is sent once, and never reached {name}."
+        if cause:
+            what += (
+                f" {cause.mod} on {cause.peer} stopped it. Clients keep ZDOs of places that they have "
+                "left, so DestroyZDO must go to everybody, at any distance."
+            )
+        elif cause := self._blame.latest(lambda each: each.kind == "HandlerFailed", dropped.time):
+            what += f" On {cause.peer}, {cause.event.describe(self.names)}."
+        self.fault(subject, what, [cause, dropped])
 
     def settled(self) -> None:
         for uid, cause in self._suspects.items():

@@ -1,9 +1,12 @@
 """A message found no peer, object or handler, or no recipient that owned its target."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import partial
 
 from harness.detectors.blame import Blame
+from harness.detectors.game_messages import is_mods_own
+from harness.detectors.handoff import HandoffDetector
 from harness.detectors.looking import GRACE_SECONDS, copy_on, with_session
 from harness.detectors.neglect import Neglect, describe_owner, neglect_of
 from harness.detectors.recent import Recent
@@ -18,25 +21,10 @@ from peers.game.events import (
     RpcInvoked,
     SessionStarted,
 )
-from peers.runtime.detector import Detector, on
+from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _SENT_ONCE = ("RoutedRPC", "ZDOData")
-# A mod's socket wrapper passes these on as its own, and the game repeats or can do without them.
-_GAME_MESSAGES = frozenset(
-    {
-        "AdminList",
-        "CharacterID",
-        "Disconnect",
-        "Error",
-        "HistoricalPlayerList",
-        "Kicked",
-        "NetTime",
-        "PlayerList",
-        "RemotePrint",
-        "ServerSyncedPlayerData",
-    }
-)
 _UNMODELLED_CALLS = frozenset(
     {
         "ChatMessage",
@@ -51,6 +39,9 @@ _UNMODELLED_CALLS = frozenset(
         "SpawnObject",
     }
 )
+_EMPTY_CALL_BYTES = 56
+"""A routed call whose one argument is an empty package."""
+_MISSPELT = 0.85
 _REGISTER = "Register it on every side that may receive it, before the first message can arrive."
 
 
@@ -64,13 +55,14 @@ class Sending:
     """For a broadcast: a peer with the sender's mod had no handler."""
 
 
-class DroppedMessage(Detector):
+class DroppedMessage(HandoffDetector):
     kind = "dropped-message"
 
     def start(self) -> None:
         self._blame = self.run.shared(Blame)
         self._calls: Recent[tuple[int, int], Sending] = Recent()
         self._too_early: dict[str, dict[str, Entry]] = {}
+        self._dead_calls: dict[str, tuple[Entry, Entry]] = {}
         self._first_sent: dict[str, Entry | None] = {}
 
     @on(RpcInvoked)
@@ -122,7 +114,7 @@ class DroppedMessage(Detector):
         self.fault(
             self._subject(call),
             f"{self._what(call)}, and it went to the dedicated server, which builds no instances near "
-            "players, so had no handler. Use a global routed RPC that names the object, and edit its record.",
+            "players, so had no handler. Use a global routed RPC that names the object, and edit its ZDO.",
             evidence,
         )
 
@@ -134,7 +126,7 @@ class DroppedMessage(Detector):
         text = f"{self._what(call)}, and {why}. Nothing queues or forwards a call."
         if call.mod:
             text += f" If this one matters, {call.mod} must have it acknowledged, and send it again."
-        self.games_own(self._subject(call), text, [call, arrival])
+        self.lost_to_handoff(call.event.uid, self._subject(call), text, [call, arrival])
 
     def _neglect(self, call: Entry) -> Neglect | None:
         return neglect_of(self.run, call.event.uid, self.game_of(call.peer))
@@ -151,15 +143,15 @@ class DroppedMessage(Detector):
             # A mod's broadcast on an object looks the same whenever the object happens to have no owner.
             if arrival or not call.mod:
                 text = f"{self._what(call)}, and no recipient was running it as its owner."
-                self.games_own(self._subject(call), text, [call, arrival])
+                self.lost_to_handoff(call.event.uid, self._subject(call), text, [call, arrival])
         elif arrival and (owner := with_session(self.run, neglect.owner)) and owner.role == "dedicated":
             self._lost_on_server(call, [neglect.cause, call, arrival])
         else:
             self.fault(
                 self._subject(call),
                 f"{self._what(call)}, and nobody acted on it: {describe_owner(self.run, neglect.owner)}. "
-                f"{neglect.mod} keeps the ownership pass from mending that. Give an abandoned object "
-                "to a nearby player at once.",
+                f"{neglect.mod} keeps the ownership pass from fixing that. Give it to a nearby player "
+                "at once.",
                 [neglect.cause, call, arrival],
             )
 
@@ -179,7 +171,7 @@ class DroppedMessage(Detector):
         if call.event.method in _UNMODELLED_CALLS:
             self.note(subject, f"{what} The game has one, which is not modelled.", [call, drop])
         elif self._has_same_mod(drop.peer, call):
-            self.fault(subject, f"{what} {_REGISTER}", [call, drop])
+            self._check_unregistered(what, call, drop)
         elif call.mod and sending.to_owner:
             why = f"Any player can become the owner, so require the same {call.mod} on all of them."
             self.fault(subject, f"{what} {why}", [call, drop])
@@ -187,6 +179,41 @@ class DroppedMessage(Detector):
             self.note(subject, f"{what} It lacks this version of {call.mod}.", [call, drop])
         else:
             self.note(subject, what, [call, drop])
+
+    def _check_unregistered(self, what: str, call: Entry, drop: Entry) -> None:
+        subject, method = self._subject(call), call.event.method
+        if self.has_fault(subject):
+            return
+        handlers = [part.name for part in self.trace.mod_parts.values() if part.kind == "handler"]
+        if method in handlers:
+            self.fault(subject, f"{what} {_REGISTER}", [call, drop])
+        elif alike := get_close_matches(method, handlers, 1, _MISSPELT):
+            self.fault(subject, f"{what} No peer registers that name. Is it {alike[0]}?", [call, drop])
+        elif subject in self._dead_calls and call.peer == self._dead_calls[subject][0].peer:
+            return
+        elif call.event.uid or self._carries_data(call):
+            self.fault(subject, f"{what} No peer has registered it.", [call, drop])
+        else:
+            self._dead_calls[subject] = call, drop
+
+    def _carries_data(self, call: Entry) -> bool:
+        """A call that a peer makes on itself is never packed, and fails alike in single player."""
+        sent = self._blame.latest(
+            lambda each: isinstance(each.event, MessageSent) and each.cause == call.number, call.time
+        )
+        return sent is not None and sent.event.size > _EMPTY_CALL_BYTES
+
+    def finish(self) -> None:
+        """An empty call that nobody ever registers is dead code. One registered too late is not."""
+        handlers = {part.name for part in self.trace.mod_parts.values() if part.kind == "handler"}
+        for subject, (call, drop) in self._dead_calls.items():
+            what = f"{self._what(call)}, and {drop.peer} has no handler for it."
+            if call.event.method in handlers:
+                self.fault(subject, f"{what} {_REGISTER}", [call, drop])
+            elif not self.has_fault(subject):
+                self.note(
+                    subject, f"{what} No peer ever registers it, so the call does nothing.", [call, drop]
+                )
 
     def _check_broadcast(self, sending: Sending) -> None:
         call, drop = sending.entry, sending.unheard
@@ -212,7 +239,7 @@ class DroppedMessage(Detector):
             sent = self._first_sent[ignored.name]
             if (
                 sent
-                and self._is_mods_own(sent)
+                and is_mods_own(sent)
                 and self._has_same_mod(entry.peer, sent._replace(peer=ignored.sender))
             ):
                 self.fault(
@@ -221,10 +248,6 @@ class DroppedMessage(Detector):
                     f"for it on that connection. {_REGISTER}",
                     [self._sent(ignored.sender, entry.peer, ignored.name), entry],
                 )
-
-    @staticmethod
-    def _is_mods_own(sent: Entry) -> bool:
-        return bool(sent.mod) and sent.event.name not in _GAME_MESSAGES
 
     def _sent(self, sender: str, receiver: str, name: str) -> Entry | None:
         return self._blame.latest(

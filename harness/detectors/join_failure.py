@@ -4,17 +4,23 @@ from dataclasses import dataclass
 from functools import partial
 
 from harness.detectors.blame import Blame
+from harness.detectors.installs import is_equal_install
 from harness.detectors.looking import GRACE_SECONDS, SERVER, connection_ends, in_touch
-from peers.frameworks import Mod
 from peers.game import ConnectionStatus, Game
 from peers.game.events import JoinRefused, PlayerSpawned, SessionStarted, SocketWrapped, StatusChanged
 from peers.game.netcode.global_keys import START_TEMPLE
+from peers.game.netcode.znet import RefusalExplained
 from peers.runtime.detector import Detector, on
 from peers.runtime.events import HandlerFailed, PatchActed, ProcessEnded
 from peers.runtime.trace import Entry
 
 _HANG_SECONDS = 20
 _QUIET_BYTES = 512
+_ADVICE = {
+    HandlerFailed: " The exception cut the join short. Catch it, and admit the player or send an error.",
+    PatchActed: " A hook that skips part of the join must later admit the player, or send an error.",
+    SocketWrapped: " A wrapper must release, in order, all that it holds back.",
+}
 
 
 @dataclass(slots=True)
@@ -112,26 +118,27 @@ class JoinFailure(Detector):
             why = "One end cannot read the other's handshake, as happens between some game versions."
             self.games_own(name, f"{what} {why}", [*errors[-1:], join.started])
             return
-        last = f" Look at {cause.mod} on {cause.peer} ({cause.event.describe(self.names)})." if cause else ""
-        self.fault(
-            name,
-            f"{what}{last} Every path through a join hook must admit the player or send an error, and must "
-            "release, in order, all that it holds back.",
-            [cause, join.started],
-        )
+        if cause:
+            what += f" Look at {cause.mod} on {cause.peer} ({cause.event.describe(self.names)})."
+            what += _ADVICE.get(type(cause.event), "") if errors or skips or wraps else ""
+        self.fault(name, what, [cause, join.started])
 
     def _is_modded(self, name: str) -> bool:
         return any(game and game.mods for game in map(self.run.game, (name, SERVER)))
 
     def _check_refusal(self, entry: Entry) -> None:
         client, server = self.run.game(entry.peer), self.game_of(SERVER)
-        if client and server and client.mods and _install(client) == _install(server):
+        if client and server and is_equal_install(client, server):
             cause = self._refusals.get(entry.peer) or entry
+            explained = self._blame.latest(
+                lambda each: isinstance(each.event, RefusalExplained) and each.event.who == entry.peer,
+                cause.time,
+            )
+            why = f" Its reason: {'; '.join(explained.event.reasons)}." if explained else ""
             self.fault(
                 entry.peer,
                 f"{entry.peer} has the server's own game version, mods and settings, and "
-                f"{cause.mod or 'the game'} on {cause.peer} refused it as incompatible. Check that each end "
-                "sends its version before the other tests it, and that both read the same arguments.",
+                f"{cause.mod or 'the game'} on {cause.peer} refused it as incompatible.{why}",
                 [cause, entry],
             )
 
@@ -141,24 +148,3 @@ def _waits_for(game: Game) -> str:
         return "the handshake to end"
     is_new = game.machine.character.position is None
     return "the start position" if is_new and START_TEMPLE not in game.zone_system.location_icons else ""
-
-
-def _install(game: Game) -> object:
-    """All that a version check could compare."""
-    mods = [
-        (
-            _definition(type(mod)),
-            mod.version,
-            mod.build_id,
-            [each.text for each in mod.config.entries.values()],
-        )
-        for mod in game.mods.values()
-    ]
-    disk = game.machine.disk
-    files = {path: disk[path] for path in disk if path.startswith("BepInEx/") and not path.endswith(".cfg")}
-    return game.profile, mods, files
-
-
-def _definition(mod: type) -> type:
-    """A mod's class as it was written, beneath those that `Mod.using` derives."""
-    return next(each for each in mod.__mro__ if "installed_config_file" not in vars(each) or each is Mod)

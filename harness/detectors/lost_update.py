@@ -1,17 +1,21 @@
 """Two peers wrote one record from the same revision, so one of the writes is discarded."""
 
 from harness.detectors.blame import MEMORY_SECONDS, Blame
+from harness.detectors.handoff import HandoffDetector
 from harness.detectors.looking import SERVER, copy_on, listing, with_session
 from peers.game import ZDOID
 from peers.game.events import DataDiscarded, InstanceRemoved, ZdoWritten
-from peers.runtime.detector import Detector, on
+from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
-_FIX = "Let only the owner write: send it an RPC, or test for ownership first."
+_FIX_WRITE = "Let only the owner write: send it an RPC, or test for ownership first."
+_FIX_CLAIM = (
+    "A claim asks nobody, and brings no newer data. Ask the owner by RPC to write, or to hand it over."
+)
 _OPEN_MAX = 4096
 
 
-class LostUpdate(Detector):
+class LostUpdate(HandoffDetector):
     kind = "lost-update"
 
     def start(self) -> None:
@@ -59,12 +63,16 @@ class LostUpdate(Detector):
 
     def _report(self, write: Entry, clash: str, other: Entry | None) -> None:
         event, seizure = write.event, self._blame.seizure_before(write)
-        how = "straight after claiming it" if event.as_owner else "without owning it"
+        how, fix = (
+            ("straight after claiming it", _FIX_CLAIM)
+            if event.as_owner
+            else ("without owning it", _FIX_WRITE)
+        )
         self.fault(
             self.subject(event.uid),
             f"{write.mod} on {write.peer} wrote {self.names.object(event.uid)}.{event.key} as revision "
             f"{event.revision} at {write.time:.2f} s, {how}, and {clash}. Both acted on the same old state, "
-            f"and only one write survives. {_FIX}",
+            f"and only one write survives. {fix}",
             [seizure, write, other],
         )
 
@@ -91,7 +99,8 @@ class LostUpdate(Detector):
         elif not self._blame.unsafe_write(discard.uid):
             loser = f"{sender}'s" if discard.kept == "own" else "its own"
             what = f"{listing(discard.keys)} of {self.names.object(discard.uid)}"
-            self.games_own(
+            self.lost_to_handoff(
+                discard.uid,
                 self.subject(discard.uid),
                 f"{entry.peer} discarded {loser} {what}. "
                 "Two peers wrote from one revision, as happens during a handoff.",

@@ -33,15 +33,19 @@ class NotANumber(Detector):
             return
         what = f"{entry.peer} wrote {value} to the {key} of {self.names.object(entry.event.uid)}."
         if cause := self._blame.behind(entry):
-            self.fault(
-                subject,
-                f"{what} It came from {cause.mod} on {cause.peer}, and will be saved with the world. "
-                "Check for a division by zero, and for a setting of NaN or Infinity.",
-                [cause, entry],
-            )
+            why = f"It came from {cause.mod} on {cause.peer}, and will be saved with the world."
+            self.fault(subject, f"{what} {why}{self._bad_setting(cause)}", [cause, entry])
         else:
             self._unexplained.add(subject)
             self.note(subject, f"{what} No mod's code or message led to it.", [entry])
+
+    def _bad_setting(self, cause: Entry) -> str:
+        game = self.run.game(cause.peer)
+        settings = game.mods[cause.mod].config.entries if game and cause.mod in game.mods else {}
+        for key, each in settings.items():
+            if each.text in ("NaN", "Infinity", "-Infinity"):
+                return f" Its setting {key} is {each.text}."
+        return ""
 
 
 def _has_bad_part(value: tuple[object, ...]) -> bool:

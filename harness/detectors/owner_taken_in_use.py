@@ -1,15 +1,16 @@
 """owner-taken-in-use: ownership left a player who had the container open."""
 
 from harness.detectors.blame import Blame
+from harness.detectors.handoff import HandoffDetector
 from peers.game import ZDOID, ContainerClosed, ContainerOpened
 from peers.game.events import OwnerChanged
-from peers.runtime.detector import Detector, on
+from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _RACE_SECONDS = 5.0
 
 
-class OwnerTakenInUse(Detector):
+class OwnerTakenInUse(HandoffDetector):
     kind = "owner-taken-in-use"
 
     def start(self) -> None:
@@ -55,4 +56,4 @@ class OwnerTakenInUse(Detector):
             why = f"{taking.mod} on {taking.peer} changed its owner before it could hear of the opening."
             self.note(subject, f"{what}: {why}", [taking, opening, entry])
         else:
-            self.games_own(subject, f"{what}, since handoffs ignore the lock.", [opening, entry])
+            self.lost_to_handoff(uid, subject, f"{what}, since handoffs ignore the lock.", [opening, entry])

@@ -3,11 +3,12 @@
 from functools import cache, partial
 
 from harness.detectors.blame import Blame
+from harness.detectors.handoff import HandoffDetector
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, listing, runs, with_session
 from harness.detectors.recent import Recent
 from peers.game import ZDOID, Game
 from peers.game.events import OwnerChanged
-from peers.runtime.detector import Detector, on
+from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _GATHER_SECONDS = 1.0
@@ -15,7 +16,7 @@ _TUG_GAP_SECONDS, _TUG_CLAIMS = 3.0, 10
 _FIX = "Ask the owner by RPC, and let it act or hand the object over."
 
 
-class TwoOwners(Detector):
+class TwoOwners(HandoffDetector):
     kind = "two-owners"
 
     def start(self) -> None:
@@ -71,7 +72,7 @@ class TwoOwners(Detector):
             )
         else:
             why = "A handoff crossed another change of owner, or one of them has not heard of it yet."
-            self.games_own(self.subject(uid), f"{what} {why}", changes)
+            self.lost_to_handoff(uid, self.subject(uid), f"{what} {why}", changes)
 
     def _count_seizure(self, entry: Entry) -> None:
         uid = entry.event.uid

@@ -2,16 +2,17 @@
 
 from collections import Counter
 
+from harness.detectors.handoff import HandoffDetector
 from peers.game import ZDOID, Container, ItemsChanged
 from peers.game.events import ZdoWritten
 from peers.game.items.inventory import show_items
-from peers.runtime.detector import Detector, on
+from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _GRACE_SECONDS = 2.0
 
 
-class UnsavedChange(Detector):
+class UnsavedChange(HandoffDetector):
     kind = "unsaved-change"
 
     def start(self) -> None:
@@ -57,9 +58,7 @@ class UnsavedChange(Detector):
             f"{did} in its own copy of {self.names.object(uid)}, which it does not own, so nothing was saved"
         )
         if mod := next((change.mod for change in changes if change.mod), ""):
-            remedy = (
-                "Check `is_owner` at the moment of the change; ask the owner to make it, or to hand it over."
-            )
+            remedy = "Test for ownership just before the change, or ask the owner to make it."
             self.fault(self.subject(uid), f"{mod} on {peer} {what}. {remedy}", changes[:4])
         else:
-            self.games_own(self.subject(uid), f"{peer} {what}.", changes[:4])
+            self.lost_to_handoff(uid, self.subject(uid), f"{peer} {what}.", changes[:4])

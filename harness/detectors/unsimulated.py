@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from harness.detectors.handoff import HandoffDetector
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, covers, in_touch, runs, with_session
 from harness.detectors.neglect import Neglect, describe_owner, neglect_of
-from peers.game import ZDO, ZDOID, Game
-from peers.runtime.detector import Detector
+from peers.game import ZDO, ZDOID, Game, ZNetView
 
 _LOOK_EVENTS, _SAVED_EVENTS = 20, 5000
 _SUSPECTS_PER_LOOK = 200
 
 
-class Unsimulated(Detector):
+class Unsimulated(HandoffDetector):
     """Looks around one player after another, at a pace of about one instance for each event of the run."""
 
     kind = "unsimulated"
@@ -80,12 +80,13 @@ class Unsimulated(Detector):
         mod = player.znet_scene.prefab_mods.get(zdo.prefab)
         if neglect and neglect.continues(earlier):
             text = f"{state} {neglect.mod} keeps the ownership pass from giving it to {player.name}."
-            ticks = any(component.clock_key for component in zdo.instance.components)
-            if owner and owner.role == "dedicated" and not ticks:
-                self.note(subject, f"{text} Calls to its owner are lost.", [neglect.cause])
+            if owner is None or owner.role != "dedicated":
+                self.fault(subject, f"{text} Give it to a nearby player at once.", [neglect.cause])
+            elif timer := _timer_of(zdo.instance):
+                fix = "Let a nearby player own it, or have the server do that work on the ZDO."
+                self.fault(subject, f"{text} So {timer} runs on no owner. {fix}", [neglect.cause])
             else:
-                fix = "Give an abandoned object to a nearby player at once, and ration only optional moves."
-                self.fault(subject, f"{text} {fix}", [neglect.cause])
+                self.note(subject, f"{text} Calls to its owner are lost.", [neglect.cause])
         elif mod and owner and zdo.prefab not in owner.znet_scene.prefabs and in_touch(self.run, owner):
             self.fault(
                 subject,
@@ -95,6 +96,24 @@ class Unsimulated(Detector):
         elif neglect:
             return  # too early to tell: the next look around finds it again
         elif stored.owner and owner is None:
-            self.games_own(subject, f"{state} A player who crashes keeps its objects until the timeout.")
+            self.lost_to_handoff(
+                zdo.uid, subject, f"{state} A player who crashes keeps its objects until the timeout.", []
+            )
         else:
-            self.games_own(subject, f"{state} A handoff that is late or crosses a write does this.")
+            self.lost_to_handoff(
+                zdo.uid, subject, f"{state} A handoff that is late or crosses a write does this.", []
+            )
+
+
+def _timer_of(view: ZNetView) -> str:
+    """The game's clock on an instance, or a mod's timer or coroutine, in words. Empty if it has none."""
+    if any(component.clock_key for component in view.components):
+        return "its clock"
+    for timer in view.game.scripts.pending():
+        # A C# script reaches its instance through its game object.
+        owner = getattr(timer.owner, "game_object", timer.owner)
+        is_its = view is (getattr(owner, "nview", None) or getattr(owner, "view", None))
+        # What runs on every frame is as likely to be display as logic.
+        if is_its and timer.owner.mod_id and timer.interval_us != 0:
+            return f"{timer.owner.mod_id}'s timer on it"
+    return ""

@@ -63,7 +63,7 @@ class WorldDataLoss(Detector):
             f"{entry.peer} destroyed {self.names.object(uid)} for good: it has no prefab {zdo.prefab_name}."
         )
         if mod in host.mods:
-            fix = "Always register prefabs, and let a setting only hide them from the build menu."
+            fix = "Register it whenever the mod is loaded, before the world is."
             self.fault(self.subject(uid), f"{what} {mod} is loaded, and did not register it. {fix}", [entry])
         elif any(mod in game.mods for game in self.games.values()):
             self.fault(self.subject(uid), f"{what} It is {mod}'s. Require {mod} on the host.", [entry])
@@ -84,6 +84,6 @@ class WorldDataLoss(Detector):
         (self.fault if removal.cells else self.note)(
             _ONE_A_ZONE,
             f"{what} {made.mod} on {made.peer} made one at {made.time:.2f} s, before the other was "
-            "built there. Make one only once the area is ready and the zone has no compiler record.",
+            "built there. Make one only once the area is ready and the zone has no compiler ZDO.",
             [made, entry],
         )

@@ -65,6 +65,9 @@ class Scripts:
         heappush(self._heap, (frame, timer.serial, timer))
         self._ticker.wake_at(frame)
 
+    def pending(self) -> list[Timer]:
+        return [timer for _, _, timer in self._heap if timer.active and not timer.owner.destroyed]
+
     def schedule_late(self, timer: Timer, stage: LateStage) -> None:
         """Run it once, in this frame unless that stage has already begun."""
         self._late[stage].append(timer)

@@ -128,6 +128,15 @@ class Trace:
 
         return emit
 
+    def notice(self, actor: Actor, question: Event) -> None:
+        """Tell its listeners of a mod's question. It is not kept, and is no part of the digest."""
+        kind = type(question)
+        if actor.acting and (listeners := self._listeners.get(kind)):
+            where = self._kernel.now_us, actor.name, actor.acting, actor.cause
+            for listener in listeners:
+                if listener not in self._listeners_to_all:
+                    listener(Entry(self.count, *where, kind.__name__, question))
+
     def _keep_origin(self, number: int, origin: Origin) -> None:
         self._origins[number] = origin
         if len(self._origins) > 2 * HISTORY_LIMIT:

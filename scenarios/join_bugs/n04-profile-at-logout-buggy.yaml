@@ -3,6 +3,8 @@ title: "N04: a character uploaded at logout is cut off when the socket closes"
 server: {mods: [profileupload@buggy]}
 peers:
   astrid: {mods: [profileupload@buggy], link: delay 60ms}
+findings:
+  expect: [unsent-at-close]
 steps:
   - {peer: astrid, do: join}
   - {do: settle}

@@ -129,6 +129,7 @@ def chatter(size):
 async def test_a_mods_messages_crowd_out_the_records(camp, world, size):
     await camp.open(chatter(size))
     await camp.astrid.wander(13, radius=10)
+    world.judge.finish()
     if size > 100:
         fault = camp.fault("queue-pressure")
         assert (fault.subject, fault.evidence[0].mod) == ("bjorn", "chatter")

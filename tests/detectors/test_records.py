@@ -162,7 +162,8 @@ async def test_one_claim_is_no_fault_even_if_the_old_owner_cannot_hear_of_it(cam
     await camp.astrid.set_link(link)
     await camp.tinker(camp.bjorn, claim, camp.wall)
     await world.wait(10)
-    assert camp.games_own("two-owners") == (["wall"] if "loss" in link else [])
+    notes = [(each.subject, each.games_own) for each in camp.found("two-owners", "note")]
+    assert notes == ([("wall", False)] if "loss" in link else [])
 
 
 @pytest.mark.parametrize("rivals", [2, 1])

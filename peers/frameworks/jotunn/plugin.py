@@ -8,6 +8,7 @@ from peers.frameworks.jotunn.config_sync import SynchronizationManager
 from peers.frameworks.jotunn.custom_rpc import CustomRPC
 from peers.frameworks.jotunn.mod_list import GUID, CompatibilityLevel, NetworkCompatibility, VersionStrictness
 from peers.game import ZNetPeer, ZPackage
+from peers.runtime.questions import OwnRightsAsked
 
 
 class Jotunn(Mod):
@@ -53,6 +54,7 @@ class Jotunn(Mod):
     @probe
     def player_is_admin(self) -> bool:
         """True on a server and in the menu, too."""
+        self.game.trace.notice(self.game, OwnRightsAsked())
         return self.sync.player_is_admin
 
     @probe

@@ -1,5 +1,7 @@
 """The admin, ban and permit lists: text files of one platform id a line."""
 
+from collections.abc import Callable
+
 
 def lists_id(ids: list[str], host_name: str) -> bool:
     """A Steam id matches bare or as `Steam_<id>`. Other platforms need their prefix."""
@@ -13,8 +15,10 @@ class IdList:
     def __init__(self, disk: dict[str, bytes], file_name: str) -> None:
         self._disk = disk
         self._file_name = file_name
+        self.on_read: Callable[[], object] = lambda: None
 
     def get_list(self) -> list[str]:
+        self.on_read()
         lines = self._disk.get(self._file_name, b"").decode("utf-8-sig", "replace").splitlines()
         return [line for line in lines if line and not line.startswith("//")]
 

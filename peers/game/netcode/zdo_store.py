@@ -11,6 +11,7 @@ from peers.game.events import RecordDropped, ZdoCreated, ZdoDestroyed
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_body import Traits
 from peers.runtime.patching import patchable_as
+from peers.runtime.questions import LookupMissed
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -42,7 +43,10 @@ class ZDOStore:
         return Long(self.session_id)
 
     def get_zdo(self, uid: ZDOID) -> ZDO | None:
-        return self.objects.get(uid)
+        zdo = self.objects.get(uid)
+        if zdo is None and self.game.acting:
+            self.game.trace.notice(self.game, LookupMissed(uid))
+        return zdo
 
     def get_all_zdos_with_prefab(self, prefab: str | int) -> list[ZDO]:
         prefab_hash = HASHES[prefab]

@@ -10,6 +10,7 @@ from peers.game.netcode.znet_clock import znet_method
 from peers.game.netcode.znet_connections import ZNetConnections
 from peers.game.netcode.znet_peer import ZNetPeer
 from peers.game.netcode.zrpc import ZRpc
+from peers.runtime.questions import AdminListRead, OwnRightsAsked
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -23,6 +24,7 @@ class ZNetAdmin(ZNetConnections):
         super().__init__(game, session_id)
         disk = game.machine.disk
         self.admin_list = IdList(disk, "adminlist.txt")
+        self.admin_list.on_read = lambda: game.trace.notice(game, AdminListRead())
         self.banned_list = IdList(disk, "bannedlist.txt")
         self.permitted_list = IdList(disk, "permittedlist.txt")
         self._admins_from_server: list[str] = []
@@ -43,13 +45,17 @@ class ZNetAdmin(ZNetConnections):
 
     def get_admin_list(self) -> list[str]:
         """On a client, as the server last sent it."""
-        return self.admin_list.get_list() if self.game.is_server else self._admins_from_server
+        if self.game.is_server:
+            return self.admin_list.get_list()
+        self.admin_list.on_read()
+        return self._admins_from_server
 
     def player_is_admin(self, account_id: str) -> bool:
         """Unlike the other checks, this one needs the list to spell the id with its platform."""
         return account_id in self.get_admin_list()
 
     def local_player_is_admin_or_host(self) -> bool:
+        self.game.trace.notice(self.game, OwnRightsAsked())
         return self.game.is_server or lists_id(self._admins_from_server, self.game.machine.platform_id)
 
     @znet_method

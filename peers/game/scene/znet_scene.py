@@ -16,6 +16,7 @@ from peers.game.scene.prefab import BundledPrefab, Component, Prefab
 from peers.game.scene.znet_view import ZNetView
 from peers.game.scene.zone_system import ZoneSystem
 from peers.runtime.patching import patchable
+from peers.runtime.questions import LookupMissed
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -108,7 +109,10 @@ class ZNetScene:
         return self.prefabs.get(HASHES[name])
 
     def find_instance(self, uid: ZDOID) -> ZNetView | None:
-        return self.instances.get(uid)
+        view = self.instances.get(uid)
+        if view is None and self.game.acting:
+            self.game.trace.notice(self.game, LookupMissed(uid))
+        return view
 
     def components(self, kind: type[C]) -> Iterator[C]:
         """The live components of a class that prefabs declare, oldest first."""
