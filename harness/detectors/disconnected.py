@@ -23,7 +23,8 @@ from peers.runtime.trace import Entry
 
 _POLICIES = ("ErrorAlreadyConnected", "ErrorBanned", "ErrorFull", "ErrorPassword")
 _LISTS = ("bannedlist.txt", "permittedlist.txt")
-_BACKLOG_BYTES, _PING_BYTES = 20_000, 32
+_HITCHES = ("freeze", "set_link")
+_BACKLOG_BYTES, _IN_FLIGHT_BYTES = 20_000, 300
 _SILENT_SECONDS, _TIMEOUT_MARGIN_SECONDS, _ORDER_SECONDS = 3.0, 3.0, 60.0
 
 
@@ -98,11 +99,13 @@ class Disconnected(Detector):
         """Both machines ran and all that they sent arrived, so a wrapper has swallowed the pings."""
         ends = self._both_ends(name)
         self._endings[name] = None
-        if len(ends) < 2 or any(_is_backed_up(end, _PING_BYTES) or end.wire.endpoint.inbox for end in ends):
+        if len(ends) < 2 or any(
+            _is_backed_up(end, _IN_FLIGHT_BYTES) or end.wire.endpoint.inbox for end in ends
+        ):
             return
         since = self.now - ends[0].timeout - _ORDER_SECONDS
         hitch = self._blame.latest(
-            lambda each: isinstance(each.event, StepStarted) and each.event.verb == "freeze", since
+            lambda each: isinstance(each.event, StepStarted) and each.event.verb in _HITCHES, since
         )
         wrapped = [end.game.name for end in ends if end.socket is not end.wire]
         wrap = self._blame.latest(
@@ -184,7 +187,7 @@ class Disconnected(Detector):
             return
         if status.event.status == "ErrorKicked":
             self._check_dismissal(name)
-        elif end.timed_out:
+        elif any(each.timed_out for each in self._both_ends(name)):
             self._check_timeout(name)
         elif end.wire.closed and end.peer in end.game.znet.peers:
             self._judge(name, status, "closed the socket of")
