@@ -1,8 +1,9 @@
-"""Door, Sign and TextInput."""
+"""Door, Sign, TextInput, and the account that signs a text."""
 
 from harness.dotnet import items
-from harness.dotnet.faces import ASSIGN, declare
+from harness.dotnet.faces import ASSIGN, declare, extend
 from peers.game.buildings import Door, Sign, TextInput
+from peers.game.buildings.text_input import local_account
 
 door = declare("class Door : MonoBehaviour", Door)
 door.field("ZNetView m_nview", lambda door: door.nview)
@@ -37,3 +38,5 @@ box = declare("class TextInput : MonoBehaviour", TextInput)
 box.static.property("TextInput instance", lambda game: vars(game).get("text_input"))
 box.method("internal void Ask(Callback receive, int charLimit)", TextInput.request_text)
 box.method("void Hide()", TextInput.hide)
+
+extend("Game").static.property("internal string LocalAccount", local_account)
