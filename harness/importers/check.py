@@ -226,7 +226,7 @@ def _open_question(
     if mod.gate.required or mod.gate.version_check:
         return None
     if mod.dll is None:
-        return f"{difference}; without its DLL, its gate is unknown"
+        return f"{difference}; without its DLL, its version check is unknown"
     if mod.depends_on(Longhouse.guid):
         return f"{difference}; no file shows what it asks of Longhouse Core"
     if mod.dll.touches_handshake:

@@ -105,7 +105,7 @@ def _assumptions(
     if deduced := [
         each for each in stand_ins.values() if not each.dll and (each.gate.jotunn or each.gate.version_check)
     ]:
-        yield f"the weakest gate that explains the log, for {listed(deduced)}"
+        yield f"the weakest version check that explains the log, for {listed(deduced)}"
     if unsure := [each for each in stand_ins.values() if each.gate.serversync and each.gate.required is None]:
         yield f"ServerSync's required flag is unknown, and taken as off, for {listed(unsure)}"
     if any(each.logged == "ErrorConnectFailed" for each in story.results):
@@ -120,8 +120,8 @@ def _omissions(cast: Cast, story: Story, named: dict[str, Install], translator: 
     mods = {key: mod for install in named.values() for key, mod in install.mods.items()}
     if stand_ins := [hide(each.name) for each in mods.values() if not translator.model_of(each)]:
         yield (
-            f"{count(len(stand_ins), 'mod')} with only a stand-in, which has an identity, a gate and synced "
-            f"settings, and does nothing in the game: {some(stand_ins)}"
+            f"{count(len(stand_ins), 'mod')} with only a stand-in, which has a name, a version check and "
+            f"synced settings, and does nothing in the game: {some(stand_ins)}"
         )
     if translator.unmodelled_settings:
         yield f"changed settings that the models lack: {some(list(translator.unmodelled_settings))}"

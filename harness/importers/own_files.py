@@ -55,7 +55,7 @@ class CaptureReport(Report):
             yield f"{link['from']} to {link['to']}: {sent}, {link['bytes']:,} B, {resent} resent"
         if len(self.links) > _ROWS_MAX:
             yield f"... and {len(self.links) - _ROWS_MAX} more links; --json lists them all"
-        for title, rows in (("by RPC", self.rpcs), ("records by prefab", self.prefabs)):
+        for title, rows in (("by RPC", self.rpcs), ("ZDOs by prefab", self.prefabs)):
             if rows:
                 yield f"{title}: " + some([f"{row['name']} {row['bytes']:,} B" for row in rows], 8)
 

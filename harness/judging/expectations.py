@@ -129,7 +129,7 @@ def _owner_name(value: Any, stage: "Stage") -> Any:
 @aspect("object", "owner", Kind("a peer's name, or nobody", {"type": ["string", "null"]}, _owner_name))
 def _owner(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     view = _view(stage, fields)
-    yield _seen(stage, fields, "owner"), view.owner if view else "unknown (no record)", fields["owner"]
+    yield _seen(stage, fields, "owner"), view.owner if view else "unknown (no ZDO)", fields["owner"]
 
 
 @aspect("object", "record", kinds.FLAG)

@@ -20,7 +20,7 @@ Localise = Callable[[Actor, Any], Any]
 
 def _record(peer: Actor, subject: Any) -> Any:
     if (zdo := subject.record_on(peer)) is None:
-        raise StepFailed(f"{peer} has no record of {subject}")
+        raise StepFailed(f"{peer} has no ZDO for {subject}")
     return zdo
 
 

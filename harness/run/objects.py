@@ -94,15 +94,15 @@ class ObjectView:
         return self.record
 
     def __repr__(self) -> str:
-        state = f"owner={self.owner}, {dict(self.data)}" if self.record else "no record"
+        state = f"owner={self.owner}, {dict(self.data)}" if self.record else "no ZDO"
         return f"<{self._subject} seen by {self._peer}: {state}>"
 
     def __getitem__(self, key: str) -> Any:
         if not self.record:
-            raise ExpectationFailed(f"{self._peer} has no record of {self._subject}")
+            raise ExpectationFailed(f"{self._peer} has no ZDO for {self._subject}")
         if key not in self.data:
             hint = unknown_name("key", key, self.data).message
-            raise ExpectationFailed(f"in {self._peer}'s record of {self._subject}: {hint}")
+            raise ExpectationFailed(f"in {self._peer}'s ZDO of {self._subject}: {hint}")
         return self.data[key]
 
     def get(self, key: str, default: Any = None) -> Any:

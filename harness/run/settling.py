@@ -118,7 +118,7 @@ class Settling:
         owed = [(end, _revisions_due(end.game, end.zdo_peer)) for end, _ in pairs if end.zdo_peer]
         for end, revisions in owed:
             while end.zdo_peer and (left := _still_unsent(end.game, end.zdo_peer, revisions)):
-                yield f"{end.game.name} to send {left} records to {end.name}"
+                yield f"{end.game.name} to send {left} ZDOs to {end.name}"
         for (end, other), sent in [(pair, pair[0].rpc.wire.sent) for pair in pairs]:
             while other.rpc.wire.received < sent and other.rpc.is_connected():
                 yield f"{end.game.name}'s messages to reach {end.name}"

@@ -156,7 +156,7 @@ class PeerBase:
     def instance_of(self, subject: WorldObject) -> ZNetView:
         zdo = self.game.zdo_man.get_zdo(subject.uid) if self.in_world else None
         if zdo is None or zdo.instance is None:
-            lacks = "instance" if zdo else "record"
+            lacks = "instance" if zdo else "ZDO"
             raise StepFailed(f"{self.name} has no {lacks} of {subject}; go near it and settle first")
         return zdo.instance
 

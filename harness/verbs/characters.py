@@ -82,8 +82,8 @@ def _player_key(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     peer, key, seer = fields["peer"], fields["player_key"], viewer(stage, fields)
     zdo = seer.game.zdo_man.get_zdo(_player(peer).zdo.uid) if seer.in_world else None
     if zdo is None:
-        raise ExpectationFailed(f"{seer} has no record of {peer}'s character")
-    yield f"{key} in the record of {peer}'s character, seen by {seer}", zdo.get(key), COMPARED
+        raise ExpectationFailed(f"{seer} has no ZDO for {peer}'s character")
+    yield f"{key} in the ZDO of {peer}'s character, seen by {seer}", zdo.get(key), COMPARED
 
 
 @aspect("peer", "character", kinds.choice("reading of a character", ["health", "x", "z"]), always)

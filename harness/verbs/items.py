@@ -131,14 +131,14 @@ class ItemVerbs(PeerBase):
 def _contents(stage: "Stage", fields: Fields, name: str, copy: str) -> Iterator[Reading]:
     subject, peer = fields["object"], viewer(stage, fields)
     view = subject.seen_by(peer)
-    if not getattr(view, copy):
+    if not (view.record if copy == "ZDO" else view.instance):
         raise ExpectationFailed(f"{peer} has no {copy} of {subject}")
     yield from counted(f"{peer}'s {copy} of {subject}", getattr(view, name), fields[name])
 
 
 @aspect("object", "items", name_or(kinds.ITEMS), is_text)
 def _items(stage: "Stage", fields: Fields) -> Iterator[Reading]:
-    return _contents(stage, fields, "items", "record")
+    return _contents(stage, fields, "items", "ZDO")
 
 
 @aspect("object", "instance_items", name_or(kinds.ITEMS), is_text)

@@ -68,7 +68,7 @@ class MovementVerbs(PeerBase):
 
     @peer_verb
     async def teleport(self, to: Place, portal: Flag = False) -> None:
-        """Teleport. It ends when the game's does, which can be before the records there have arrived."""
+        """Teleport. It ends when the game's does, which can be before the ZDOs there have arrived."""
 
         def step_in(player: Player) -> Player:
             if not player.teleport_to(position_of(to), portal):

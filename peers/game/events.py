@@ -298,7 +298,7 @@ class RecordDropped(NamedTuple):
     uid: ZDOID
 
     def describe(self, names: Names) -> str:
-        return f"dropped its record of {names.object(self.uid)}"
+        return f"dropped its ZDO of {names.object(self.uid)}"
 
 
 class SendSkipped(NamedTuple):

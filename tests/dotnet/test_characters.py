@@ -138,7 +138,7 @@ async def test_what_a_mod_adds_to_a_save_comes_back(world, meet, said):
 
 @pytest.mark.parametrize(
     ("story", "symptom"),
-    [("moreloot", "kills in the record of bjorn's character"), ("waypoints", "NullReferenceException")],
+    [("moreloot", "kills in the ZDO of bjorn's character"), ("waypoints", "NullReferenceException")],
 )
 def test_a_story_shows_the_bug_and_passes_with_the_fix(mods, mods_folder, tmp_path, story, symptom):
     fixed = mods_folder / "Characters" / "stories" / f"{story}.yaml"

@@ -37,11 +37,11 @@ def test_the_verdict_and_cause_come_first_and_the_slider_moves_lanes_plot_and_ma
     assert page.locator(".cause").bounding_box()["y"] < page.locator("main").bounding_box()["y"] < 900
 
     slide_to(page, 20)
-    assert texts(page, ".hold") == ["holds the record", "owns and runs it", "no record"]
+    assert texts(page, ".hold") == ["holds the ZDO", "owns and runs it", "no ZDO"]
     assert texts(page, ".reading") == ["server 9.997", "astrid 9.997", "bjorn none"]
     assert "fire: owner astrid" in page.locator("#ground").text_content()
     slide_to(page, 33)
-    assert texts(page, ".hold") == ["holds the record", "thinks it is the owner", "owns and runs it"]
+    assert texts(page, ".hold") == ["holds the ZDO", "thinks it is the owner", "owns and runs it"]
     assert texts(page, ".reading") == ["server 5.994", "astrid 9.996", "bjorn 5.994"]
     assert "fire: owner bjorn" in page.locator("#ground").text_content()
     assert "astrid, 4,123 m away" in page.locator("#ground").text_content()

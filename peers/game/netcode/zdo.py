@@ -80,7 +80,7 @@ class ZDO:
             self.traits, self._values = made_of, _NO_VALUES
 
     def __repr__(self) -> str:
-        return f"<{self.game.name}'s record of {self.game.trace.names.object(self.uid)}>"
+        return f"<{self.game.name}'s ZDO of {self.game.trace.names.object(self.uid)}>"
 
     @property
     def prefab(self) -> int:
@@ -291,7 +291,7 @@ class ZDO:
             if isinstance(value, value_type):
                 setter(self, key, value)
                 return
-        raise TypeError(f"a record cannot hold a {type(value).__name__} under {key!r}")
+        raise TypeError(f"a ZDO cannot hold a {type(value).__name__} under {key!r}")
 
     def remove(self, key: Key, table: int | None = None) -> bool:
         """Remove a key from this copy: from one type's table, or from all. No revision rises.

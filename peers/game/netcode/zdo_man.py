@@ -110,7 +110,7 @@ class ZDOMan(ZDOOwnership):
             if self.dead and uid in self.dead:
                 self._seize_and_destroy(zdo, "dead")
         if not data.startswith(_END, at):
-            raise EndOfStream("ZDOData ends inside a record")
+            raise EndOfStream("ZDOData ends inside a ZDO")
 
     def _take_update(
         self, zdo: ZDO, revision: int, position: tuple[float, float, float], body: bytes

@@ -98,6 +98,6 @@ def _text(data: bytes) -> str:
 def _record(user: int, number: int, x: float, y: float, z: float, text: str, label: str) -> SavedRecord:
     position, body = Vector3(float(x), float(y), float(z)), base64.b64decode(text, validate=True)
     if not all(map(math.isfinite, position.rounded()[::2])):
-        raise ValueError(f"a record is at {position}")
+        raise ValueError(f"a ZDO is at {position}")
     decode_body(body, True)
     return SavedRecord(ZDOID(int(user), int(number)), position, body, str(label))

@@ -22,7 +22,7 @@ class WorldSaved(NamedTuple):
     records: int
 
     def describe(self, names: Names) -> str:
-        return f"saved the world: {self.records} records"
+        return f"saved the world: {self.records} ZDOs"
 
 
 class WorldLoaded(NamedTuple):
@@ -31,7 +31,7 @@ class WorldLoaded(NamedTuple):
     """The new id of each labelled object."""
 
     def describe(self, names: Names) -> str:
-        return f"loaded the world: {self.records} records"
+        return f"loaded the world: {self.records} ZDOs"
 
 
 def saved_form(zdo: ZDO, label: str = "") -> SavedRecord:

@@ -2,9 +2,9 @@
 const RECORD = 1, INSTANCE = 2, OWNER = 4, RUNNING = INSTANCE | OWNER;
 
 function holdWords(bits) {
-  if (!bits) return "no record";
+  if (!bits) return "no ZDO";
   if ((bits & RUNNING) === RUNNING) return "owns and runs it";
-  return bits & OWNER ? "thinks it is the owner" : bits & INSTANCE ? "has an instance" : "holds the record";
+  return bits & OWNER ? "thinks it is the owner" : bits & INSTANCE ? "has an instance" : "holds the ZDO";
 }
 
 function holdShapes(bits, x, width, middle, height) {

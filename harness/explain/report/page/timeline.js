@@ -67,7 +67,7 @@ function startTimelines() {
   byId("closer").onclick = () => zoom(1 / 3);
   byId("wider").onclick = () => zoom(3);
   show("lane-legend",
-    [[RECORD, "holds the record"], [RECORD | INSTANCE, "has an instance"], [RECORD | OWNER, "believes it owns it, with no instance"],
+    [[RECORD, "holds the ZDO"], [RECORD | INSTANCE, "has an instance"], [RECORD | OWNER, "believes it owns it, with no instance"],
       [RECORD | RUNNING, "owns and runs it"]].map(([bits, text]) => swatch(text, holdShapes(bits, 1, 24, 7, 13))),
     [["gap", "nobody runs it"], ["overlap", "two run it"]].map(([name, text]) => swatch(text, svg("rect", { class: name, x: 1, y: 1, width: 24, height: 12 }))),
     run.marks.length > 0 && html("span", {}, "Numbers are the lines of the cause."));

@@ -33,7 +33,7 @@ function startTraffic() {
     show("link-details", !link ? html("p", {}, "Nothing was sent.") : [
       bucketChart("Bytes a second, with framing and resends", link.sent.map((size) => (size * 1000) / bucket)),
       bucketChart("Deepest send queue, in bytes", link.queued, SEND_WINDOW),
-      sizeTable(["By RPC", "#Bytes"], link.rpcs), sizeTable(["Records by prefab", "#Bytes"], link.prefabs)]);
+      sizeTable(["By RPC", "#Bytes"], link.rpcs), sizeTable(["ZDOs by prefab", "#Bytes"], link.prefabs)]);
   };
   offer("link", links.map((link, index) => [index, linkName(link)]), draw);
   show("links", table(["Link", "#Bytes sent", "#Deepest queue", "#Resends", "#Skipped send turns"], links.map((link) =>
