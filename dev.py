@@ -7,6 +7,7 @@ python dev.py lint           ruff, mypy, import-linter and the C# formatter, as 
 python dev.py format         rewrite the Python and C# as lint wants them
 python dev.py pin            rewrite the pinned digests, public names, schema and C# reference
 python dev.py bench [ARGS]   the speed benchmarks
+python dev.py windows [ARGS] a wheel on the Windows builds of Python and .NET, under Wine
 python dev.py setup          only create .venv
 """
 
@@ -96,6 +97,10 @@ def bench(args: list[str]) -> None:
     run("python", "-m", "benchmarks.speed", *args)
 
 
+def windows(args: list[str]) -> None:
+    run("python", "-m", "tests.wine", *args)
+
+
 def main() -> None:
     tasks = {
         "demo": demo,
@@ -105,6 +110,7 @@ def main() -> None:
         "format": format_,
         "pin": pin,
         "bench": bench,
+        "windows": windows,
         "setup": lambda args: None,
     }
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
