@@ -1,6 +1,7 @@
 """What C# mods need of BepInEx's config beyond Python's: more types, patch points, and a real folder."""
 
 import os
+import re
 import shutil
 import tempfile
 import weakref
@@ -185,6 +186,17 @@ def real_folder(game: Game) -> str:
         for part in ("BepInEx/config", "BepInEx/plugins", "BepInEx/patchers", "BepInEx/cache", "saves"):
             Path(folder, part).mkdir(parents=True)
     return _folders[game.machine]
+
+
+def portable(game: Game, text: str) -> str:
+    """A mod's text without the temporary folder's name, or the separators and line ends of Windows."""
+    folder = _folders.get(game.machine)
+    if folder and folder in text:
+        paths = re.escape(folder) + r"""([^'"\r\n]*)"""
+        text = re.sub(
+            paths, lambda path: "<game>" + path[1].replace(folder, "<game>").replace("\\", "/"), text
+        )
+    return text.replace("\r\n", "\n")
 
 
 def is_on_disk(game: Game, path: str) -> bool:

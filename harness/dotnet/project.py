@@ -11,6 +11,7 @@ from typing import Any
 from harness.dotnet.msbuild import ProjectFile, find_path
 from harness.dotnet.references import PROVIDED, References, game_assemblies
 from harness.errors import BadInput
+from harness.files import in_order
 
 SOURCE_FILES_MAX = 5000
 DLL_BYTES_MAX = 256 * 1024 * 1024
@@ -112,7 +113,7 @@ def _read_dll(path: Path) -> Project:
     # A DLL beside it can be needed only if its name is among this one's strings.
     neighbours = [
         each
-        for each in sorted(path.parent.glob("*.dll"))
+        for each in in_order(path.parent.glob("*.dll"))
         if each != path and not PROVIDED.fullmatch(each.stem)
     ]
     needed = [each for each in neighbours if os.fsencode(each.stem) + b"\0" in data]

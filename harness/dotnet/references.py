@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness.dotnet.msbuild import ProjectFile, find_path
 from harness.errors import BadInput
+from harness.files import in_order
 
 _GAME = r"(assembly[_-]|unity|splatform|gui_framework|softreferenceableassets|com\.rlabrecque\.|playfab).*"
 GAME = re.compile(f"(?i){_GAME}")
@@ -44,14 +45,14 @@ def game_assemblies(game_dir: Path | None, referenced: Iterable[Path] = (), inst
     beside = [
         each
         for folder in dict.fromkeys(each.parent for each in named)
-        for each in sorted(folder.glob("*.dll"))
+        for each in in_order(folder.glob("*.dll"))
     ]
     install = install or os.environ.get("VALHEIM_INSTALL", "")
     return _whole_game([*named, *beside]) or (_installed(Path(install)) if install else [])
 
 
 def _installed(folder: Path) -> list[Path]:
-    found = (_whole_game(sorted(find_path(folder.absolute(), each).glob("*.dll"))) for each in _MANAGED)
+    found = (_whole_game(in_order(find_path(folder.absolute(), each).glob("*.dll"))) for each in _MANAGED)
     return next(filter(None, found), [])
 
 
@@ -175,7 +176,7 @@ class References:
             return
         frameworks = [each for each in folder.glob("lib/*") if _framework_rank(each.name)]
         best = max(frameworks, key=lambda each: _framework_rank(each.name), default=folder / "lib")
-        yield from sorted(best.glob("*.dll"))
+        yield from in_order(best.glob("*.dll"))
         for nuspec in folder.glob("*.nuspec"):
             text = nuspec.read_text(encoding="utf-8", errors="replace")
             for needed, lowest in re.findall(r'<dependency\s+id="([^"]+)"\s+version="([^"]+)"', text):

@@ -1,5 +1,6 @@
 """What a POSIX shell and locale do for a command, and Windows does not."""
 
+import errno
 import glob
 import io
 import os
@@ -13,6 +14,16 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Whether the reader of our output has gone. Windows calls writing to it an invalid argument."""
+    if isinstance(error, OSError) and error.errno == errno.EINVAL:
+        try:
+            print(flush=True)
+        except OSError:
+            return True
+    return isinstance(error, BrokenPipeError)
 
 
 def expand_wildcards(words: Iterable[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -30,6 +30,11 @@ _SIGNATURES = {
     b"{\\rtf": "rich text; save it as plain text",
 }
 _CONTROLS = re.compile("[\x01-\x06\x0e-\x19\x1c-\x1f]")
+
+
+def in_order(paths: Iterable[Path]) -> list[Path]:
+    """Sorted alike on every system. Paths themselves compare without regard to case on Windows."""
+    return sorted(paths, key=lambda path: path.parts)
 
 
 def decode_text(data: bytes) -> str:

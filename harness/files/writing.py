@@ -3,7 +3,7 @@
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, Literal
@@ -75,13 +75,21 @@ def _publish(draft: Path, target: Path, overwrite: bool, name: str) -> None:
 
 
 def _replace(draft: Path, target: Path, name: str) -> None:
-    """Windows refuses while a virus scanner, an indexer or a reader has either file open, which is brief."""
+    try:
+        once_unlocked(lambda: draft.replace(target))
+    except PermissionError:
+        remedy = "close the program that has it open, or check its rights"
+        raise BadInput(f"cannot replace the file; {remedy}", name) from None
+
+
+def once_unlocked(move: Callable[[], object]) -> None:
+    """Windows refuses a move for the moment that a virus scanner, an indexer or a reader has a file open."""
     for pause in _PAUSES_SECONDS:
         with suppress(PermissionError):
-            draft.replace(target)
+            move()
             return
         time.sleep(pause)
-    raise BadInput("cannot replace the file; close the program that has it open, or check its rights", name)
+    move()
 
 
 def _already_exists(name: str) -> BadInput:

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from harness.errors import BadInput
-from harness.files.reading import StrPath
+from harness.files.reading import StrPath, in_order
 from harness.loading.shipped import scenarios_folder
 from peers.frameworks import Mod
 
@@ -46,7 +46,7 @@ def load_mods(path: StrPath, game_dir: StrPath | None = None) -> list[type[Mod]]
         return load_csharp_mod(path, game_dir=game_dir)
     if path.is_file() and path.suffix != ".py":
         raise BadInput("a mod is a .py file, a .csproj, a .dll, or a folder of .py or .cs files", str(path))
-    files = sorted(path.glob("*.py")) if path.is_dir() else [path]
+    files = in_order(path.glob("*.py")) if path.is_dir() else [path]
     files = [file for file in files if file == path or not file.name.startswith(("test_", "conftest", "_"))]
     mods = [mod for file in files for mod in mods_in(_import_file(file))]
     if not mods:
@@ -73,7 +73,7 @@ def _module_name(place: Path, files: list[Path]) -> str:
 
 def _package_for(folder: Path) -> str:
     """An empty package that stands for the folder, so that its files can import each other relatively."""
-    name = _module_name(folder, sorted(folder.glob("*.py")))
+    name = _module_name(folder, in_order(folder.glob("*.py")))
     sys.modules.setdefault(name, ModuleType(name)).__path__ = [str(folder)]
     return name
 

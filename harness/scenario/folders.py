@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from harness.errors import BadInput
+from harness.files import in_order
 
 _FORMAT_LINE = re.compile(rb"^(\xef\xbb\xbf)?(format|peers|steps) *:", re.MULTILINE)
 
@@ -22,7 +23,7 @@ def scenario_files(folder: Path) -> list[Path]:
     """Those in a folder and beneath it, but for hidden folders."""
     files = [
         file
-        for file in sorted(folder.rglob("*.y*ml"))
+        for file in in_order(folder.rglob("*.y*ml"))
         if not any(part.startswith(".") for part in file.relative_to(folder).parts) and is_scenario_file(file)
     ]
     if not files:

@@ -3,13 +3,14 @@
 import io
 import sys
 import time
-from pathlib import Path
+from pathlib import Path, PurePath, PureWindowsPath
 
 import pytest
 
+import zdolab
 from harness.cli import main
 from harness.errors import BadInput
-from harness.files import dump_yaml, expand_wildcards, load_yaml, prepare_streams, write_atomic
+from harness.files import dump_yaml, expand_wildcards, in_order, load_yaml, prepare_streams, write_atomic
 
 
 @pytest.mark.parametrize("name", ["Bjørn", "Łucja", "철수"])
@@ -76,3 +77,13 @@ def test_the_command_expands_wildcards_and_prints_utf_8(monkeypatch, tmp_path):
     assert main(["inspect", str(tmp_path / "*.cfg")]) == 0
     sys.stdout.flush()
     assert "General.Name = Bjørn" in pipe.getvalue().decode("utf-8")
+
+
+def test_files_are_taken_in_one_order_whether_or_not_case_counts(monkeypatch, tmp_path):
+    paths = [PureWindowsPath("anvil.py"), PureWindowsPath("Boats.py")]
+    assert sorted(paths) == paths
+    assert in_order(paths) == paths[::-1]
+    for path in paths:
+        write_atomic(tmp_path / path.name, f"import zdolab.mods\nclass {path.stem}(zdolab.mods.Mod): pass\n")
+    monkeypatch.setattr(PurePath, "__lt__", lambda one, other: str(one).lower() < str(other).lower())
+    assert [mod.__name__ for mod in zdolab.load_mods(tmp_path)] == ["Boats", "anvil"]
