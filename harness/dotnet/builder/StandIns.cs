@@ -15,6 +15,8 @@ record StandIn(string Kind, bool IsInert, string FullName, string Base)
     /// A nested type stands alone, since its outer one may be the facade's.
     public string Name => FullName[(FullName.LastIndexOf('.') + 1)..].Replace('+', '_');
 
+    public string FlatName => FullName.Replace('+', '_');
+
     public static StandIn Parse(string assemblyName)
     {
         var parts = assemblyName.Split('~');

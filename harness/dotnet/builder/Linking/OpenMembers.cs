@@ -11,48 +11,60 @@ class OpenMembers(Image image, Facade facade, TypeLinks links, Calls calls, Repo
     public void Link(Use use)
     {
         var reference = reader.GetMemberReference(use.Handle);
-        var member = reader.GetString(reference.Name);
-        var owner = facade.NameOf(use.Owner);
-        var name = member == ".ctor" ? $"new {owner}" : $"{owner}.{Regex.Replace(member, "^(add|remove)_", "")}";
-        var (type, arguments) = TypesOf(use, reference);
-        var signature = reference.GetKind() == MemberReferenceKind.Field ? default : reference.DecodeMethodSignature(blobs, arguments);
-        var accessor = member.Split('_', 2) is [var verb and ("get" or "set"), _] && signature.ParameterTypes is { IsDefault: false } taken
-            && taken.Length == (verb == "get" ? 0 : 1) ? verb : null;
-        if (accessor != null) name = $"{owner}.{member[4..]}";
-        var reach = facade.IsInert(use.Owner) ? Reach.Inert : facade.IsStandIn(use.Owner) ? Reach.OfMissingType : Reach.OfKnownType;
-        report.Add(reach, name, image.Place(use.Body.Method, use.Instruction.Offset), use.IsStore && use.Member is FieldInfo field && !facade.IsUnbound(field) ? "assigning it has no effect" : "");
-
-        Instruction[] naming = [new(ILOpCode.Ldstr, name), new(ILOpCode.Ldc_i4, (int)reach)];
-        Instruction[] typeAsOwner = [new(ILOpCode.Ldtoken, reference.Parent), calls.To("OpenCalls.TypeOf")];
-        Instruction[] self = use.Owner.IsValueType ? [ILOpCode.Pop, .. typeAsOwner] : [];
+        var (owner, arguments) = TypesOf(use, reference);
         if (reference.GetKind() == MemberReferenceKind.Field)
-        {
-            var value = Storable(reference.DecodeFieldSignature(blobs, arguments));
-            var method = use.IsStore ? "Set" : use.IsAddress ? "Address" : "Get";
-            use.Replace([.. use.IsStore ? calls.Take(value) : [], .. use.IsStaticField ? typeAsOwner : self, .. naming, calls.To("OpenCalls." + method, value)]);
-            return;
-        }
-        if (use.Code is ILOpCode.Ldftn or ILOpCode.Ldvirtftn)
+            use.Replace(FieldAccess(use, reference, Storable(reference.DecodeFieldSignature(blobs, arguments))));
+        else if (use.Code is ILOpCode.Ldftn or ILOpCode.Ldvirtftn)
         {
             // The delegate that is made of it next becomes null.
+            var naming = Naming(use, reader.GetString(reference.Name));
             use.Replace(use.Code == ILOpCode.Ldftn ? [] : [ILOpCode.Pop]);
-            use.Body.Replace(use.Index + 1, [ILOpCode.Pop, .. naming, calls.To("Open.Fenced", TypeBlob.Object), ILOpCode.Pop, ILOpCode.Ldnull]);
-            return;
+            use.Body.Replace(use.Index + 1, [ILOpCode.Pop, .. naming, calls.To("OpenCalls.Skip"), ILOpCode.Ldnull]);
         }
+        else use.Replace(Call(use, reference, owner, reference.DecodeMethodSignature(blobs, arguments)));
+    }
 
-        var code = signature.ParameterTypes.Reverse().SelectMany(each => calls.Take(each, isOut: true)).ToList();
-        var result = signature.ReturnType;
-        if (use.Code == ILOpCode.Newobj) code.AddRange([.. naming, calls.To("OpenCalls.New", type)]);
-        else if (member == ".ctor") code.AddRange([.. naming, calls.To("OpenCalls.Skip"), .. BaseConstructor(use)]);
-        else
-        {
-            code.AddRange([.. !signature.Header.IsInstance ? typeAsOwner : use.Owner.IsValueType ? self : Boxed(use), .. naming]);
-            if (result.Referent != null) code.Add(calls.To("OpenCalls.Address", result.Referent));
-            else if (accessor == "set") code.Add(calls.To("OpenCalls.Set", Storable(signature.ParameterTypes[0])));
-            else if (result.IsVoid) code.AddRange([calls.To("OpenCalls.Call", TypeBlob.Object), ILOpCode.Pop]);
-            else code.Add(calls.To(accessor == "get" ? "OpenCalls.Get" : "OpenCalls.Call", result));
-        }
-        use.Replace(code);
+    /// Lists the member in the report, and gives the last two arguments of each of `OpenCalls`' methods.
+    Instruction[] Naming(Use use, string member)
+    {
+        var owner = facade.NameOf(use.Owner);
+        var name = member == ".ctor" ? $"new {owner}" : $"{owner}.{Regex.Replace(member, "^(add|remove)_", "")}";
+        var reach = facade.IsInert(use.Owner) ? Reach.Inert : facade.IsStandIn(use.Owner) ? Reach.OfMissingType : Reach.OfKnownType;
+        var isReadOnly = use.IsStore && use.Member != null && !facade.IsUnbound(use.Member);
+        report.Add(reach, name, image.Place(use.Body.Method, use.Instruction.Offset), isReadOnly ? "assigning it has no effect" : "");
+        return [new(ILOpCode.Ldstr, name), new(ILOpCode.Ldc_i4, (int)reach)];
+    }
+
+    /// Leaves what `Open` takes for the member's owner on the stack: the object, or else its `Type`.
+    Instruction[] Owner(Use use, MemberReference reference, bool isStatic)
+    {
+        Instruction[] type = [new(ILOpCode.Ldtoken, reference.Parent), calls.To("OpenCalls.TypeOf")];
+        return isStatic ? type : use.Owner.IsValueType ? [ILOpCode.Pop, .. type] : Boxed(use);
+    }
+
+    Instruction[] FieldAccess(Use use, MemberReference reference, TypeBlob type) =>
+    [
+        .. use.IsStore ? calls.Take(type) : [],
+        .. Owner(use, reference, use.IsStaticField),
+        .. Naming(use, reader.GetString(reference.Name)),
+        calls.To(use.IsStore ? "OpenCalls.Set" : use.IsAddress ? "OpenCalls.Address" : "OpenCalls.Get", type),
+    ];
+
+    Instruction[] Call(Use use, MemberReference reference, TypeBlob owner, MethodSignature<TypeBlob> signature)
+    {
+        var (member, parameters, result) = (reader.GetString(reference.Name), signature.ParameterTypes, signature.ReturnType);
+        var isGetter = member.StartsWith("get_") && parameters.Length == 0;
+        var isSetter = member.StartsWith("set_") && parameters.Length == 1;
+        var naming = Naming(use, isGetter || isSetter ? member[4..] : member);
+        var taking = parameters.Reverse().SelectMany(each => calls.Take(each, isOut: true));
+        if (use.Code == ILOpCode.Newobj) return [.. taking, .. naming, calls.To("OpenCalls.New", owner)];
+        if (member == ".ctor") return [.. taking, .. naming, calls.To("OpenCalls.Skip"), .. BaseConstructor(use)];
+
+        Instruction[] call = result.Referent != null ? [calls.To("OpenCalls.Address", result.Referent)]
+            : isSetter ? [calls.To("OpenCalls.Set", Storable(parameters[0]))]
+            : result.IsVoid ? [calls.To("OpenCalls.Call", TypeBlob.Object), ILOpCode.Pop]
+            : [calls.To(isGetter ? "OpenCalls.Get" : "OpenCalls.Call", result)];
+        return [.. taking, .. Owner(use, reference, !signature.Header.IsInstance), .. naming, .. call];
     }
 
     static TypeBlob Storable(TypeBlob type) => type.IsUnstorable || type.Referent != null ? TypeBlob.Object : type;

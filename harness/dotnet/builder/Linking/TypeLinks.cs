@@ -108,7 +108,7 @@ class TypeLinks
         if (IsPresent(name.AssemblyName?.Name, name.FullName)) return (name.FullName, name.AssemblyName is { } home ? Renamed(home.Name) : null);
         if (Ours(name.FullName) is { } type) return (type.FullName, type.Assembly.GetName().Name);
         var standIn = standIns.For(name.FullName, "class", name.AssemblyName.Name);
-        return ($"{standIn.Namespace}.{standIn.Name}".TrimStart('.'), standIn.AssemblyName);
+        return (standIn.FlatName, standIn.AssemblyName);
     }
 
     static byte[] Serialized(string text)

@@ -22,9 +22,12 @@ class Declarations(Problem problem, OpenTypes open)
     {
         var member = problem.Node.FirstAncestorOrSelf<MemberDeclarationSyntax>();
         if (model.GetDeclaredSymbol(member) is not { } symbol || open.OurPartOf(symbol.ContainingType) is not { } parent) return null;
-        var edit = problem.NewEdit().Note(open.ReachOf(parent), $"{OpenTypes.Title(parent)}.{symbol.Name}", member, "the override is never called");
-        foreach (var word in member.Modifiers.Where(each => each.Kind() is SyntaxKind.OverrideKeyword or SyntaxKind.SealedKeyword))
-            edit.Replace(word.Span, word.IsKind(SyntaxKind.OverrideKeyword) && !symbol.ContainingType.IsSealed && !symbol.IsAbstract ? "virtual" : "");
+        var title = $"{OpenTypes.Title(parent)}.{symbol.Name}";
+        var edit = problem.NewEdit().Note(open.ReachOf(parent), title, member, "the override is never called");
+        // The mod's own subclasses may override it in turn.
+        var instead = symbol.ContainingType.IsSealed || symbol.IsAbstract ? "" : "virtual";
+        foreach (var word in member.Modifiers.Where(each => each.Text is "override" or "sealed"))
+            edit.Replace(word.Span, word.Text == "override" ? instead : "");
         return edit;
     }
 
@@ -45,17 +48,22 @@ class Declarations(Problem problem, OpenTypes open)
 
     Edit BaseConstructor()
     {
-        var call = problem.Node.AncestorsAndSelf().TakeWhile(each => each is not InvocationExpressionSyntax || each == problem.Node)
-            .FirstOrDefault(each => each is ConstructorInitializerSyntax { RawKind: (int)SyntaxKind.BaseConstructorInitializer } or PrimaryConstructorBaseTypeSyntax);
-        var parent = call == null ? null : model.GetDeclaredSymbol(call.FirstAncestorOrSelf<TypeDeclarationSyntax>()).BaseType;
-        if (!open.IsOurs(parent) || !parent.InstanceConstructors.Any(each => each.Parameters.IsEmpty)) return null;
+        var call = problem.Node.AncestorsAndSelf()
+            .TakeWhile(each => each == problem.Node || each is not InvocationExpressionSyntax)
+            .FirstOrDefault(each => each.Kind() is SyntaxKind.BaseConstructorInitializer or SyntaxKind.PrimaryConstructorBaseType);
+        if (call == null) return null;
+        var parent = model.GetDeclaredSymbol(call.FirstAncestorOrSelf<TypeDeclarationSyntax>()).BaseType;
+        if (!open.IsOurs(parent) || !Source.HasPlainConstructor(parent)) return null;
         return problem.NewEdit().Replace(call.ChildNodes().OfType<ArgumentListSyntax>().First(), "()")
             .Note(open.ReachOf(parent), $"new {OpenTypes.Title(parent)}", call, "its arguments are ignored");
     }
 
     /// Its assignment was in something that has been dropped.
-    Edit UnassignedLocal() => problem.FollowsRepair
-        && model.GetSymbolInfo(problem.Node).Symbol?.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax { Initializer: null } local
-            ? problem.NewEdit().Insert(local.Span.End, " = default")
+    Edit UnassignedLocal()
+    {
+        var declaration = model.GetSymbolInfo(problem.Node).Symbol?.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax();
+        return problem.FollowsRepair && declaration is VariableDeclaratorSyntax { Initializer: null }
+            ? problem.NewEdit().Insert(declaration.Span.End, " = default")
             : null;
+    }
 }

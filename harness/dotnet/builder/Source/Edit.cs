@@ -47,22 +47,3 @@ class Edit(SyntaxTree tree)
     public bool Clashes(IEnumerable<TextChange> others) => others.Any(other => Changes.Any(mine =>
         mine.Span.IsEmpty || other.Span.IsEmpty ? mine.Span.IntersectsWith(other.Span) : mine.Span.OverlapsWith(other.Span)));
 }
-
-/// One compile error, with what is needed to mend it.
-record Problem(Diagnostic Error, SemanticModel Model)
-{
-    public readonly SyntaxNode Node = Error.Location.SourceTree.GetRoot().FindNode(Error.Location.SourceSpan, getInnermostNodeForTie: true);
-
-    public string Id => Error.Id;
-
-    public bool IsUnknownName => Id is "CS0103" or "CS1061" or "CS0117" && Node.Parent is not NameColonSyntax;
-
-    /// Whether an earlier round changed the same member, so that this error may be of our making.
-    public bool FollowsRepair { get; init; }
-
-    public Edit NewEdit() => new(Node.SyntaxTree);
-
-    /// Null if it has none, or one that is in error.
-    public ITypeSymbol TypeOf(ExpressionSyntax expression) =>
-        expression != null && Model.GetTypeInfo(expression).Type is { TypeKind: not TypeKind.Error } type ? type : null;
-}

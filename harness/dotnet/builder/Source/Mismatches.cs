@@ -3,74 +3,106 @@ using System.Text.RegularExpressions;
 namespace Zdolab.Builder;
 
 /// Mends conversions, operators and overloads that fail only because a type of ours is not quite the game's.
-class Mismatches(Problem problem, OpenTypes open, MissingMembers members)
+class Mismatches(Problem problem, OpenTypes open)
 {
+    static readonly string[] FunctionErrors = ["CS1660", "CS1503", "CS0428"];
+    static readonly string[] ConversionErrors = ["CS0029", "CS0266", "CS0030", "CS0039", "CS0037", "CS8121", "CS9135"];
+    static readonly string[] OperatorErrors = ["CS0019", "CS0023", "CS0034", "CS0173"];
+    static readonly string[] CallErrors =
+    [
+        "CS1503", "CS1501", "CS7036", "CS1739", "CS1729", "CS0121", "CS0411", "CS0311", "CS0315", "CS0452",
+        "CS0453", "CS1660", "CS1593", "CS1615", "CS1620", "CS1929", "CS1744", "CS8323", "CS0144", "CS0122",
+    ];
+
     readonly SemanticModel model = problem.Model;
     readonly ExpectedTypes expected = new(problem);
+    readonly MissingMembers members = new(problem, open);
 
-    public Edit Mend() => problem.Id switch
+    public Edit Mend()
     {
-        // A stand-in is no delegate, and nothing would have called the function.
-        "CS1660" or "CS1503" or "CS0428" when FunctionAt(problem.Node) is { } function && OpenTypes.IsMadeUp(expected.Find(function)) =>
-            problem.NewEdit().Replace(function, "null").Note(open.ReachOf(expected.Find(function)), OpenTypes.Title(expected.Find(function)), function),
-        "CS0029" or "CS0266" or "CS0030" or "CS0039" or "CS0037" or "CS8121" or "CS9135" => Conversion(),
-        "CS0019" or "CS0023" or "CS0034" or "CS0173" => Operator(),
-        "CS1503" or "CS1501" or "CS7036" or "CS1739" or "CS1729" or "CS0121" or "CS0411" or "CS0311" or "CS0315" or "CS0452" or "CS0453" or "CS1660"
-            or "CS1593" or "CS1615" or "CS1620" or "CS1929" or "CS1744" or "CS8323" or "CS0144" or "CS0122" => Call(),
-        "CS0021" when problem.Node is ElementAccessExpressionSyntax element => AsUnknown(element.Expression),
-        "CS1579" when problem.Node is ExpressionSyntax items => AsUnknown(items),
-        "CS0149" or "CS1955" when problem.Node is ExpressionSyntax callee && Source.CallOf(callee) is { } call && IsSuspect(callee) =>
-            problem.NewEdit().Insert(call.ArgumentList.SpanStart, ".Invoke"),
-        _ => null,
-    };
+        if (FunctionErrors.Contains(problem.Id) && DropFunction() is { } dropped) return dropped;
+        if (ConversionErrors.Contains(problem.Id)) return Conversion();
+        if (OperatorErrors.Contains(problem.Id)) return Operator();
+        if (CallErrors.Contains(problem.Id)) return Call();
+        return (problem.Id, problem.Node) switch
+        {
+            ("CS0021", ElementAccessExpressionSyntax element) => ElementsOf(element.Expression),
+            ("CS1579", ExpressionSyntax items) => ElementsOf(items),
+            ("CS0149" or "CS1955", ExpressionSyntax callee) when Source.CallOf(callee) is { } call && IsSuspect(callee) =>
+                problem.NewEdit().Insert(call.ArgumentList.SpanStart, ".Invoke"),
+            _ => null,
+        };
+    }
 
-    ExpressionSyntax FunctionAt(SyntaxNode node) => (node is SimpleNameSyntax name ? Source.AccessOf(name) : node as ExpressionSyntax) is { } value
-        && (value is AnonymousFunctionExpressionSyntax || problem.TypeOf(value) == null && !model.GetMemberGroup(value).IsEmpty) ? value : null;
-
+    /// Whether the type of this value may be our doing.
     bool IsSuspect(ExpressionSyntax value) => problem.FollowsRepair || open.Involves(problem.TypeOf(value)) || IsOurMember(value);
 
     bool IsOurMember(ExpressionSyntax value) => open.IsOurs(model.GetSymbolInfo(value).Symbol?.ContainingType);
 
-    static Edit Convert(Edit edit, ExpressionSyntax value, ITypeSymbol type) => edit.Wrap(value, $"global::Zdolab.Open.As<{Source.NameOf(type)}>(", ")");
+    bool IsMethodGroup(ExpressionSyntax value) => problem.TypeOf(value) == null && !model.GetMemberGroup(value).IsEmpty;
 
-    Edit Convert(ExpressionSyntax value, ITypeSymbol type) =>
-        Source.IsNameable(type) && !SymbolEqualityComparer.Default.Equals(type, problem.TypeOf(value)) && (IsSuspect(value) || OpenTypes.IsMadeUp(type))
-            ? Convert(problem.NewEdit(), value, type)
+    static Edit WrapInAs(Edit edit, ExpressionSyntax value, ITypeSymbol type) =>
+        edit.Wrap(value, $"global::Zdolab.Open.As<{Source.NameOf(type)}>(", ")");
+
+    /// Null where converting would change nothing, or would hide an error of the mod's own.
+    Edit Convert(ExpressionSyntax value, ITypeSymbol type, bool isOurs = false)
+    {
+        if (!Source.IsNameable(type) || SymbolEqualityComparer.Default.Equals(type, problem.TypeOf(value))) return null;
+        return isOurs || IsSuspect(value) || OpenTypes.IsMadeUp(type) ? WrapInAs(problem.NewEdit(), value, type) : null;
+    }
+
+    /// A stand-in is no delegate, and nothing would have called the function.
+    Edit DropFunction()
+    {
+        var value = problem.Node is SimpleNameSyntax name ? Source.AccessOf(name) : problem.Node as ExpressionSyntax;
+        if (value == null || value is not AnonymousFunctionExpressionSyntax && !IsMethodGroup(value)) return null;
+        var wanted = expected.Find(value);
+        if (!OpenTypes.IsMadeUp(wanted)) return null;
+        return problem.NewEdit().Replace(value, "null").Note(open.ReachOf(wanted), OpenTypes.Title(wanted), value);
+    }
+
+    Edit ElementsOf(ExpressionSyntax value)
+    {
+        var type = problem.TypeOf(value);
+        return IsSuspect(value)
+            ? WrapInAs(problem.NewEdit(), value, null).Note(open.ReachOf(type), $"the elements of a {type?.Name}", value)
             : null;
-
-    Edit AsUnknown(ExpressionSyntax value) => !IsSuspect(value) ? null
-        : Convert(problem.NewEdit(), value, null).Note(open.ReachOf(problem.TypeOf(value)), $"the elements of a {problem.TypeOf(value)?.Name}", value);
+    }
 
     Edit Conversion()
     {
+        var anyObject = model.Compilation.ObjectType;
         switch (problem.Node)
         {
             case CastExpressionSyntax cast when problem.Id == "CS0030":
                 return Convert(cast.Expression, problem.TypeOf(cast.Type));
             case BinaryExpressionSyntax test when problem.Id == "CS0039":
-                return IsSuspect(test.Left) || open.Involves(problem.TypeOf(test.Right)) ? problem.NewEdit().Wrap(test.Left, "((object)", ")") : null;
+                return Convert(test.Left, anyObject, isOurs: open.Involves(problem.TypeOf(test.Right)));
             case ForEachStatementSyntax loop:
                 return Convert(loop.Expression, expected.Of(loop.Expression));
-            case var label when SubjectOf(label) is { } subject:
-                return Convert(subject, problem.Id == "CS8121" ? model.Compilation.ObjectType : expected.Of(subject) ?? model.Compilation.ObjectType);
+            case PatternSyntax or { Parent: PatternSyntax or CaseSwitchLabelSyntax }:
+                var subject = Source.SubjectOf(problem.Node);
+                return Convert(subject, problem.Id == "CS8121" ? anyObject : expected.Of(subject) ?? anyObject);
             case AssignmentExpressionSyntax assignment when !assignment.IsKind(SyntaxKind.SimpleAssignmentExpression):
                 return Convert(assignment.Right, problem.TypeOf(assignment.Left));
-            // A lambda's result may be decided by the call's other arguments, and then only the message tells.
-            case ExpressionSyntax { Parent: LambdaExpressionSyntax } body when Regex.Match(problem.Error.GetMessage(), " to '(.+?)'") is { Success: true } to:
-                var named = SyntaxFactory.ParseTypeName(to.Groups[1].Value);
-                return Convert(body, model.GetSpeculativeTypeInfo(body.SpanStart, named, SpeculativeBindingOption.BindAsTypeOrNamespace).Type);
+            case ExpressionSyntax { Parent: LambdaExpressionSyntax } body when TargetInMessage() is { } result:
+                return Convert(body, result);
+            case ExpressionSyntax { Parent: AssignmentExpressionSyntax assignment } value:
+                return Convert(value, problem.TypeOf(assignment.Left), isOurs: IsOurMember(assignment.Left));
             case ExpressionSyntax value:
-                var target = value.Parent is AssignmentExpressionSyntax { Left: var left } ? left : null;
-                var type = problem.TypeOf(target) ?? expected.Find(value) ?? model.GetTypeInfo(value).ConvertedType;
-                return target != null && IsOurMember(target) && Source.IsNameable(type) ? Convert(problem.NewEdit(), value, type) : Convert(value, type);
+                return Convert(value, expected.Find(value) ?? model.GetTypeInfo(value).ConvertedType);
             default:
                 return null;
         }
     }
 
-    /// What a pattern or a `case` is matched against.
-    static ExpressionSyntax SubjectOf(SyntaxNode node) => (node is PatternSyntax ? node : node.Parent) is not (PatternSyntax or CaseSwitchLabelSyntax) ? null
-        : ExpectedTypes.SubjectOf(node);
+    /// A lambda's result may be decided by the call's other arguments, and then only the message tells.
+    ITypeSymbol TargetInMessage()
+    {
+        if (Regex.Match(problem.Error.GetMessage(), " to '(.+?)'") is not { Success: true } found) return null;
+        var name = SyntaxFactory.ParseTypeName(found.Groups[1].Value);
+        return model.GetSpeculativeTypeInfo(problem.Node.SpanStart, name, SpeculativeBindingOption.BindAsTypeOrNamespace).Type;
+    }
 
     Edit Operator()
     {
@@ -79,15 +111,16 @@ class Mismatches(Problem problem, OpenTypes open, MissingMembers members)
             BinaryExpressionSyntax both => [both.Left, both.Right],
             AssignmentExpressionSyntax both => [both.Right],
             ConditionalExpressionSyntax choice => [choice.WhenTrue, choice.WhenFalse],
-            PrefixUnaryExpressionSyntax one when one.Kind() is not (SyntaxKind.PreIncrementExpression or SyntaxKind.PreDecrementExpression) => [one.Operand],
+            PrefixUnaryExpressionSyntax { OperatorToken.Text: not ("++" or "--") } one => [one.Operand],
             _ => [],
         };
-        foreach (var operand in operands.OrderBy(each => Source.IsUnknown(problem.TypeOf(each)) ? 0 : OpenTypes.IsMadeUp(problem.TypeOf(each)) ? 1 : 2))
+        // The operand whose type is least sure gives way.
+        static int Sureness(ITypeSymbol type) => Source.IsUnknown(type) ? 0 : OpenTypes.IsMadeUp(type) ? 1 : 2;
+        foreach (var operand in operands.OrderBy(each => Sureness(problem.TypeOf(each))))
         {
-            // `list.Count` on a class whose only `Count` is a method.
-            if (Source.LastName(operand) is { } name && problem.TypeOf(operand) == null && !model.GetMemberGroup(operand).IsEmpty) return members.Open(name);
-            var (has, wanted) = (problem.TypeOf(operand), expected.Of(operand));
-            if (has != null && wanted != null && !SymbolEqualityComparer.Default.Equals(has, wanted) && Convert(operand, wanted) is { } edit) return edit;
+            // `list.Count`, on a class whose only `Count` is a method.
+            if (Source.LastName(operand) is { } name && IsMethodGroup(operand)) return members.Open(name);
+            if (problem.TypeOf(operand) != null && Convert(operand, expected.Of(operand)) is { } edit) return edit;
         }
         return null;
     }
@@ -95,32 +128,44 @@ class Mismatches(Problem problem, OpenTypes open, MissingMembers members)
     Edit Call()
     {
         var list = ArgumentsAround(problem.Node);
-        var creation = list?.Parent as BaseObjectCreationExpressionSyntax ?? problem.Node.Parent as ObjectCreationExpressionSyntax;
-        var made = creation == null ? null : (problem.TypeOf(creation) ?? model.GetTypeInfo(creation).ConvertedType) as INamedTypeSymbol;
-        var callee = list == null ? null : expected.BestCandidate(list);
-        var misfits = callee == null ? [] : expected.Misfits(callee, list).ToList();
-        var canConvert = misfits.Count > 0 && misfits.TrueForAll(each => each.Argument.RefKindKeyword.RawKind == 0 && Source.IsNameable(each.Wanted));
-        Edit Converted() => misfits.Aggregate(problem.NewEdit(), (edit, each) => Convert(edit, each.Argument.Expression, each.Wanted));
-        if (canConvert && misfits.TrueForAll(each => OpenTypes.IsMadeUp(problem.TypeOf(each.Argument.Expression)) || OpenTypes.IsMadeUp(each.Wanted)))
+        var misfits = list == null ? [] : new Overloads(problem, list).Misfits();
+        var canConvert = misfits.Count > 0 && misfits.TrueForAll(each => each.CanConvert);
+        Edit Converted() => misfits.Aggregate(problem.NewEdit(), (edit, each) => WrapInAs(edit, each.Value, each.Wanted));
+        if (canConvert && misfits.TrueForAll(each => OpenTypes.IsMadeUp(each.Type) || OpenTypes.IsMadeUp(each.Wanted)))
             return Converted();
-        if (open.IsOurs(made)) return members.OpenConstructor(creation, made);
-        if (list?.Parent is InvocationExpressionSyntax call && Source.LastName(call.Expression) is { } name)
-        {
-            var overloads = model.GetMemberGroup(call.Expression).OfType<IMethodSymbol>().ToList();
-            var receiver = problem.TypeOf(Source.Receiver(call.Expression));
-            if (overloads.Exists(each => open.IsOurs(each.ContainingType)) && !(canConvert && problem.FollowsRepair && misfits.TrueForAll(each => each.Wanted.IsValueType))
-                || open.OurPartOf(receiver) != null && (OpenTypes.IsMadeUp(receiver) || overloads.TrueForAll(each => each.IsExtensionMethod && !each.Locations[0].IsInSource)))
-                return members.Open(name, overloads.Find(each => open.IsOurs(each.ContainingType)));
-        }
-        return canConvert && misfits.TrueForAll(each => IsSuspect(each.Argument.Expression)) ? Converted() : null;
+
+        var creation = list?.Parent as BaseObjectCreationExpressionSyntax ?? problem.Node.Parent as ObjectCreationExpressionSyntax;
+        if (creation != null && (problem.TypeOf(creation) ?? model.GetTypeInfo(creation).ConvertedType) is INamedTypeSymbol made
+            && open.IsOurs(made))
+            return new Creations(problem, open).OpenConstructor(creation, made);
+
+        // A number whose type we guessed wrongly is no reason to give up a method that we have.
+        var isOurGuess = canConvert && problem.FollowsRepair && misfits.TrueForAll(each => each.Wanted.IsValueType);
+        if (list?.Parent is InvocationExpressionSyntax call && MissingOverload(call, isOurGuess) is { } opened) return opened;
+        return canConvert && misfits.TrueForAll(each => IsSuspect(each.Value)) ? Converted() : null;
+    }
+
+    Edit MissingOverload(InvocationExpressionSyntax call, bool isOurGuess)
+    {
+        if (Source.LastName(call.Expression) is not { } name) return null;
+        var overloads = model.GetMemberGroup(call.Expression).OfType<IMethodSymbol>().ToList();
+        var ours = overloads.Find(each => open.IsOurs(each.ContainingType));
+        var receiver = problem.TypeOf(Source.Receiver(call.Expression));
+        // All that the compiler found may be some unrelated extension method of the same name.
+        var isUnrelated = overloads.TrueForAll(each => each.IsExtensionMethod && !each.Locations[0].IsInSource);
+        var lacksIt = open.OurPartOf(receiver) != null && (OpenTypes.IsMadeUp(receiver) || isUnrelated);
+        return ours != null && !isOurGuess || lacksIt ? members.Open(name, ours) : null;
     }
 
     /// The error is placed on an argument, or on the name of what is called.
-    static BaseArgumentListSyntax ArgumentsAround(SyntaxNode node) => node.AncestorsAndSelf().TakeWhile(each => each is not StatementSyntax).Select(each => each switch
-    {
-        ArgumentSyntax { Parent: BaseArgumentListSyntax list } => list,
-        InvocationExpressionSyntax call when each != node => call.ArgumentList,
-        BaseObjectCreationExpressionSyntax creation when each != node || node.Parent is not ArgumentSyntax => creation.ArgumentList,
-        _ => null,
-    }).FirstOrDefault(each => each != null);
+    static BaseArgumentListSyntax ArgumentsAround(SyntaxNode node) => node.AncestorsAndSelf()
+        .TakeWhile(each => each is not StatementSyntax)
+        .Select(each => each switch
+        {
+            ArgumentSyntax { Parent: BaseArgumentListSyntax list } => list,
+            InvocationExpressionSyntax call when each != node => call.ArgumentList,
+            BaseObjectCreationExpressionSyntax creation when each != node || node.Parent is not ArgumentSyntax => creation.ArgumentList,
+            _ => null,
+        })
+        .FirstOrDefault(each => each != null);
 }

@@ -15,20 +15,10 @@ class OpenTypes(HashSet<string> facades, HashSet<string> realGame)
         Source.Ancestry(type).TakeWhile(each => !realGame.Contains(each.ContainingAssembly?.Name)).FirstOrDefault(IsOurs);
 
     /// Also as an element or a type argument.
-    public bool Involves(ITypeSymbol type) => OurPartOf(type) != null || type switch
-    {
-        IArrayTypeSymbol array => Involves(array.ElementType),
-        INamedTypeSymbol named => named.TypeArguments.Any(Involves),
-        _ => false,
-    };
+    public bool Involves(ITypeSymbol type) => Source.PartsOf(type).Any(each => OurPartOf(each) != null);
 
     /// Whether the game's real type would be another.
-    public static bool IsMadeUp(ITypeSymbol type) => Source.IsUnknown(type) || IsStandIn(type) || type switch
-    {
-        IArrayTypeSymbol array => IsMadeUp(array.ElementType),
-        INamedTypeSymbol named => named.TypeArguments.Any(IsMadeUp),
-        _ => false,
-    };
+    public static bool IsMadeUp(ITypeSymbol type) => Source.PartsOf(type).Any(each => Source.IsUnknown(each) || IsStandIn(each));
 
     static AttributeData Marker(ISymbol symbol, string name) => symbol.GetAttributes().FirstOrDefault(each => each.AttributeClass?.Name == name);
 

@@ -14,15 +14,21 @@ static class Source
 
     public static bool IsUnknown(ITypeSymbol type) => type is { Name: "Unknown", ContainingNamespace.Name: "Zdolab" };
 
-    /// Whether it can be written as a type argument.
-    public static bool IsNameable(ITypeSymbol type) => type switch
+    /// A type, and then its element type or type arguments, and theirs.
+    public static IEnumerable<ITypeSymbol> PartsOf(ITypeSymbol type) => type switch
     {
-        null or { TypeKind: TypeKind.Error or TypeKind.Pointer or TypeKind.FunctionPointer } => false,
-        { IsAnonymousType: true } or { IsRefLikeType: true } or { IsStatic: true } or { SpecialType: SpecialType.System_Void } => false,
-        IArrayTypeSymbol array => IsNameable(array.ElementType),
-        INamedTypeSymbol named => named.TypeArguments.All(IsNameable),
-        _ => true,
+        null => [],
+        IArrayTypeSymbol array => [type, .. PartsOf(array.ElementType)],
+        INamedTypeSymbol named => [type, .. named.TypeArguments.SelectMany(PartsOf)],
+        _ => [type],
     };
+
+    /// Whether it can be written as a type argument.
+    public static bool IsNameable(ITypeSymbol type) => type != null && PartsOf(type).All(each =>
+        each.TypeKind is not (TypeKind.Error or TypeKind.Pointer or TypeKind.FunctionPointer)
+        && each is { IsAnonymousType: false, IsRefLikeType: false, IsStatic: false, SpecialType: not SpecialType.System_Void });
+
+    public static bool HasPlainConstructor(INamedTypeSymbol type) => type.InstanceConstructors.Any(each => each.Parameters.IsEmpty);
 
     public static ITypeSymbol WithoutNullable(ITypeSymbol type) =>
         type is INamedTypeSymbol { OriginalDefinition.SpecialType: SpecialType.System_Nullable_T } nullable ? nullable.TypeArguments[0] : type;
@@ -60,24 +66,41 @@ static class Source
     public static InvocationExpressionSyntax CallOf(ExpressionSyntax access) =>
         access.Parent is InvocationExpressionSyntax call && call.Expression == access ? call : null;
 
-    /// Whether only a constant can stand here.
-    public static bool NeedsConstant(SyntaxNode node) => node.AncestorsAndSelf().TakeWhile(each => each is not (BlockSyntax or WhenClauseSyntax)).Any(each => each switch
-    {
-        AttributeArgumentSyntax or CaseSwitchLabelSyntax or PatternSyntax or ParameterSyntax or EnumMemberDeclarationSyntax => true,
-        FieldDeclarationSyntax field => field.Modifiers.Any(SyntaxKind.ConstKeyword),
-        LocalDeclarationStatementSyntax local => local.IsConst,
-        _ => false,
-    });
+    public static InvocationExpressionSyntax NameOfAround(SyntaxNode node) => node.Ancestors().OfType<InvocationExpressionSyntax>()
+        .FirstOrDefault(each => each.Expression is IdentifierNameSyntax { Identifier.ValueText: "nameof" });
 
-    /// A value for a name whose real one is unknown. It is the same in every mod, and unlike any that the facade has.
-    public static string EnumValue(string type, string name) =>
-        $"(unchecked(({type}){(name == "None" ? 0 : name.Aggregate(17, (hash, each) => (hash * 31 + each) % 1_000_003) + 1_000)}))";
+    /// What a pattern or a `case` is matched against.
+    public static ExpressionSyntax SubjectOf(SyntaxNode label) => label.Ancestors().Select(each => each switch
+    {
+        SwitchStatementSyntax choice => choice.Expression,
+        SwitchExpressionSyntax choice => choice.GoverningExpression,
+        _ => (each as IsPatternExpressionSyntax)?.Expression,
+    }).FirstOrDefault(each => each != null);
+
+    /// Whether only a constant can stand here.
+    public static bool NeedsConstant(SyntaxNode node) => node.AncestorsAndSelf()
+        .TakeWhile(each => each is not (BlockSyntax or WhenClauseSyntax))
+        .Any(each => each switch
+        {
+            AttributeArgumentSyntax or CaseSwitchLabelSyntax or PatternSyntax or ParameterSyntax or EnumMemberDeclarationSyntax => true,
+            FieldDeclarationSyntax field => field.Modifiers.Any(SyntaxKind.ConstKeyword),
+            LocalDeclarationStatementSyntax local => local.IsConst,
+            _ => false,
+        });
+
+    /// A value for a name whose real one is unknown. It is the same in every mod, and above those of the usual enum.
+    public static string EnumValue(string type, string name)
+    {
+        var number = name == "None" ? 0 : 1_000 + name.Aggregate(17, (hash, each) => (hash * 31 + each) % 1_000_003);
+        return $"(unchecked(({type}){number}))";
+    }
 
     public static int LineOf(SyntaxNode node) => node.GetLocation().GetLineSpan().StartLinePosition.Line + 1;
 
-    public static Place PlaceOf(SyntaxNode node) => new(
-        $"{Path.GetFileName(node.SyntaxTree.FilePath)}:{LineOf(node)}",
-        node.FirstAncestorOrSelf<AttributeSyntax>() == null && node.FirstAncestorOrSelf<MethodDeclarationSyntax>() is { Parent: TypeDeclarationSyntax type } method
-            ? $"{type.Identifier}.{method.Identifier}"
-            : null);
+    public static Place PlaceOf(SyntaxNode node)
+    {
+        var method = node.FirstAncestorOrSelf<AttributeSyntax>() == null ? node.FirstAncestorOrSelf<MethodDeclarationSyntax>() : null;
+        var name = method?.Parent is TypeDeclarationSyntax type ? $"{type.Identifier}.{method.Identifier}" : null;
+        return new($"{Path.GetFileName(node.SyntaxTree.FilePath)}:{LineOf(node)}", name);
+    }
 }

@@ -45,7 +45,7 @@ namespace Zdolab
 
         public static T New<T>(string name, Reach reach) => Open.New<T>(name, reach, Taken());
 
-        /// For a base class's constructor.
+        /// For what gives no value: a base class's constructor, or a method that was to become a delegate.
         public static void Skip(string name, Reach reach)
         {
             Taken();
