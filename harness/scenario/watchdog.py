@@ -25,6 +25,9 @@ FLOOD_SECONDS = 10
 _LOOK_SECONDS = 0.1
 _BUSY_SECONDS = 0.003
 _LAST_RESORT_FACTOR = 6
+_HEEDING_SECONDS = 0.5
+"""Processor time for a run that was told to stop to unwind by itself."""
+_INTERRUPTIONS_MAX = 5
 
 
 class Runaway(BaseException):
@@ -61,7 +64,11 @@ class Watchdog:
 
     def __enter__(self) -> Self:
         self._put_off_last_resort()
-        self._thread.start()
+        try:
+            self._thread.start()
+        except KeyboardInterrupt:  # `__exit__` will not be called
+            self._over.set()
+            raise
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
@@ -103,23 +110,30 @@ class Watchdog:
             faulthandler.dump_traceback_later(seconds, exit=True, file=sys.stderr)
 
     def _look_out(self) -> None:
-        instant, since, spent = -1, 0.0, 0.0
-        while not self._over.wait(_LOOK_SECONDS):
+        instant, since, spent, interruptions = -1, 0.0, 0.0, 0
+        while not self._over.wait(_LOOK_SECONDS) and interruptions < _INTERRUPTIONS_MAX:
             now_us = self._world.kernel.now_us if self._world else 0
             before, spent = spent, time.process_time()
             if now_us != instant:
                 instant, since = now_us, spent
             elif self._loops_only and not self.kind and not any(self._acting()):
                 since += spent - before
-            if spent - since > self._patience:
-                if self.kind:  # C# would have heeded `halted` by now, and cannot take this
-                    since = spent
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                        ctypes.c_ulong(self._guarded), ctypes.py_object(Runaway)
-                    )
+            if self.kind and spent - since > _HEEDING_SECONDS and self._interrupt():
+                since, interruptions = spent, interruptions + 1
+            elif not self.kind and spent - since > self._patience:
                 self._blame_loop(now_us)
+                since = spent
             elif not self.kind and (since == spent or spent - before > _BUSY_SECONDS):
                 self._put_off_last_resort()
+
+    def _interrupt(self) -> bool:
+        """For Python code, which does not look at `halted`. Never in the code that has to tidy up."""
+        frame = sys._current_frames().get(self._guarded)
+        module = str(frame.f_globals.get("__name__")) if frame else __name__
+        if module == __name__ or module.partition(".")[0] in ("trio", "threading") or self._over.is_set():
+            return False
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._guarded), ctypes.py_object(Runaway))
+        return True
 
     def _acting(self) -> tuple[str, str, str]:
         """The mod whose code is running, its peer, and its C# line."""

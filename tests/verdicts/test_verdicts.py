@@ -18,7 +18,7 @@ peers:
   astrid: {mods: [probe], at: [1000, 1000]}
 objects:
   fire: {prefab: fire_pit, at: [1002, 1002], data: {fuel: 5}}
-fuzz: {patience: 0.3, episodes: 1}
+fuzz: {patience: 5, episodes: 1}
 steps:
   - {peer: astrid, do: join}
   - {do: settle}
@@ -50,7 +50,9 @@ def run(mod, more=""):
 @pytest.fixture
 def command(tmp_path, capsys):
     def call(name, mod, *options):
-        (tmp_path / "story.yaml").write_text(STORY, encoding="utf-8")
+        (tmp_path / "story.yaml").write_text(
+            STORY.replace("patience: 5", "patience: 0.5") if mod == "loops" else STORY, encoding="utf-8"
+        )
         (tmp_path / "probe.py").write_text(HEAD + MODS[mod], encoding="utf-8")
         status = main([name, str(tmp_path / "story.yaml"), "--mod", str(tmp_path / "probe.py"), *options])
         return status, capsys.readouterr().out
@@ -181,7 +183,7 @@ def test_an_exit_in_awake_is_the_mods_too():
 
 def test_under_pytest_each_run_gets_its_own_verdict(pytester):
     pytester.makepyfile(**{name: HEAD + code for name, code in MODS.items()})
-    pytester.makeini("[pytest]\nzdolab_patience = 0.3")
+    pytester.makeini("[pytest]\nzdolab_patience = 1")
     pytester.makepyfile(
         test_all=f"""
         import pytest, zdolab
