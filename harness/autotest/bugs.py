@@ -36,7 +36,9 @@ def same_cause(found: Iterable[Found]) -> list[list[Found]]:
     for each in found:
         symptom = each.symptom
         kind = "a difference" if symptom.kind in KINDS else symptom.kind
-        groups.setdefault(symptom.gap or symptom.source or (kind, symptom.subject), []).append(each)
+        groups.setdefault(
+            symptom.gap or symptom.source or symptom.root or (kind, symptom.subject), []
+        ).append(each)
     return list(groups.values())
 
 

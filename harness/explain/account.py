@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from harness.detectors.root_causes import one_for_each_cause
 from harness.files import printable
 from harness.run.events import StepSkipped, StepStarted
 from harness.run.objects import ObjectView, WorldObject
@@ -97,9 +98,10 @@ def account(result: "RunResult") -> str:
     findings = [
         f"{_placed(finding)}{' [declared]' if any(each.covers(finding) for each in declared) else ''}"
         for finding in sorted(world.findings, key=lambda finding: finding.severity)
-        if str(finding) not in result.failures
+        if not any(failure.startswith(str(finding)) for failure in result.failures)
     ]
-    placed = {str(finding): _placed(finding) for finding in world.findings}
+    merged = one_for_each_cause(judge.undeclared_faults())
+    placed = {str(finding): _placed(finding) for finding in (*world.findings, *merged)}
     parts = {
         f"{result.scenario.title} (seed {world.seed}, game {world.game})": _cast(world),
         "Warnings": world.warnings,

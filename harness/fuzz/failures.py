@@ -63,7 +63,9 @@ class Failure:
             "fuzz": plan.get("fuzz", {}) | {"found": found},
         }
         ordered = {name: data[name] for name in SECTIONS if data.get(name) not in (None, {}, [])}
-        return cls(*symptom[:3], Scenario(ordered), digest, shrunk, *symptom[3:])
+        return cls(
+            *symptom[:3], Scenario(ordered), digest, shrunk, symptom.source, symptom.gap, symptom.detail
+        )
 
     @property
     def steps(self) -> int:

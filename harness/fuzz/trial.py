@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
 
+from harness.detectors.root_causes import root_of
 from harness.errors import BadInput
 from harness.fuzz.coverage import Coverage, Moment, mod_lines
 from harness.fuzz.plans import GROUPS, Plan, unmodded
@@ -40,6 +41,8 @@ class Symptom(NamedTuple):
     """What zdolab lacks, if the failure traces to that."""
     detail: str = ""
     """Lines to show beneath the message, as they stand."""
+    root: str = ""
+    """The same for failures that have one cause, or empty if that is unknown."""
 
     @property
     def key(self) -> tuple[str, str]:
@@ -190,7 +193,7 @@ def _symptoms(result: RunResult) -> Iterator[Symptom]:
     for fault in reversed(faults):
         is_name = fault.subject in world.peers or fault.subject in world.trace.names.labels.values()
         name = fault.subject if is_name else general(fault.subject)
-        symptom = Symptom(fault.kind, name, fault.message, fault.source, fault.gap)
+        symptom = Symptom(fault.kind, name, fault.message, fault.source, fault.gap, root=root_of(fault))
         by_key[symptom.key] = symptom
     yield from reversed(by_key.values())
     if failed:

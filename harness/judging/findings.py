@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from harness.detectors import DETECTORS
+from harness.detectors.root_causes import one_for_each_cause
 from harness.errors import BadInput, unknown_name
 from harness.judging.gap_tracing import GapTracer
 from netem import to_us
@@ -177,7 +178,7 @@ class Judge:
 
     def complaints(self) -> list[str]:
         """Why the findings fail the test: faults nobody declared, and expected findings that are missing."""
-        return [str(fault) for fault in self.undeclared_faults()] + [
+        return [str(fault) for fault in one_for_each_cause(self.undeclared_faults())] + [
             f"expected a finding {kind}{f' ({subject})' if subject else ''}, and there was none"
             for kind, subject in self.missing()
         ]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.detectors.item_ledger import ItemLedger, ModRecipe
+from harness.detectors.root_causes import one_for_each_cause
 from harness.errors import BadInput, ExpectationFailed
 from harness.judging.assessing import assess
 from harness.judging.assessment import Assessment, Verdict
@@ -178,5 +179,5 @@ def run_unguarded(scenario: Scenario, world: World, seed: int | None = None) -> 
         failures.append(f"line {line}: {error}" if line else str(error))
     world.judge.finish()
     # A run that was cut short cannot be blamed for the findings that it never reached.
-    faults = [str(fault) for fault in world.judge.undeclared_faults()]
+    faults = [str(fault) for fault in one_for_each_cause(world.judge.undeclared_faults())]
     return RunResult(scenario, world, script, failures + (faults if failures else world.judge.complaints()))
