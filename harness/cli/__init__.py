@@ -77,7 +77,7 @@ def _complain(problem: object) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    from harness.files import expand_wildcards, prepare_streams
+    from harness.files import expand_wildcards, is_closed_pipe, prepare_streams
 
     prepare_streams()
     argv = expand_wildcards(sys.argv[1:] if argv is None else argv)
@@ -92,12 +92,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except SystemExit:  # argparse's
         raise
-    except BaseException:  # also what a binding raised, which is no Exception so that no mod catches it
+    except BaseException as error:  # also what a binding raised, which no mod may catch as an Exception
+        if is_closed_pipe(error):  # the reader, such as `head`, has all that it wants
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         import traceback
 
         traceback.print_exc()

@@ -17,6 +17,7 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from harness.errors import BadInput
+from harness.files import prepare_streams
 from harness.loading.mod_files import load_mods
 from harness.scenario.watchdog import Watchdog
 from peers.frameworks import Mod
@@ -172,6 +173,7 @@ def serve() -> None:
     tasks, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a mod prints must not get among the results
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    prepare_streams()
     Watchdog.may_end_process = True
     mods = None
     with suppress(EOFError, BrokenPipeError):
