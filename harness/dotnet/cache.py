@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.errors import BadInput
+from harness.files import once_unlocked
 
 _CHECKSUM = "checksum.txt"
 _UNUSED_SECONDS_MAX = 30 * 24 * 3600
@@ -49,7 +50,7 @@ def cached(label: str, inputs: Iterable[str | Path], build: Callable[[Path], Non
         if folder.exists() and not _is_whole(folder):
             shutil.rmtree(folder, ignore_errors=True)
         try:
-            scratch.rename(folder)
+            once_unlocked(lambda: scratch.rename(folder))
         except OSError:
             if not folder.is_dir():  # otherwise another process has just built the same
                 raise

@@ -1,6 +1,7 @@
 """Starts .NET inside this process, once, and carries messages to and from it."""
 
 import ctypes
+import faulthandler
 import marshal
 import os
 import signal
@@ -30,6 +31,8 @@ def require_loader() -> Any:
 class _FaultHandlers:
     """On POSIX, .NET turns these signals into exceptions. Restarting `faulthandler` takes its handlers away,
     as pytest does, and the next NullReferenceException would then end the process.
+
+    On Windows `faulthandler` sees each NullReferenceException first, and prints it as a fatal error.
     """
 
     def __init__(self) -> None:
@@ -40,6 +43,8 @@ class _FaultHandlers:
             self._call(number, None, action)
 
     def restore(self) -> None:
+        if os.name == "nt":
+            faulthandler.disable()
         for number, action in self._actions.items():
             self._call(number, action, None)
 

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, NoReturn, TypeVar
 
 from harness.dotnet.build import Build, Toolchain
+from harness.dotnet.config import portable
 from harness.dotnet.current import RUNNING
 from harness.dotnet.declarations import declarations
 from harness.dotnet.errors import as_csharp, is_our_mistake
@@ -162,7 +163,7 @@ class Runtime(Behaviour):
     def to_error(self, description: list[Any]) -> Exception:
         """A Python exception that only passed through C# stays itself, and gains its place there."""
         type_name, message, frames, assembly, thrown, original = description
-        error: Exception = original or CSharpError(type_name, message)
+        error: Exception = original or CSharpError(type_name, portable(self.game, message))
         details = vars(error)
         details["thrown"] = thrown
         if frames and "place" not in details:
@@ -181,7 +182,7 @@ class Runtime(Behaviour):
         raise CSharpError("MissingMemberException", f"zdolab lacks {name}")
 
     def log(self, level: str, source: str, text: str) -> None:
-        Log(self.game, source).write(level, text)
+        Log(self.game, source).write(level, portable(self.game, text or ""))
 
     def warn_once(self, text: str) -> None:
         if text not in self._warnings:
