@@ -21,6 +21,18 @@ from zdolab.mods import ConfigSync, Mod, postfix
 CAMP, OUTPOST = (1000, 1000), (1400, 1000)
 SETTINGS = {"position_interval": 0.25}  # walkers' writes are most of the cost, and no detector's concern
 PLAYERS = ("astrid", "bjorn", "cecilie")
+INVENTORY = {"Wood": 200, "MeadBaseTasty": 5}
+FURNITURE = {
+    "portal_wood": {"data": {"tag": "home"}},
+    "wood_door": {},
+    "sign": {},
+    "piece_cartographytable": {},
+    "piece_beehive": {"data": {"level": 2, "product": 1150}},
+    "fermenter": {"data": {"Content": "MeadBaseTasty"}, "last_updated": -2390},
+    "sapling_carrot": {"last_updated": -5000},
+    "Boar": {},
+}
+"""One of each stands at the camp and at the outpost. What takes time is nearly done."""
 
 
 class Hearthkeeper(Mod):
@@ -62,11 +74,11 @@ class Play:
         self.world = world = World(seed=seed, settings=SETTINGS, every_frame=every_frame)
         self.seed, draw = seed, random.Random(seed)
         mods = [Hearthkeeper] if modded else []
-        hosted = {"kind": "host", "at": CAMP, "inventory": {"Wood": 200}} if seed % 5 == 0 else {}
+        hosted = {"kind": "host", "at": CAMP, "inventory": INVENTORY} if seed % 5 == 0 else {}
         world.add_server(mods=[mod.using(config={"Fires.BurnRate": 0.5}) for mod in mods], **hosted)
         for name in PLAYERS:
             link = f"delay {draw.choice([20, 60, 150])}ms 15ms loss 5%"
-            world.add_peer(name, mods=mods, at=self.near(CAMP, draw, 40), link=link, inventory={"Wood": 200})
+            world.add_peer(name, mods=mods, at=self.near(CAMP, draw, 40), link=link, inventory=INVENTORY)
         self.fires, self.chests, self.done = [], [], Counter()
         for index, place in enumerate((CAMP, CAMP, CAMP, OUTPOST, OUTPOST)):
             at = self.near(place, draw, 70)
@@ -75,6 +87,13 @@ class Play:
             at = self.near(place, draw, 70)
             chest = world.add_object(f"chest{index}", prefab="piece_chest_wood", at=at, items={"Wood": 50})
             self.chests.append(chest)
+        self.furniture = {
+            prefab: [
+                world.add_object(f"{prefab}{index}", prefab=prefab, at=self.near(place, draw, 50), **fields)
+                for index, place in enumerate((CAMP, OUTPOST))
+            ]
+            for prefab, fields in FURNITURE.items()
+        }
 
     @staticmethod
     def near(place, draw, spread):
@@ -97,6 +116,24 @@ class Play:
             await self.world.wait(draw.uniform(0, 1.5))
         await peer.close()
 
+    async def take_portal(self, peer, draw):
+        await peer.enter_portal(self.pick(self.furniture["portal_wood"], peer, draw))
+
+    async def write(self, peer, draw):
+        board = self.pick(self.furniture[draw.choice(["sign", "portal_wood"])], peer, draw)
+        await peer.write_text(draw.choice(["home", "home", "away"]), board)
+
+    async def use(self, peer, draw):
+        prefab = draw.choice(["wood_door", "piece_beehive", "fermenter"])
+        await peer.interact(self.pick(self.furniture[prefab], peer, draw))
+
+    async def share_map(self, peer, draw):
+        await peer.add_pin(self.near(CAMP, draw, 500), peer.name)
+        await peer.write_map(self.pick(self.furniture["piece_cartographytable"], peer, draw))
+
+    async def hunt(self, peer, draw):
+        await peer.hit(self.pick(self.furniture["Boar"], peer, draw), damage=6)
+
     async def rejoin(self, peer, draw):
         await peer.leave()
 
@@ -110,6 +147,7 @@ class Play:
     async def live(self, peer, seconds):
         draw = random.Random(f"{self.seed} {peer.name}")
         moves = {self.walk: 5, self.teleport: 3, self.refuel: 5, self.use_chest: 6}
+        moves |= {self.take_portal: 1, self.write: 2, self.use: 5, self.share_map: 1, self.hunt: 2}
         if peer.name in PLAYERS:
             moves |= {self.rejoin: 1, self.crash: 0.7}
         while self.world.now < seconds:

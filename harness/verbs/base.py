@@ -67,10 +67,12 @@ class PeerBase:
             for mod in mods:
                 install(self.machine, mod)
         start = self.stage.trace.count
-        game = start_process(self.machine, self.mods)
+        game = start_process(self.machine, self.mods, self.stage.extra_prefabs.values())
         game.use_script = _use_script
         game.guarded("", "Console.awake", game.console.awake)
-        game.prefabs |= self.stage.extra_prefabs
+        game.prefabs |= {
+            key: each for key, each in self.stage.extra_prefabs.items() if key in game.prefab_mods
+        }
         startup = self.stage.trace.since(start)
         threw = {entry.mod for entry in startup if isinstance(entry.event, HandlerFailed)}
         for line in [entry.event for entry in startup if isinstance(entry.event, Logged)]:

@@ -13,7 +13,8 @@ def test_ordinary_play_gives_notes_and_no_fault(modded):
     assert [fault for faults, _, _ in results for fault in faults] == []
     assert {"dropped-message", "unsimulated"} <= {kind for _, notes, _ in results for kind in notes}
     moves = {move for _, _, done in results for move in done}
-    assert moves == {"walk", "teleport", "refuel", "use_chest", "rejoin", "crash"}
+    basic = {"walk", "teleport", "refuel", "use_chest", "rejoin", "crash"}
+    assert moves == basic | {"take_portal", "write", "use", "share_map", "hunt"}
 
 
 @pytest.mark.parametrize(("seed", "modded"), [(1, False), (0, True)])

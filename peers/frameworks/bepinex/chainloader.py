@@ -1,13 +1,13 @@
 """Installing mods on a machine's disk, and starting a process with them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from peers.frameworks.bepinex.cfg_text import decode_cfg, set_cfg_value
 from peers.frameworks.bepinex.cfg_values import spell
 from peers.frameworks.bepinex.load_order import plan_load
 from peers.frameworks.bepinex.mod import Mod
 from peers.frameworks.harmony import patch_hook
-from peers.game import Game
+from peers.game import Game, Prefab
 from peers.game.machine import Machine
 from peers.runtime.events import ProcessStarted
 from peers.runtime.process import Log
@@ -29,9 +29,10 @@ def install(machine: Machine, mod: type[Mod]) -> None:
         write_setting(machine.disk, mod.config_path(), name, value)
 
 
-def start_process(machine: Machine, mods: Sequence[type[Mod]]) -> Game:
+def start_process(machine: Machine, mods: Sequence[type[Mod]], prefabs: Iterable[Prefab] = ()) -> Game:
     """Start the game in its menu. With no mods there is no BepInEx either."""
     game = Game(machine)
+    game.prefabs |= {each.hash: each for each in prefabs}
     executable = "valheim_server" if machine.role == "dedicated" else "valheim"
     infos = [mod.plugin_info() for mod in mods]
     plan = plan_load(infos, executable)
