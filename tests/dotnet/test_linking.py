@@ -117,6 +117,21 @@ def test_the_mods_own_errors_stay_errors(tmp_path, code, error):
         zdolab.coverage_report(small_mod(tmp_path, code))
 
 
+def test_a_member_that_has_become_static_is_reached_through_an_instance(world, tmp_path):
+    code = "static int Zone() => ZoneSystem.instance.GetZone(new Vector3(130, 0, 0)).x;"
+    mod = zdolab.load_mod(small_mod(tmp_path, code))
+    assert mod.coverage.names("missing") == []
+    assert world.add_server(mods=[mod]).mod(mod).call("Small.Zone") == 2
+
+
+def test_the_mods_own_extension_method_runs_though_an_argument_is_unknown(world, tmp_path):
+    code = """static int Size() { var id = Kite.m_id; var bytes = new ZPackage();
+        bytes.Write(id, 7); return bytes.Size(); } }
+    static class More { public static void Write(this ZPackage bytes, string id, int n) => bytes.Write(n);"""
+    mod = zdolab.load_mod(small_mod(tmp_path, code))
+    assert world.add_server(mods=[mod]).mod(mod).call("Small.Size") == 4
+
+
 def test_a_line_that_cannot_be_mended_is_fenced_off_and_listed(world, tmp_path):
     code = "static int F(Fireplace fire) { var n = 1; if (fire is { m_smokeHeight: 2 }) n++; return n; }"
     mod = zdolab.load_mod(small_mod(tmp_path, code))

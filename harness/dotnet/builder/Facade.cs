@@ -31,12 +31,14 @@ class Facade
 
     public IEnumerable<string> AssemblyNames => assemblies.Select(each => each.GetName().Name);
 
-    public IEnumerable<string> TypesIn(string assembly) => types.Where(each => each.Value.Assembly.GetName().Name == assembly).Select(each => each.Key);
+    public IEnumerable<string> TypesIn(string assembly) =>
+        types.Where(each => each.Value.Assembly.GetName().Name == assembly).Select(each => each.Key);
 
     public Type Find(string fullName) => types.GetValueOrDefault(fullName);
 
     /// A method of our own run-time support, as `Type.Method`.
-    public MethodInfo Method(string name) => Find("Zdolab." + name[..name.LastIndexOf('.')]).GetMethod(name[(name.LastIndexOf('.') + 1)..]);
+    public MethodInfo Method(string name) =>
+        Find("Zdolab." + name[..name.LastIndexOf('.')]).GetMethod(name[(name.LastIndexOf('.') + 1)..]);
 
     public bool Owns(Type type) => type != null && assemblies.Contains(type.Assembly);
 

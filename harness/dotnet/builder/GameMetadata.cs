@@ -14,18 +14,21 @@ class GameMetadata
             {
                 files.Add(new PEReader(File.OpenRead(path)));
                 var reader = files[^1].GetMetadataReader();
-                foreach (var handle in reader.TypeDefinitions) types.TryAdd(FullName(reader, handle), (reader, reader.GetTypeDefinition(handle)));
+                foreach (var handle in reader.TypeDefinitions)
+                    types.TryAdd(FullName(reader, handle), (reader, reader.GetTypeDefinition(handle)));
             }
             catch (Exception error) when (error is BadImageFormatException or InvalidOperationException or IOException)
             {
-                report.Errors.Add(new($"not a readable .NET assembly ({error.Message}); let Steam verify the game's files", path));
+                report.Errors.Add(new($"not a readable .NET assembly ({error.Message}); let Steam verify the game's files",
+                    path));
             }
         }
     }
 
     static string FullName(MetadataReader reader, EntityHandle handle)
     {
-        string Joined(StringHandle space, StringHandle name) => $"{reader.GetString(space)}.{reader.GetString(name)}".TrimStart('.');
+        string Joined(StringHandle space, StringHandle name) =>
+            $"{reader.GetString(space)}.{reader.GetString(name)}".TrimStart('.');
         if (handle.IsNil) return null;
         if (handle.Kind == HandleKind.TypeDefinition && reader.GetTypeDefinition((TypeDefinitionHandle)handle) is var type)
             return type.IsNested ? $"{FullName(reader, type.GetDeclaringType())}+{reader.GetString(type.Name)}" : Joined(type.Namespace, type.Name);
@@ -39,7 +42,8 @@ class GameMetadata
 
     public IEnumerable<string> Ancestors(string name)
     {
-        while (types.TryGetValue(name, out var found) && (name = FullName(found.Reader, found.Type.BaseType)) != null) yield return name;
+        while (types.TryGetValue(name, out var found) && (name = FullName(found.Reader, found.Type.BaseType)) != null)
+            yield return name;
     }
 
     public string HomeOf(string name) =>

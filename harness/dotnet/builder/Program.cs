@@ -16,7 +16,8 @@ record Unit(string Name, string[] Sources, string[] Defines, string Generated, D
 
 /// `References` are the mod's libraries, already linked. `Game` is the game's own assemblies, where the author has them.
 /// `MergedInto` names the mod whose own build would merge this library into its DLL.
-record Request(string Output, string Framework, Unit[] Facades, string Facade, Unit Unit, string Dll, string[] References, string[] Game,
+record Request(string Output, string Framework, Unit[] Facades, string Facade, Unit Unit, string Dll, string[] References,
+    string[] Game,
     string MergedInto);
 
 static class Program

@@ -44,7 +44,9 @@ class Report
         }
     }
 
-    public void Add(string kind, string name, Place place, string detail = "") => found.Add((new(kind, name, place.Text, detail), place.Method));
+    public void Add(string kind, string name, Place place, string detail = "") =>
+        found.Add((new(kind, name, place.Text, detail), place.Method));
 
-    public void Add(Reach reach, string name, Place place, string detail = "") => Add(reach == Reach.Inert ? "inert" : "missing", name, place, detail);
+    public void Add(Reach reach, string name, Place place, string detail = "") =>
+        Add(reach == Reach.Inert ? "inert" : "missing", name, place, detail);
 }

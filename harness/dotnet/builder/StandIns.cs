@@ -29,9 +29,11 @@ class StandIns
 {
     const string UsualBase = "UnityEngine.MonoBehaviour";
 
-    static readonly Regex InertNamespaces = new(@"^(TMPro|GUIFramework|UnityStandardAssets|MagicaCloth\w*|UnityEngine\.(UI|UIElements|"
+    static readonly Regex InertNamespaces =
+        new(@"^(TMPro|GUIFramework|UnityStandardAssets|MagicaCloth\w*|UnityEngine\.(UI|UIElements|"
         + @"EventSystems|Events|Audio|Video|Rendering|PostProcessing|Animations|Playables|InputSystem|U2D|TextCore|Experimental))\.");
-    static readonly Regex InertAssemblies = new(@"^(gui_framework|assembly_(guiutils|postprocessing|sunshafts|lux|simplemeshcombine)|"
+    static readonly Regex InertAssemblies =
+        new(@"^(gui_framework|assembly_(guiutils|postprocessing|sunshafts|lux|simplemeshcombine)|"
         + @"UnityEngine\.(UI|IMGUI|Audio|Animation|ParticleSystem|TextRendering|ImageConversion|Cloth|Video|InputLegacy|ScreenCapture)Module)");
 
     readonly Facade facade;
@@ -42,8 +44,10 @@ class StandIns
     {
         (this.facade, this.game) = (facade, game);
         foreach (var reader in libraries.Select(path => new PEReader(File.OpenRead(path)).GetMetadataReader()))
-            foreach (var name in reader.AssemblyReferences.Select(each => reader.GetString(reader.GetAssemblyReference(each).Name)))
-                if (name.StartsWith(StandIn.Prefix) && StandIn.Parse(name) is var standIn) byFullName.TryAdd(standIn.FullName, standIn);
+            foreach (var name in reader.AssemblyReferences.Select(each =>
+                reader.GetString(reader.GetAssemblyReference(each).Name)))
+                if (name.StartsWith(StandIn.Prefix) && StandIn.Parse(name) is var standIn)
+                    byFullName.TryAdd(standIn.FullName, standIn);
     }
 
     /// Where it has the game's own type, it must not see ours.
@@ -60,7 +64,8 @@ class StandIns
         var guessedBase = fullName.EndsWith("Exception") ? "System.Exception" : UsualBase;
         var isInert = IsInert(fullName) || InertAssemblies.IsMatch(game.HomeOf(fullName) ?? home) || ancestors.Any(IsInert);
         return byFullName[fullName] = new(game.KindOf(fullName) ?? kind, isInert, fullName,
-            parent?.FullName ?? (ancestors.Contains("System.Object") && guessedBase == UsualBase ? "System.Object" : guessedBase));
+            parent?.FullName ?? (ancestors.Contains("System.Object") && guessedBase == UsualBase
+                ? "System.Object" : guessedBase));
     }
 
     bool IsInert(string fullName)

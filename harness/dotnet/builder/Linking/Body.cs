@@ -19,7 +19,8 @@ class Instruction(ILOpCode code, object operand = null)
 
     public bool IsCall => Code is ILOpCode.Call or ILOpCode.Callvirt or ILOpCode.Newobj;
 
-    public bool IsPrefix => Code is ILOpCode.Constrained or ILOpCode.Volatile or ILOpCode.Tail or ILOpCode.Unaligned or ILOpCode.Readonly;
+    public bool IsPrefix => Code is ILOpCode.Constrained or ILOpCode.Volatile or ILOpCode.Tail or ILOpCode.Unaligned
+        or ILOpCode.Readonly;
 
     public static implicit operator Instruction(ILOpCode code) => new(code);
 }
@@ -30,7 +31,8 @@ class Body
     const int AddedStack = 5;
 
     static readonly Dictionary<ILOpCode, OperandType> Operands = typeof(OpCodes).GetFields()
-        .Select(field => (OpCode)field.GetValue(null)).ToDictionary(code => (ILOpCode)(ushort)code.Value, code => code.OperandType);
+        .Select(field => (OpCode)field.GetValue(null))
+        .ToDictionary(code => (ILOpCode)(ushort)code.Value, code => code.OperandType);
 
     public readonly MethodDefinitionHandle Method;
     public readonly List<Instruction> Instructions = [];
@@ -117,7 +119,8 @@ class Body
             hasDynamicStackAllocation: Instructions.Exists(each => each.Code == ILOpCode.Localloc));
     }
 
-    static void Write(InstructionEncoder il, Instruction instruction, Dictionary<int, LabelHandle> labels, MetadataBuilder metadata)
+    static void Write(InstructionEncoder il, Instruction instruction, Dictionary<int, LabelHandle> labels,
+        MetadataBuilder metadata)
     {
         switch (instruction.Operand)
         {
@@ -148,7 +151,8 @@ class Body
         switch (region.Kind)
         {
             case ExceptionRegionKind.Catch: flow.AddCatchRegion(start, end, handler, handlerEnd, region.CatchType); break;
-            case ExceptionRegionKind.Filter: flow.AddFilterRegion(start, end, handler, handlerEnd, labels[region.FilterOffset]); break;
+            case ExceptionRegionKind.Filter: flow.AddFilterRegion(start, end, handler, handlerEnd,
+                labels[region.FilterOffset]); break;
             case ExceptionRegionKind.Finally: flow.AddFinallyRegion(start, end, handler, handlerEnd); break;
             default: flow.AddFaultRegion(start, end, handler, handlerEnd); break;
         }

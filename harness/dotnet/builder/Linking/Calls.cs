@@ -19,12 +19,14 @@ class Calls(Facade facade, TypeLinks links)
         var parameters = method.GetParameters();
         byte[] header = method.IsGenericMethod ? [Generic, 1] : [method.IsStatic ? (byte)0 : HasThis];
         var result = Encode((method as MethodInfo)?.ReturnType ?? typeof(void));
-        byte[] signature = [.. header, (byte)parameters.Length, .. result, .. parameters.SelectMany(each => Encode(each.ParameterType))];
+        byte[] signature = [.. header, (byte)parameters.Length, .. result,
+            .. parameters.SelectMany(each => Encode(each.ParameterType))];
         return links.Rewriter.AddMember(links.Reference(method.DeclaringType), method.Name, signature);
     }
 
     public EntityHandle Reference(FieldInfo field) =>
-        links.Rewriter.AddMember(links.Reference(field.DeclaringType), field.Name, [(byte)SignatureKind.Field, .. Encode(field.FieldType)]);
+        links.Rewriter.AddMember(links.Reference(field.DeclaringType), field.Name,
+            [(byte)SignatureKind.Field, .. Encode(field.FieldType)]);
 
     /// Moves the argument on top of the stack to `OpenCalls`.
     public IEnumerable<Instruction> Take(TypeBlob type, bool isOut = false) =>
@@ -41,7 +43,8 @@ class Calls(Facade facade, TypeLinks links)
         if (type.IsConstructedGenericType)
             return [(byte)SignatureTypeCode.GenericTypeInstance, .. Encode(type.GetGenericTypeDefinition()),
                 (byte)type.GenericTypeArguments.Length, .. type.GenericTypeArguments.SelectMany(Encode)];
-        if (type.Namespace == "System" && Enum.TryParse<PrimitiveTypeCode>(type.Name, out var primitive)) return [(byte)primitive];
+        if (type.Namespace == "System" && Enum.TryParse<PrimitiveTypeCode>(type.Name, out var primitive))
+            return [(byte)primitive];
         return TypeBlob.Encode(type.IsValueType ? TypeBlob.ValueType : TypeBlob.Class, links.Reference(type));
     }
 }

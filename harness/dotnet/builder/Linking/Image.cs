@@ -13,9 +13,11 @@ class Image
     public Image(byte[] bytes, string path)
     {
         PE = new PEReader(ImmutableArray.Create(bytes));
-        if (!PE.HasMetadata || !(Reader = PE.GetMetadataReader()).IsAssembly) throw new BadImageFormatException("it holds no managed code");
+        if (!PE.HasMetadata || !(Reader = PE.GetMetadataReader()).IsAssembly)
+            throw new BadImageFormatException("it holds no managed code");
         var beside = path == null ? null : Path.ChangeExtension(path, ".pdb");
-        if (!PE.TryOpenAssociatedPortablePdb(path ?? "mod.dll", _ => File.Exists(beside) && IsPortable(beside) ? File.OpenRead(beside) : null, out var provider, out _))
+        if (!PE.TryOpenAssociatedPortablePdb(path ?? "mod.dll",
+            _ => File.Exists(beside) && IsPortable(beside) ? File.OpenRead(beside) : null, out var provider, out _))
             return;
         Symbols = provider.GetMetadataReader();
         symbolMemory = provider;
@@ -36,7 +38,8 @@ class Image
     {
         var type = Reader.GetTypeReference(handle);
         var name = Reader.GetString(type.Name);
-        if (type.ResolutionScope.Kind == HandleKind.TypeReference) return FullName((TypeReferenceHandle)type.ResolutionScope) + "+" + name;
+        if (type.ResolutionScope.Kind == HandleKind.TypeReference)
+            return FullName((TypeReferenceHandle)type.ResolutionScope) + "+" + name;
         return Reader.GetString(type.Namespace) is { Length: > 0 } space ? space + "." + name : name;
     }
 
@@ -44,7 +47,8 @@ class Image
     public string Home(TypeReferenceHandle handle) => Reader.GetTypeReference(handle).ResolutionScope switch
     {
         { Kind: HandleKind.TypeReference } outer => Home((TypeReferenceHandle)outer),
-        { Kind: HandleKind.AssemblyReference } home => Reader.GetString(Reader.GetAssemblyReference((AssemblyReferenceHandle)home).Name),
+        { Kind: HandleKind.AssemblyReference } home =>
+            Reader.GetString(Reader.GetAssemblyReference((AssemblyReferenceHandle)home).Name),
         _ => null,
     };
 
@@ -52,7 +56,8 @@ class Image
     public string OwnerName(EntityHandle method) => method.Kind switch
     {
         HandleKind.MethodDefinition =>
-            Reader.GetString(Reader.GetTypeDefinition(Reader.GetMethodDefinition((MethodDefinitionHandle)method).GetDeclaringType()).Name),
+            Reader.GetString(Reader.GetTypeDefinition(Reader.GetMethodDefinition((MethodDefinitionHandle)method)
+                .GetDeclaringType()).Name),
         _ when Reader.GetMemberReference((MemberReferenceHandle)method).Parent is { Kind: HandleKind.TypeReference } parent =>
             Reader.GetString(Reader.GetTypeReference((TypeReferenceHandle)parent).Name),
         _ => null,

@@ -33,7 +33,8 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
     public string Name => request.MergedInto == null || HasPlugin ? image.Name : $"{image.Name}@{request.MergedInto}";
 
     /// Another plugin is installed beside a mod, never inside it.
-    bool HasPlugin => reader.CustomAttributes.Any(each => image.OwnerName(reader.GetCustomAttribute(each).Constructor) == "BepInPlugin");
+    bool HasPlugin => reader.CustomAttributes.Any(each =>
+        image.OwnerName(reader.GetCustomAttribute(each).Constructor) == "BepInPlugin");
 
     public IEnumerable<string> GameTypes => links.GameTypes;
 
@@ -48,7 +49,8 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
     public byte[] Link()
     {
         links = LinkTypes();
-        links.Rewriter.IsMissing = handle => handle.Kind == HandleKind.MemberReference && IsMissing((MemberReferenceHandle)handle);
+        links.Rewriter.IsMissing = handle =>
+            handle.Kind == HandleKind.MemberReference && IsMissing((MemberReferenceHandle)handle);
         calls = new Calls(facade, links);
 
         var survey = new Survey(image, facade, trial, calls, report);
@@ -78,7 +80,8 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
     TypeLinks LinkTypes()
     {
         var fresh = new TypeLinks(image, facade, standIns, signatures, libraries, Name);
-        foreach (var method in reader.MethodDefinitions.Where(each => reader.GetMethodDefinition(each).RelativeVirtualAddress != 0))
+        foreach (var method in reader.MethodDefinitions.Where(each =>
+            reader.GetMethodDefinition(each).RelativeVirtualAddress != 0))
             fresh.Rewriter.Bodies[method] = new Body(image, method);
         return fresh;
     }
@@ -92,7 +95,8 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
         catch (Exception error)
         {
             // Inside a generic type the made-up arguments can fail where the real ones will not.
-            if (!owner.IsGenericType || error is MissingMemberException || facade.IsStandIn(owner)) resolved[handle] = (owner, null);
+            if (!owner.IsGenericType || error is MissingMemberException || facade.IsStandIn(owner))
+                resolved[handle] = (owner, null);
         }
     }
 
@@ -103,7 +107,8 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
         foreach (var (index, instruction) in body.Instructions.Index())
         {
             var token = instruction.Token;
-            if (token.Kind == HandleKind.MethodSpecification) token = reader.GetMethodSpecification((MethodSpecificationHandle)token).Method;
+            if (token.Kind == HandleKind.MethodSpecification)
+                token = reader.GetMethodSpecification((MethodSpecificationHandle)token).Method;
             if (token.Kind != HandleKind.MemberReference || instruction.Code == ILOpCode.Ldtoken) continue;
             if (!resolved.TryGetValue((MemberReferenceHandle)token, out var found)) continue;
             var isUsable = token == instruction.Token || !facade.Owns(found.Owner) || MeetsConstraints(instruction.Token);
@@ -127,7 +132,8 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
     bool IsSeenByTheGame(Use use) => use.Code is not (ILOpCode.Ldftn or ILOpCode.Ldvirtftn) && (IsOpen(use)
         || use.Owner.Namespace == "System.Reflection" && use.Member.Name is "Invoke" or "GetValue" or "SetValue"
         || use.Member.Name == "Invoke" && use.Owner.IsSubclassOf(typeof(Delegate)) && facade.Owns(use.Owner)
-        || facade.Owns(use.Owner) && !use.Owner.IsValueType && use.Owner.Name != "Mathf" && (use.Member is MethodBase || IsForwarded(use.Member)));
+        || facade.Owns(use.Owner) && !use.Owner.IsValueType && use.Owner.Name != "Mathf"
+        && (use.Member is MethodBase || IsForwarded(use.Member)));
 
     bool Redirect(Use use)
     {
@@ -138,7 +144,8 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
             use.Replace([new(use.IsStaticField ? ILOpCode.Call : ILOpCode.Callvirt, accessor)]);
             return false;
         }
-        if (use.Owner == typeof(Assembly) && use.Member.Name is "GetExecutingAssembly" or "GetCallingAssembly" && use.Instruction.IsCall)
+        if (use.Owner == typeof(Assembly) && use.Member.Name is "GetExecutingAssembly" or "GetCallingAssembly"
+            && use.Instruction.IsCall)
             use.Replace([new(use.Code, use.Instruction.Token), calls.To("Shims.Calls.AsMerged")]);
         if (ShimFor(use) is not { } shim) return false;
         use.Replace([new(ILOpCode.Call, calls.Reference(shim))]);
@@ -148,11 +155,14 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
 
     MethodInfo ShimFor(Use use)
     {
-        if (use.Member is not MethodBase { IsGenericMethod: false } method || !use.Instruction.IsCall || use.Owner.IsGenericType) return null;
+        if (use.Member is not MethodBase { IsGenericMethod: false } method || !use.Instruction.IsCall || use.Owner.IsGenericType)
+            return null;
         // `base.Method()`: the shim would call the override again. A prefix means that the object is there by its address.
-        if (use.Code == ILOpCode.Call && (method is { IsVirtual: true, IsFinal: false } || method.IsConstructor) || use.Body.StartOf(use.Index) != use.Instruction) return null;
+        if (use.Code == ILOpCode.Call && (method is { IsVirtual: true, IsFinal: false } || method.IsConstructor)
+            || use.Body.StartOf(use.Index) != use.Instruction) return null;
         var parameters = method.GetParameters().Select(each => each.ParameterType);
-        return facade.Find("Zdolab.Shims.Calls").GetMethod($"{method.DeclaringType.Name}_{(method.IsConstructor ? "New" : method.Name)}",
+        return facade.Find("Zdolab.Shims.Calls")
+            .GetMethod($"{method.DeclaringType.Name}_{(method.IsConstructor ? "New" : method.Name)}",
             BindingFlags.Public | BindingFlags.Static | BindingFlags.ExactBinding,
             [.. method.IsStatic || method.IsConstructor ? parameters : parameters.Prepend(method.DeclaringType)]);
     }

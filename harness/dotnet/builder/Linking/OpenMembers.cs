@@ -29,9 +29,11 @@ class OpenMembers(Image image, Facade facade, TypeLinks links, Calls calls, Repo
     {
         var owner = facade.NameOf(use.Owner);
         var name = member == ".ctor" ? $"new {owner}" : $"{owner}.{Regex.Replace(member, "^(add|remove)_", "")}";
-        var reach = facade.IsInert(use.Owner) ? Reach.Inert : facade.IsStandIn(use.Owner) ? Reach.OfMissingType : Reach.OfKnownType;
+        var reach = facade.IsInert(use.Owner) ? Reach.Inert : facade.IsStandIn(use.Owner)
+            ? Reach.OfMissingType : Reach.OfKnownType;
         var isReadOnly = use.IsStore && use.Member != null && !facade.IsUnbound(use.Member);
-        report.Add(reach, name, image.Place(use.Body.Method, use.Instruction.Offset), isReadOnly ? "assigning it has no effect" : "");
+        report.Add(reach, name, image.Place(use.Body.Method, use.Instruction.Offset),
+            isReadOnly ? "assigning it has no effect" : "");
         return [new(ILOpCode.Ldstr, name), new(ILOpCode.Ldc_i4, (int)reach)];
     }
 
@@ -75,7 +77,8 @@ class OpenMembers(Image image, Facade facade, TypeLinks links, Calls calls, Repo
         var ofMethod = token.Kind != HandleKind.MethodSpecification ? default
             : reader.GetMethodSpecification((MethodSpecificationHandle)token).DecodeSignature(blobs, null);
         if (reference.Parent.Kind != HandleKind.TypeSpecification)
-            return (new(TypeBlob.Encode(use.Owner.IsValueType ? TypeBlob.ValueType : TypeBlob.Class, reference.Parent)), new(default, ofMethod));
+            return (new(TypeBlob.Encode(use.Owner.IsValueType ? TypeBlob.ValueType : TypeBlob.Class, reference.Parent)),
+                new(default, ofMethod));
         var owner = reader.GetTypeSpecification((TypeSpecificationHandle)reference.Parent).DecodeSignature(blobs, null);
         return (owner, new(blobs.LastArguments, ofMethod));
     }
@@ -87,5 +90,6 @@ class OpenMembers(Image image, Facade facade, TypeLinks links, Calls calls, Repo
 
     Instruction[] BaseConstructor(Use use) => use.Owner.IsValueType || use.Owner.GetConstructor(Type.EmptyTypes) == null
         ? [ILOpCode.Pop]
-        : [new(ILOpCode.Call, links.Rewriter.AddMember(reader.GetMemberReference(use.Handle).Parent, ".ctor", [0x20, 0, (byte)SignatureTypeCode.Void]))];
+        : [new(ILOpCode.Call, links.Rewriter.AddMember(reader.GetMemberReference(use.Handle).Parent, ".ctor",
+            [0x20, 0, (byte)SignatureTypeCode.Void]))];
 }

@@ -11,14 +11,16 @@ class Probes(Image image, TypeLinks links, Calls calls, Report report)
     {
         AddLines(body);
         foreach (var (index, each) in body.Instructions.Index())
-            if (each.Operand is Instruction target && target.Offset <= each.Offset) body.StartOf(index).Before.Add(calls.To("Guard.Loop"));
+            if (each.Operand is Instruction target && target.Offset <= each.Offset)
+                body.StartOf(index).Before.Add(calls.To("Guard.Loop"));
         AddPrologue(body);
     }
 
     void AddLines(Body body)
     {
         report.ModuleKey = image.Mvid.GetHashCode();
-        var targets = body.Instructions.SelectMany(each => each.Operand as Instruction[] ?? [each.Operand as Instruction]).ToHashSet();
+        var targets = body.Instructions.SelectMany(each => each.Operand as Instruction[] ?? [each.Operand as Instruction])
+            .ToHashSet();
         Line last = null;
         foreach (var point in image.Points(body.Method).Where(each => !each.IsHidden))
         {
@@ -38,8 +40,10 @@ class Probes(Image image, TypeLinks links, Calls calls, Report report)
         var owner = reader.GetTypeDefinition(method.GetDeclaringType());
         var signature = method.DecodeSignature(blobs, null);
         if (reader.StringComparer.Equals(method.Name, ".cctor")) return;
-        if (signature.GenericParameterCount > 0 || owner.GetGenericParameters().Count > 0 || blobs.IsRefStruct(method.GetDeclaringType())
-            || signature.ReturnType.Referent != null || signature.ParameterTypes.Append(signature.ReturnType).Any(each => each.IsUnstorable))
+        if (signature.GenericParameterCount > 0 || owner.GetGenericParameters().Count > 0
+            || blobs.IsRefStruct(method.GetDeclaringType())
+            || signature.ReturnType.Referent != null
+            || signature.ParameterTypes.Append(signature.ReturnType).Any(each => each.IsUnstorable))
         {
             body.Prologue.Add(calls.To("Guard.Stack"));
             return;
@@ -49,18 +53,22 @@ class Probes(Image image, TypeLinks links, Calls calls, Report report)
         var code = body.Prologue;
         Instruction Argument(int index) => new(ILOpCode.Ldarg, (short)(index + (signature.Header.IsInstance ? 1 : 0)));
         code.AddRange([key, calls.To("Detours.Enter"), new(ILOpCode.Brfalse, body.Instructions[0])]);
-        foreach (var (index, type) in signature.ParameterTypes.Index().Reverse()) code.AddRange([Argument(index), .. calls.Take(type)]);
+        foreach (var (index, type) in signature.ParameterTypes.Index().Reverse())
+            code.AddRange([Argument(index), .. calls.Take(type)]);
         code.Add(signature.Header.IsInstance ? ILOpCode.Ldarg_0 : ILOpCode.Ldnull);
         if (signature.Header.IsInstance && IsStruct(owner))
-            code.AddRange([new(ILOpCode.Ldobj, (EntityHandle)method.GetDeclaringType()), new(ILOpCode.Box, (EntityHandle)method.GetDeclaringType())]);
+            code.AddRange([new(ILOpCode.Ldobj, (EntityHandle)method.GetDeclaringType()),
+                new(ILOpCode.Box, (EntityHandle)method.GetDeclaringType())]);
         code.AddRange([key, calls.To("Detours.Run")]);
         foreach (var (index, type) in signature.ParameterTypes.Index().Where(each => each.Item.Referent != null))
             code.AddRange([Argument(index), new(ILOpCode.Ldc_i4, index), calls.To("Detours.CopyBack", type.Referent)]);
         if (signature.ReturnType.IsVoid) code.Add(ILOpCode.Pop);
-        else if (!signature.ReturnType.IsReference) code.Add(new(ILOpCode.Unbox_any, links.Rewriter.AddTypeSpecification(signature.ReturnType.Bytes)));
+        else if (!signature.ReturnType.IsReference)
+            code.Add(new(ILOpCode.Unbox_any, links.Rewriter.AddTypeSpecification(signature.ReturnType.Bytes)));
         code.Add(ILOpCode.Ret);
     }
 
     bool IsStruct(TypeDefinition type) =>
-        type.BaseType is { IsNil: false, Kind: HandleKind.TypeReference } parent && image.FullName((TypeReferenceHandle)parent) == "System.ValueType";
+        type.BaseType is { IsNil: false, Kind: HandleKind.TypeReference } parent
+            && image.FullName((TypeReferenceHandle)parent) == "System.ValueType";
 }

@@ -33,13 +33,16 @@ class Rewriter(Image image)
         Append(TableIndex.TypeRef, scope, $"{space}.{name}", [], () => Builder.AddTypeReference(scope, Text(space), Text(name)));
 
     public EntityHandle AddMember(EntityHandle parent, string name, byte[] signature) =>
-        Append(TableIndex.MemberRef, parent, name, signature, () => Builder.AddMemberReference(parent, Text(name), Builder.GetOrAddBlob(signature)));
+        Append(TableIndex.MemberRef, parent, name, signature,
+            () => Builder.AddMemberReference(parent, Text(name), Builder.GetOrAddBlob(signature)));
 
     public EntityHandle AddTypeSpecification(byte[] type) =>
         Append(TableIndex.TypeSpec, default, "", type, () => Builder.AddTypeSpecification(Builder.GetOrAddBlob(type)));
 
-    public EntityHandle AddInstantiation(EntityHandle method, byte[] typeArgument) => Append(TableIndex.MethodSpec, method, "", typeArgument,
-        () => Builder.AddMethodSpecification(method, Builder.GetOrAddBlob((byte[])[(byte)SignatureKind.MethodSpecification, 1, .. typeArgument])));
+    public EntityHandle AddInstantiation(EntityHandle method, byte[] typeArgument) =>
+        Append(TableIndex.MethodSpec, method, "", typeArgument,
+        () => Builder.AddMethodSpecification(method,
+            Builder.GetOrAddBlob((byte[])[(byte)SignatureKind.MethodSpecification, 1, .. typeArgument])));
 
     StringHandle Text(string text) => string.IsNullOrEmpty(text) ? default : Builder.GetOrAddString(text);
 
@@ -58,7 +61,8 @@ class Rewriter(Image image)
         var module = reader.GetModuleDefinition();
         Builder.AddModule(0, Copy(module.Name), Builder.GetOrAddGuid(reader.GetGuid(module.Mvid)), default, default);
         var assembly = reader.GetAssemblyDefinition();
-        Builder.AddAssembly(Text(AssemblyName(image.Name)), assembly.Version, Copy(assembly.Culture), Copy(assembly.PublicKey), assembly.Flags, assembly.HashAlgorithm);
+        Builder.AddAssembly(Text(AssemblyName(image.Name)), assembly.Version, Copy(assembly.Culture), Copy(assembly.PublicKey),
+            assembly.Flags, assembly.HashAlgorithm);
         CopyReferences();
         foreach (var add in addedRows) add();
         foreach (var type in reader.TypeDefinitions) CopyType(type);
@@ -91,7 +95,8 @@ class Rewriter(Image image)
             Builder.AddMemberReference(each.Parent, Copy(each.Name), Copy(each.Signature));
         foreach (var row in image.Rows(TableIndex.TypeSpec))
             Builder.AddTypeSpecification(Copy(reader.GetTypeSpecification(MetadataTokens.TypeSpecificationHandle(row)).Signature));
-        foreach (var each in image.Rows(TableIndex.MethodSpec).Select(row => reader.GetMethodSpecification(MetadataTokens.MethodSpecificationHandle(row))))
+        foreach (var each in image.Rows(TableIndex.MethodSpec)
+            .Select(row => reader.GetMethodSpecification(MetadataTokens.MethodSpecificationHandle(row))))
             Builder.AddMethodSpecification(each.Method, Copy(each.Signature));
         foreach (var row in image.Rows(TableIndex.StandAloneSig))
             Builder.AddStandaloneSignature(Copy(reader.GetStandaloneSignature(MetadataTokens.StandaloneSignatureHandle(row)).Signature));
@@ -102,11 +107,13 @@ class Rewriter(Image image)
         var type = reader.GetTypeDefinition(handle);
         Builder.AddTypeDefinition(type.Attributes, Copy(type.Namespace), Copy(type.Name), type.BaseType, NextField, NextMethod);
         if (type.IsNested) Builder.AddNestedType(handle, type.GetDeclaringType());
-        if (type.GetLayout() is { IsDefault: false } layout) Builder.AddTypeLayout(handle, (ushort)layout.PackingSize, (uint)layout.Size);
+        if (type.GetLayout() is { IsDefault: false } layout)
+            Builder.AddTypeLayout(handle, (ushort)layout.PackingSize, (uint)layout.Size);
         foreach (var each in type.GetInterfaceImplementations())
             Builder.AddInterfaceImplementation(handle, reader.GetInterfaceImplementation(each).Interface);
         foreach (var each in type.GetMethodImplementations().Select(reader.GetMethodImplementation))
-            if (!IsMissing(each.MethodDeclaration)) Builder.AddMethodImplementation(handle, each.MethodBody, each.MethodDeclaration);
+            if (!IsMissing(each.MethodDeclaration))
+                Builder.AddMethodImplementation(handle, each.MethodBody, each.MethodDeclaration);
         foreach (var each in type.GetFields()) CopyField(each);
         foreach (var each in type.GetMethods()) CopyMethod(each);
     }
@@ -116,7 +123,8 @@ class Rewriter(Image image)
         var field = reader.GetFieldDefinition(handle);
         Builder.AddFieldDefinition(field.Attributes, Copy(field.Name), Copy(field.Signature));
         CopyConstant(handle, field.GetDefaultValue());
-        if (!field.GetMarshallingDescriptor().IsNil) Builder.AddMarshallingDescriptor(handle, Copy(field.GetMarshallingDescriptor()));
+        if (!field.GetMarshallingDescriptor().IsNil)
+            Builder.AddMarshallingDescriptor(handle, Copy(field.GetMarshallingDescriptor()));
         if (field.GetOffset() >= 0) Builder.AddFieldLayout(handle, field.GetOffset());
         if (field.GetRelativeVirtualAddress() == 0) return;
         var signature = reader.GetBlobReader(field.Signature);
@@ -142,12 +150,14 @@ class Rewriter(Image image)
         var method = reader.GetMethodDefinition(handle);
         Builder.AddMethodDefinition(method.Attributes & ~MethodAttributes.HasSecurity, method.ImplAttributes, Copy(method.Name),
             Copy(method.Signature), CopyBody(handle), NextParameter);
-        if (method.GetImport() is { Module.IsNil: false } import) Builder.AddMethodImport(handle, import.Attributes, Copy(import.Name), import.Module);
+        if (method.GetImport() is { Module.IsNil: false } import)
+            Builder.AddMethodImport(handle, import.Attributes, Copy(import.Name), import.Module);
         foreach (var parameter in method.GetParameters().Select(reader.GetParameter))
         {
             var added = Builder.AddParameter(parameter.Attributes, Copy(parameter.Name), parameter.SequenceNumber);
             CopyConstant(added, parameter.GetDefaultValue());
-            if (!parameter.GetMarshallingDescriptor().IsNil) Builder.AddMarshallingDescriptor(added, Copy(parameter.GetMarshallingDescriptor()));
+            if (!parameter.GetMarshallingDescriptor().IsNil)
+                Builder.AddMarshallingDescriptor(added, Copy(parameter.GetMarshallingDescriptor()));
         }
     }
 
@@ -161,9 +171,11 @@ class Rewriter(Image image)
     void CopyEventsAndProperties()
     {
         var types = reader.TypeDefinitions.Select(handle => (handle, Type: reader.GetTypeDefinition(handle))).ToList();
-        foreach (var (handle, type) in types.Where(each => each.Type.GetEvents().Count > 0).OrderBy(each => MetadataTokens.GetRowNumber(each.Type.GetEvents().First())))
+        foreach (var (handle, type) in types.Where(each => each.Type.GetEvents().Count > 0)
+            .OrderBy(each => MetadataTokens.GetRowNumber(each.Type.GetEvents().First())))
             Builder.AddEventMap(handle, type.GetEvents().First());
-        foreach (var (handle, type) in types.Where(each => each.Type.GetProperties().Count > 0).OrderBy(each => MetadataTokens.GetRowNumber(each.Type.GetProperties().First())))
+        foreach (var (handle, type) in types.Where(each => each.Type.GetProperties().Count > 0)
+            .OrderBy(each => MetadataTokens.GetRowNumber(each.Type.GetProperties().First())))
             Builder.AddPropertyMap(handle, type.GetProperties().First());
         void Accessor(EntityHandle owner, MethodSemanticsAttributes role, MethodDefinitionHandle method)
         {
@@ -188,7 +200,8 @@ class Rewriter(Image image)
         foreach (var row in image.Rows(TableIndex.GenericParam))
         {
             var parameter = reader.GetGenericParameter(MetadataTokens.GenericParameterHandle(row));
-            var handle = Builder.AddGenericParameter(parameter.Parent, parameter.Attributes, Copy(parameter.Name), parameter.Index);
+            var handle = Builder.AddGenericParameter(parameter.Parent, parameter.Attributes, Copy(parameter.Name),
+                parameter.Index);
             foreach (var constraint in parameter.GetConstraints())
                 Builder.AddGenericParameterConstraint(handle, reader.GetGenericParameterConstraint(constraint).Type);
         }
@@ -199,14 +212,17 @@ class Rewriter(Image image)
         foreach (var each in reader.CustomAttributes.Select(reader.GetCustomAttribute))
         {
             // These rows may have moved or gone, and their attributes matter only to a compiler.
-            if (each.Parent.Kind is HandleKind.GenericParameter or HandleKind.GenericParameterConstraint or HandleKind.DeclarativeSecurityAttribute) continue;
-            if (!IsMissing(each.Constructor)) Builder.AddCustomAttribute(each.Parent, each.Constructor, Builder.GetOrAddBlob(AttributeValue(each)));
+            if (each.Parent.Kind is HandleKind.GenericParameter or HandleKind.GenericParameterConstraint
+                or HandleKind.DeclarativeSecurityAttribute) continue;
+            if (!IsMissing(each.Constructor))
+                Builder.AddCustomAttribute(each.Parent, each.Constructor, Builder.GetOrAddBlob(AttributeValue(each)));
         }
         foreach (var (constructor, value) in AssemblyAttributes)
             Builder.AddCustomAttribute(EntityHandle.AssemblyDefinition, constructor, Builder.GetOrAddBlob(value));
         foreach (var each in reader.ManifestResources.Select(reader.GetManifestResource).Where(each => each.Implementation.IsNil))
         {
-            var data = image.PE.GetSectionData(image.PE.PEHeaders.CorHeader.ResourcesDirectory.RelativeVirtualAddress + (int)each.Offset);
+            var data = image.PE.GetSectionData(image.PE.PEHeaders.CorHeader.ResourcesDirectory.RelativeVirtualAddress
+                + (int)each.Offset);
             resources.Align(8);
             Builder.AddManifestResource(each.Attributes, Copy(each.Name), default, (uint)resources.Count);
             resources.WriteBytes(data.GetContent(0, sizeof(int) + data.GetReader().ReadInt32()));

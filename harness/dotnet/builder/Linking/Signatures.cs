@@ -20,11 +20,14 @@ class Signatures(Image image) : ISignatureTypeProvider<string, object>, ICustomA
             if (each.GetKind() == MemberReferenceKind.Field) each.DecodeFieldSignature(this, null);
             else each.DecodeMethodSignature(this, null);
         }
-        foreach (var row in image.Rows(TableIndex.TypeSpec)) GetTypeFromSpecification(reader, null, MetadataTokens.TypeSpecificationHandle(row), 0);
+        foreach (var row in image.Rows(TableIndex.TypeSpec))
+            GetTypeFromSpecification(reader, null, MetadataTokens.TypeSpecificationHandle(row), 0);
         foreach (var row in image.Rows(TableIndex.MethodSpec))
             reader.GetMethodSpecification(MetadataTokens.MethodSpecificationHandle(row)).DecodeSignature(this, null);
-        foreach (var each in image.Rows(TableIndex.StandAloneSig).Select(row => reader.GetStandaloneSignature(MetadataTokens.StandaloneSignatureHandle(row))))
-            if (reader.GetBlobReader(each.Signature).ReadSignatureHeader().Kind == SignatureKind.LocalVariables) each.DecodeLocalSignature(this, null);
+        foreach (var each in image.Rows(TableIndex.StandAloneSig)
+            .Select(row => reader.GetStandaloneSignature(MetadataTokens.StandaloneSignatureHandle(row))))
+            if (reader.GetBlobReader(each.Signature).ReadSignatureHeader().Kind == SignatureKind.LocalVariables)
+                each.DecodeLocalSignature(this, null);
     }
 
     /// The generic type behind an instantiation, or else the handle itself.
@@ -49,8 +52,10 @@ class Signatures(Image image) : ISignatureTypeProvider<string, object>, ICustomA
         return name;
     }
 
-    public string GetTypeFromDefinition(MetadataReader reader, TypeDefinitionHandle handle, byte kind) => reader.GetString(reader.GetTypeDefinition(handle).Name);
-    public string GetTypeFromSpecification(MetadataReader reader, object context, TypeSpecificationHandle handle, byte kind) => reader.GetTypeSpecification(handle).DecodeSignature(this, null);
+    public string GetTypeFromDefinition(MetadataReader reader, TypeDefinitionHandle handle, byte kind) =>
+        reader.GetString(reader.GetTypeDefinition(handle).Name);
+    public string GetTypeFromSpecification(MetadataReader reader, object context, TypeSpecificationHandle handle, byte kind) =>
+        reader.GetTypeSpecification(handle).DecodeSignature(this, null);
     public string GetPrimitiveType(PrimitiveTypeCode code) => code.ToString();
     public string GetSZArrayType(string element) => element + "[]";
     public string GetArrayType(string element, ArrayShape shape) => element + "[,]";
@@ -58,7 +63,8 @@ class Signatures(Image image) : ISignatureTypeProvider<string, object>, ICustomA
     public string GetPointerType(string element) => element + "*";
     public string GetPinnedType(string element) => element;
     public string GetModifiedType(string modifier, string type, bool isRequired) => type;
-    public string GetGenericInstantiation(string type, ImmutableArray<string> arguments) => $"{type}<{string.Join(", ", arguments)}>";
+    public string GetGenericInstantiation(string type, ImmutableArray<string> arguments) =>
+        $"{type}<{string.Join(", ", arguments)}>";
     public string GetGenericMethodParameter(object context, int index) => "T";
     public string GetGenericTypeParameter(object context, int index) => "T";
     public string GetFunctionPointerType(MethodSignature<string> signature) => "delegate*";

@@ -5,7 +5,8 @@ static class Symbols
 {
     const ushort PortableVersion = 0x0100;
 
-    public static DebugDirectoryBuilder Write(Image image, Dictionary<MethodDefinitionHandle, Body> bodies, MetadataBuilder assembly)
+    public static DebugDirectoryBuilder Write(Image image, Dictionary<MethodDefinitionHandle, Body> bodies,
+        MetadataBuilder assembly)
     {
         var directory = new DebugDirectoryBuilder();
         if (image.Symbols == null) return directory;
@@ -19,7 +20,8 @@ static class Symbols
             builder.AddMethodDebugInformation(default, points.Count == 0 ? default : builder.GetOrAddBlob(Encode(points, body)));
         }
         var symbols = new BlobBuilder();
-        var id = new PortablePdbBuilder(builder, assembly.GetRowCounts(), default, _ => new BlobContentId(image.Mvid, 1)).Serialize(symbols);
+        var id = new PortablePdbBuilder(builder, assembly.GetRowCounts(), default, _ => new BlobContentId(image.Mvid, 1))
+            .Serialize(symbols);
         directory.AddCodeViewEntry(image.Name + ".pdb", id, PortableVersion);
         directory.AddEmbeddedPortablePdbEntry(symbols, PortableVersion);
         return directory;

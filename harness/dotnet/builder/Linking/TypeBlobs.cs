@@ -33,18 +33,22 @@ class TypeBlobs(Image image) : ISignatureTypeProvider<TypeBlob, TypeArguments>
     /// For the type arguments of an instantiation that was just read.
     public ImmutableArray<TypeBlob> LastArguments;
 
-    static TypeBlob Named(EntityHandle handle, byte kind, bool isUnstorable) => new(TypeBlob.Encode(kind, handle), kind == TypeBlob.Class, isUnstorable);
+    static TypeBlob Named(EntityHandle handle, byte kind, bool isUnstorable) =>
+        new(TypeBlob.Encode(kind, handle), kind == TypeBlob.Class, isUnstorable);
 
     public TypeBlob GetTypeFromReference(MetadataReader reader, TypeReferenceHandle handle, byte kind) =>
-        Named(handle, kind, image.FullName(handle) is "System.Span`1" or "System.ReadOnlySpan`1" || image.FullName(handle).EndsWith("StringHandler"));
+        Named(handle, kind, image.FullName(handle) is "System.Span`1" or "System.ReadOnlySpan`1"
+            || image.FullName(handle).EndsWith("StringHandler"));
 
     public TypeBlob GetTypeFromDefinition(MetadataReader reader, TypeDefinitionHandle handle, byte kind) =>
         Named(handle, kind, IsRefStruct(handle));
 
     public bool IsRefStruct(TypeDefinitionHandle handle) => image.Reader.GetTypeDefinition(handle).GetCustomAttributes()
-        .Select(each => image.Reader.GetCustomAttribute(each).Constructor).Any(each => image.OwnerName(each) == "IsByRefLikeAttribute");
+        .Select(each => image.Reader.GetCustomAttribute(each).Constructor)
+        .Any(each => image.OwnerName(each) == "IsByRefLikeAttribute");
 
-    public TypeBlob GetTypeFromSpecification(MetadataReader reader, TypeArguments context, TypeSpecificationHandle handle, byte kind) =>
+    public TypeBlob GetTypeFromSpecification(MetadataReader reader, TypeArguments context, TypeSpecificationHandle handle,
+        byte kind) =>
         reader.GetTypeSpecification(handle).DecodeSignature(this, context);
 
     public TypeBlob GetPrimitiveType(PrimitiveTypeCode code) =>
@@ -55,20 +59,25 @@ class TypeBlobs(Image image) : ISignatureTypeProvider<TypeBlob, TypeArguments>
         LastArguments = arguments;
         return type with
         {
-            Bytes = [(byte)SignatureTypeCode.GenericTypeInstance, .. type.Bytes, (byte)arguments.Length, .. arguments.SelectMany(each => each.Bytes)],
+            Bytes = [(byte)SignatureTypeCode.GenericTypeInstance, .. type.Bytes, (byte)arguments.Length,
+                .. arguments.SelectMany(each => each.Bytes)],
         };
     }
 
     public TypeBlob GetGenericTypeParameter(TypeArguments context, int index) =>
-        context is { OfType.IsDefault: false } ? context.OfType[index] : new([(byte)SignatureTypeCode.GenericTypeParameter, (byte)index]);
+        context is { OfType.IsDefault: false }
+            ? context.OfType[index] : new([(byte)SignatureTypeCode.GenericTypeParameter, (byte)index]);
 
     public TypeBlob GetGenericMethodParameter(TypeArguments context, int index) =>
-        context is { OfMethod.IsDefault: false } ? context.OfMethod[index] : new([(byte)SignatureTypeCode.GenericMethodParameter, (byte)index]);
+        context is { OfMethod.IsDefault: false }
+            ? context.OfMethod[index] : new([(byte)SignatureTypeCode.GenericMethodParameter, (byte)index]);
 
-    public TypeBlob GetSZArrayType(TypeBlob element) => new([(byte)SignatureTypeCode.SZArray, .. element.Bytes], IsReference: true);
+    public TypeBlob GetSZArrayType(TypeBlob element) =>
+        new([(byte)SignatureTypeCode.SZArray, .. element.Bytes], IsReference: true);
 
     public TypeBlob GetArrayType(TypeBlob element, ArrayShape shape) =>
-        new([(byte)SignatureTypeCode.Array, .. element.Bytes, (byte)shape.Rank, 0, (byte)shape.Rank, .. new byte[shape.Rank]], IsReference: true);
+        new([(byte)SignatureTypeCode.Array, .. element.Bytes, (byte)shape.Rank, 0, (byte)shape.Rank, .. new byte[shape.Rank]],
+            IsReference: true);
 
     public TypeBlob GetByReferenceType(TypeBlob element) =>
         new([(byte)SignatureTypeCode.ByReference, .. element.Bytes], IsUnstorable: element.IsUnstorable) { Referent = element };

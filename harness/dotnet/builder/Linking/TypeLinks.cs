@@ -18,9 +18,11 @@ class TypeLinks
     readonly HashSet<string> libraries;
     readonly string ownName;
 
-    public TypeLinks(Image image, Facade facade, StandIns standIns, Signatures signatures, HashSet<string> libraries, string ownName)
+    public TypeLinks(Image image, Facade facade, StandIns standIns, Signatures signatures, HashSet<string> libraries,
+        string ownName)
     {
-        (this.image, this.facade, this.standIns, this.signatures, this.libraries) = (image, facade, standIns, signatures, libraries);
+        (this.image, this.facade, this.standIns, this.signatures, this.libraries) =
+            (image, facade, standIns, signatures, libraries);
         this.ownName = ownName;
         Rewriter = new Rewriter(image) { AttributeValue = Relink, AssemblyName = Renamed };
         var interfaces = image.Rows(TableIndex.InterfaceImpl)
@@ -53,9 +55,11 @@ class TypeLinks
 
     public EntityHandle Reference(Type type) => Rewriter.AddType(Scope(type), type.IsNested ? "" : type.Namespace, type.Name);
 
-    EntityHandle Scope(Type type) => type.IsNested ? Reference(type.DeclaringType) : Rewriter.AddAssembly(type.Assembly.GetName().Name);
+    EntityHandle Scope(Type type) =>
+        type.IsNested ? Reference(type.DeclaringType) : Rewriter.AddAssembly(type.Assembly.GetName().Name);
 
-    void Move(TypeReferenceHandle handle, Type type) => Rewriter.MovedTypes[handle] = (Scope(type), type.IsNested ? "" : type.Namespace, type.Name);
+    void Move(TypeReferenceHandle handle, Type type) =>
+        Rewriter.MovedTypes[handle] = (Scope(type), type.IsNested ? "" : type.Namespace, type.Name);
 
     string Renamed(string assembly) =>
         assembly == image.Name ? ownName : libraries.FirstOrDefault(each => each.StartsWith(assembly + "@")) ?? assembly;
@@ -73,7 +77,8 @@ class TypeLinks
 
     readonly Dictionary<BlobHandle, byte[]> relinked = [];
 
-    byte[] Relink(CustomAttribute attribute) => relinked.GetValueOrDefault(attribute.Value) ?? image.Reader.GetBlobBytes(attribute.Value);
+    byte[] Relink(CustomAttribute attribute) =>
+        relinked.GetValueOrDefault(attribute.Value) ?? image.Reader.GetBlobBytes(attribute.Value);
 
     /// Attributes name types in text, as in `[HarmonyPatch(typeof(Ship))]`.
     void RelinkAttributes()
@@ -88,7 +93,8 @@ class TypeLinks
             {
                 if (!TypeName.TryParse(text, out var name)) continue;
                 var (before, after) = (Serialized(text), Serialized(Relink(name)));
-                if (value.AsSpan().IndexOf(before) is >= 0 and var at) value = [.. value[..at], .. after, .. value[(at + before.Length)..]];
+                if (value.AsSpan().IndexOf(before) is >= 0 and var at)
+                    value = [.. value[..at], .. after, .. value[(at + before.Length)..]];
             }
             relinked[attribute.Value] = value;
         }
@@ -104,8 +110,10 @@ class TypeLinks
     {
         if (name.IsSZArray && Resolve(name.GetElementType()) is var element) return (element.Name + "[]", element.Home);
         if (name.IsConstructedGenericType && Resolve(name.GetGenericTypeDefinition()) is var open)
-            return ($"{open.Name}[{string.Join(",", name.GetGenericArguments().Select(each => $"[{Relink(each)}]"))}]", open.Home);
-        if (IsPresent(name.AssemblyName?.Name, name.FullName)) return (name.FullName, name.AssemblyName is { } home ? Renamed(home.Name) : null);
+            return ($"{open.Name}[{string.Join(",", name.GetGenericArguments().Select(each => $"[{Relink(each)}]"))}]",
+                open.Home);
+        if (IsPresent(name.AssemblyName?.Name, name.FullName))
+            return (name.FullName, name.AssemblyName is { } home ? Renamed(home.Name) : null);
         if (Ours(name.FullName) is { } type) return (type.FullName, type.Assembly.GetName().Name);
         var standIn = standIns.For(name.FullName, "class", name.AssemblyName.Name);
         return (standIn.FlatName, standIn.AssemblyName);

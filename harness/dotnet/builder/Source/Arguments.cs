@@ -26,7 +26,8 @@ class Arguments(Problem problem)
                 edit.Replace(argument, $"global::Zdolab.Open.Out{type}(out {OnOneLine(value)})");
             }
             // A parameter's name, `ref` or `in`.
-            else if (argument.SpanStart < value.SpanStart) edit.Replace(TextSpan.FromBounds(argument.SpanStart, value.SpanStart), "");
+            else if (argument.SpanStart < value.SpanStart)
+                edit.Replace(TextSpan.FromBounds(argument.SpanStart, value.SpanStart), "");
         }
     }
 

@@ -30,7 +30,8 @@ static class Compiler
         var framework = References(request.Framework).ToList();
         var game = GameReferences.For(request, facade, framework);
         var libraries = request.References
-            .Select(path => request.Game.Length > 0 && Path.Combine(Path.GetDirectoryName(path), Unlinked) is var built && File.Exists(built) ? built : path)
+            .Select(path => request.Game.Length > 0 && Path.Combine(Path.GetDirectoryName(path), Unlinked) is var built
+            && File.Exists(built) ? built : path)
             .Select(path => MetadataReference.CreateFromFile(path));
         // Unoptimised code has exact line numbers, and is quicker to JIT anew for each peer.
         var compilation = Create(request.Unit, [.. framework, .. game.All, .. libraries], OptimizationLevel.Debug);
@@ -44,7 +45,8 @@ static class Compiler
     static CSharpCompilation Create(Unit unit, IEnumerable<MetadataReference> references, OptimizationLevel level)
     {
         var parsing = new CSharpParseOptions(LanguageVersion.Preview, DocumentationMode.None, preprocessorSymbols: unit.Defines);
-        SyntaxTree Parse(string text, string path) => CSharpSyntaxTree.ParseText(SourceText.From(text, Encoding.UTF8), parsing, path);
+        SyntaxTree Parse(string text, string path) =>
+            CSharpSyntaxTree.ParseText(SourceText.From(text, Encoding.UTF8), parsing, path);
         var trees = unit.Sources.Select(path => Parse(Read(path), path))
             .Append(Parse(unit.Generated, "generated.cs"));
         var options = new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary, allowUnsafe: true,
@@ -56,7 +58,8 @@ static class Compiler
     static CSharpCompilation Publicized(CSharpCompilation compilation)
     {
         var options = compilation.Options.WithMetadataImportOptions(MetadataImportOptions.All);
-        var flags = typeof(CSharpCompilationOptions).GetProperty("TopLevelBinderFlags", BindingFlags.Instance | BindingFlags.NonPublic);
+        var flags = typeof(CSharpCompilationOptions)
+            .GetProperty("TopLevelBinderFlags", BindingFlags.Instance | BindingFlags.NonPublic);
         flags?.SetValue(options, Enum.Parse(flags.PropertyType, "IgnoreAccessibility"));
         return compilation.WithOptions(options);
     }
@@ -73,7 +76,8 @@ static class Compiler
     public static List<Diagnostic> ErrorsAmong(IEnumerable<Diagnostic> diagnostics) =>
     [
         .. diagnostics.Where(each => each.Severity == DiagnosticSeverity.Error)
-            .OrderBy(each => each.Location.SourceTree?.FilePath, StringComparer.Ordinal).ThenBy(each => each.Location.SourceSpan.Start)
+            .OrderBy(each => each.Location.SourceTree?.FilePath, StringComparer.Ordinal)
+            .ThenBy(each => each.Location.SourceSpan.Start)
             .ThenBy(each => each.Id, StringComparer.Ordinal),
     ];
 

@@ -30,7 +30,8 @@ class Creations(Problem problem, OpenTypes open)
         var (edit, reach, sets) = (problem.NewEdit(), open.ReachOf(owner), "");
         foreach (var entry in initializer.Expressions.OfType<AssignmentExpressionSyntax>())
         {
-            var isMissing = entry == first || entry.Left is SimpleNameSyntax && problem.Model.GetSymbolInfo(entry.Left).Symbol == null;
+            var isMissing = entry == first
+                || entry.Left is SimpleNameSyntax && problem.Model.GetSymbolInfo(entry.Left).Symbol == null;
             if (!isMissing) continue;
             var title = $"{OpenTypes.Title(owner)}.{entry.Left}";
             var next = entry.GetLastToken().GetNextToken();
@@ -39,7 +40,8 @@ class Creations(Problem problem, OpenTypes open)
             var value = arguments.CanBeObject(entry.Right) ? Arguments.OnOneLine(entry.Right) : "null";
             sets += $".OpenSet({Source.Naming(title, reach)}, {value})";
         }
-        if (creation is ImplicitObjectCreationExpressionSyntax) edit.Replace(creation.NewKeyword.Span, "new " + Source.NameOf(type));
+        if (creation is ImplicitObjectCreationExpressionSyntax)
+            edit.Replace(creation.NewKeyword.Span, "new " + Source.NameOf(type));
         return creation == null ? edit : edit.Replace(initializer.CloseBraceToken.Span, "}" + sets);
     }
 }

@@ -6,7 +6,8 @@ class Declarations(Problem problem, OpenTypes open)
     readonly SemanticModel model = problem.Model;
 
     public static Edit Ignore(Edit edit, AttributeSyntax attribute) =>
-        edit.Replace(attribute, "global::Zdolab.Ignored").Note("inert", $"[{attribute.Name}]", attribute, "the attribute is ignored");
+        edit.Replace(attribute, "global::Zdolab.Ignored")
+            .Note("inert", $"[{attribute.Name}]", attribute, "the attribute is ignored");
 
     public Edit Mend() => problem.Id switch
     {
@@ -21,7 +22,8 @@ class Declarations(Problem problem, OpenTypes open)
     Edit Override()
     {
         var member = problem.Node.FirstAncestorOrSelf<MemberDeclarationSyntax>();
-        if (model.GetDeclaredSymbol(member) is not { } symbol || open.OurPartOf(symbol.ContainingType) is not { } parent) return null;
+        if (model.GetDeclaredSymbol(member) is not { } symbol || open.OurPartOf(symbol.ContainingType) is not { } parent)
+            return null;
         var title = $"{OpenTypes.Title(parent)}.{symbol.Name}";
         var edit = problem.NewEdit().Note(open.ReachOf(parent), title, member, "the override is never called");
         // The mod's own subclasses may override it in turn.
@@ -42,7 +44,8 @@ class Declarations(Problem problem, OpenTypes open)
         var entry = problem.Node.FirstAncestorOrSelf<BaseTypeSyntax>();
         if (problem.TypeOf(entry?.Type) is not { } type || !open.IsOurs(type)) return null;
         var list = (BaseListSyntax)entry.Parent;
-        var edit = problem.NewEdit().Note(open.ReachOf(type), OpenTypes.Title(type), entry, "it is left out of the class's bases");
+        var edit = problem.NewEdit()
+            .Note(open.ReachOf(type), OpenTypes.Title(type), entry, "it is left out of the class's bases");
         return list.Types.Count == 1 ? edit.Replace(list, "") : edit.Remove(entry);
     }
 
@@ -50,7 +53,8 @@ class Declarations(Problem problem, OpenTypes open)
     {
         var call = problem.Node.AncestorsAndSelf()
             .TakeWhile(each => each == problem.Node || each is not InvocationExpressionSyntax)
-            .FirstOrDefault(each => each.Kind() is SyntaxKind.BaseConstructorInitializer or SyntaxKind.PrimaryConstructorBaseType);
+            .FirstOrDefault(each => each.Kind() is SyntaxKind.BaseConstructorInitializer
+            or SyntaxKind.PrimaryConstructorBaseType);
         if (call == null) return null;
         var parent = model.GetDeclaredSymbol(call.FirstAncestorOrSelf<TypeDeclarationSyntax>()).BaseType;
         if (!open.IsOurs(parent) || !Source.HasPlainConstructor(parent)) return null;

@@ -16,7 +16,8 @@ class Edit(SyntaxTree tree)
         var lines = tree.GetText().ToString(span).Split('\n').Skip(1)
             .Select(line => line.TrimStart().StartsWith('#') ? "\n" + line : "\n");
         // Between the braces of an interpolated string, a colon would begin the format.
-        if (tree.GetRoot().FindToken(span.Start).Parent.FirstAncestorOrSelf<InterpolationSyntax>() != null) text = text.Replace("global::", "");
+        if (tree.GetRoot().FindToken(span.Start).Parent.FirstAncestorOrSelf<InterpolationSyntax>() != null)
+            text = text.Replace("global::", "");
         Changes.Add(new(span, text + string.Concat(lines)));
         return this;
     }

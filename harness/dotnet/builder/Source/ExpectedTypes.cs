@@ -28,7 +28,8 @@ class ExpectedTypes(Problem problem)
         IfStatementSyntax or WhileStatementSyntax or DoStatementSyntax or WhenClauseSyntax or CatchFilterClauseSyntax => Bool,
         ForStatementSyntax loop when loop.Condition == node => Bool,
         ConditionalExpressionSyntax choice when choice.Condition == node => Bool,
-        ConditionalExpressionSyntax choice => Find(choice) ?? problem.TypeOf(choice.WhenTrue == node ? choice.WhenFalse : choice.WhenTrue),
+        ConditionalExpressionSyntax choice =>
+            Find(choice) ?? problem.TypeOf(choice.WhenTrue == node ? choice.WhenFalse : choice.WhenTrue),
         BinaryExpressionSyntax both => OfOperand(both, both.Left == node ? both.Right : both.Left),
         AssignmentExpressionSyntax assignment => problem.TypeOf(assignment.Left == node ? assignment.Right : assignment.Left),
         CastExpressionSyntax cast => problem.TypeOf(cast.Type),
@@ -38,7 +39,8 @@ class ExpectedTypes(Problem problem)
         EqualsValueClauseSyntax { Parent: ParameterSyntax parameter } => problem.TypeOf(parameter.Type),
         ReturnStatementSyntax or ArrowExpressionClauseSyntax or LambdaExpressionSyntax => ResultOfFunctionAround(node),
         ForEachStatementSyntax { Type.IsVar: false } loop => SequenceOf(problem.TypeOf(loop.Type)),
-        SpreadElementSyntax { Parent: CollectionExpressionSyntax all } => SequenceOf(Source.PartsOf(Find(all)).ElementAtOrDefault(1)),
+        SpreadElementSyntax { Parent: CollectionExpressionSyntax all } =>
+            SequenceOf(Source.PartsOf(Find(all)).ElementAtOrDefault(1)),
         SwitchStatementSyntax choice => OfCases(choice.Sections.SelectMany(each => each.Labels)),
         SwitchExpressionSyntax choice => OfCases(choice.Arms.Select(each => each.Pattern)),
         SwitchExpressionArmSyntax arm => Find((ExpressionSyntax)arm.Parent),
@@ -76,7 +78,8 @@ class ExpectedTypes(Problem problem)
             "??" => type ?? Find(both),
             "&" or "|" => type ?? Find(both) ?? Int,
             // A rotation turns a vector, and a vector is scaled by a number.
-            "*" when type?.Name == "Quaternion" && other == both.Left => model.Compilation.GetTypeByMetadataName("UnityEngine.Vector3"),
+            "*" when type?.Name == "Quaternion" && other == both.Left =>
+                model.Compilation.GetTypeByMetadataName("UnityEngine.Vector3"),
             "*" or "/" when type is { SpecialType: SpecialType.None } => Float,
             "+" when type == null && Find(both) is { SpecialType: not SpecialType.System_Object } whole => whole,
             _ => type ?? Float,

@@ -17,7 +17,8 @@ class Fences(Problem problem, OpenTypes open)
         var touched = TypesTouched().Where(open.Involves).ToList();
         var isOwn = touched.Count == 0 || problem.IsUnknownName || problem.Id is "CS0165" or "CS0161";
         if (stage >= Stage.GiveUp || stage == Stage.Mend && !problem.FollowsRepair && isOwn) return null;
-        if (problem.Node.FirstAncestorOrSelf<AttributeSyntax>() is { } attribute) return Declarations.Ignore(problem.NewEdit(), attribute);
+        if (problem.Node.FirstAncestorOrSelf<AttributeSyntax>() is { } attribute)
+            return Declarations.Ignore(problem.NewEdit(), attribute);
 
         var isInert = touched.Count > 0 && touched.TrueForAll(each => Source.IsUnknown(each) || OpenTypes.IsInert(each));
         var naming = Source.Naming(name, isInert ? Reach.Inert : Reach.OfMissingType);
@@ -33,7 +34,8 @@ class Fences(Problem problem, OpenTypes open)
                     return edit.Replace(value, Placeholder(new ExpectedTypes(problem).Of(value)));
                 case EqualsValueClauseSyntax initial when initial.FirstAncestorOrSelf<StatementSyntax>() == null:
                     return edit.Replace(initial.Value, "default");
-                case StatementSyntax statement and not (BlockSyntax or LocalFunctionStatementSyntax) when stage <= Stage.Statement:
+                case StatementSyntax statement and not (BlockSyntax or LocalFunctionStatementSyntax)
+                    when stage <= Stage.Statement:
                     var isExit = model.AnalyzeControlFlow(statement) is { Succeeded: true, EndPointIsReachable: false };
                     return edit.Replace(statement, isExit ? ThrowingBlock(statement) : Placeholder(null) + ";");
                 case ArrowExpressionClauseSyntax arrow:
@@ -88,7 +90,9 @@ class Fences(Problem problem, OpenTypes open)
         static bool IsFunction(SyntaxNode node) =>
             node is MemberDeclarationSyntax or LocalFunctionStatementSyntax or AnonymousFunctionExpressionSyntax;
         var function = cut.Ancestors().First(IsFunction);
-        var isIterator = function.DescendantNodes(each => each == function || !IsFunction(each)).OfType<YieldStatementSyntax>().Any();
-        return isIterator && cut.FirstAncestorOrSelf<FinallyClauseSyntax>() == null ? $"{{ {Throw}; yield break; }}" : $"{{ {Throw}; }}";
+        var isIterator = function.DescendantNodes(each => each == function || !IsFunction(each)).OfType<YieldStatementSyntax>()
+            .Any();
+        return isIterator && cut.FirstAncestorOrSelf<FinallyClauseSyntax>() == null
+            ? $"{{ {Throw}; yield break; }}" : $"{{ {Throw}; }}";
     }
 }

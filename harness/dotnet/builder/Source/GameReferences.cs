@@ -13,7 +13,8 @@ record GameReferences(List<MetadataReference> All, HashSet<string> Facades, Hash
         {
             var name = Path.GetFileNameWithoutExtension(ours.FilePath);
             if (real.ReferencedAssemblyNames.Any(each => each.Name == name)) continue;
-            var replaced = facade.TypesIn(name).Select(real.GetTypeByMetadataName).Where(each => each is { ContainingType: null }).ToList();
+            var replaced = facade.TypesIn(name).Select(real.GetTypeByMetadataName).Where(each => each is { ContainingType: null })
+                .ToList();
             if (name is "UnityEngine" or "assembly_valheim" or "assembly_utils" && replaced.Count > 0)
                 result.All.Add(Forwarder(real.WithAssemblyName(name), replaced));
             else
@@ -32,7 +33,8 @@ record GameReferences(List<MetadataReference> All, HashSet<string> Facades, Hash
             .Select(each => each.IsGenericType ? each.ConstructUnboundGenericType() : each)
             .Select(each => $"[assembly: System.Runtime.CompilerServices.TypeForwardedTo(typeof({Source.NameOf(each)}))]");
         var image = new MemoryStream();
-        empty.WithOptions(new(OutputKind.DynamicallyLinkedLibrary)).AddSyntaxTrees(CSharpSyntaxTree.ParseText(string.Join("\n", lines))).Emit(image);
+        empty.WithOptions(new(OutputKind.DynamicallyLinkedLibrary))
+            .AddSyntaxTrees(CSharpSyntaxTree.ParseText(string.Join("\n", lines))).Emit(image);
         return MetadataReference.CreateFromImage(image.ToArray());
     }
 }

@@ -50,10 +50,12 @@ class LenientCompiler(Unit unit, OpenTypes open, StandIns standIns, Report repor
     /// Binds again only the members that had errors, which is most of the speed.
     List<Diagnostic> Recheck(List<Diagnostic> errors)
     {
-        static bool IsContainer(SyntaxNode node) => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or TypeDeclarationSyntax;
+        static bool IsContainer(SyntaxNode node) =>
+            node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or TypeDeclarationSyntax;
         var members = errors.Select(each => KeyOf(new Problem(each, null).Member)).ToHashSet();
         var files = members.Select(each => each.File).ToHashSet();
-        return Compiler.ErrorsAmong(compilation.SyntaxTrees.Where(each => files.Contains(each.FilePath)).AsParallel().SelectMany(tree =>
+        return Compiler.ErrorsAmong(compilation.SyntaxTrees.Where(each => files.Contains(each.FilePath)).AsParallel()
+            .SelectMany(tree =>
         {
             var model = compilation.GetSemanticModel(tree);
             return tree.GetRoot().DescendantNodes(IsContainer)
@@ -72,7 +74,8 @@ class LenientCompiler(Unit unit, OpenTypes open, StandIns standIns, Report repor
             var problems = file.Where(each => !RepeatsAnother(each, file)).Select(each => new Problem(each, model))
                 .Select(each => each with { FollowsRepair = repairedMembers.Contains(KeyOf(each.Member)) });
             var changes = MendFile([.. problems], own).OrderBy(each => each.Span).ToList();
-            if (changes.Count > 0) compilation = compilation.ReplaceSyntaxTree(tree, tree.WithChangedText(tree.GetText().WithChanges(changes)));
+            if (changes.Count > 0) compilation =
+                compilation.ReplaceSyntaxTree(tree, tree.WithChangedText(tree.GetText().WithChanges(changes)));
         }
         ReferenceStandIns();
         return compilation != before;
@@ -119,13 +122,15 @@ class LenientCompiler(Unit unit, OpenTypes open, StandIns standIns, Report repor
     Edit Repair(Problem problem, Stage stage)
     {
         var mended = stage > Stage.Mend ? null
-            : new Declarations(problem, open).Mend() ?? new MissingMembers(problem, open).Mend() ?? new Mismatches(problem, open).Mend();
+            : new Declarations(problem, open).Mend() ?? new MissingMembers(problem, open).Mend()
+                ?? new Mismatches(problem, open).Mend();
         return mended ?? new Fences(problem, open).Fence(stage);
     }
 
     void ReferenceStandIns()
     {
         var added = standIns.ForTheCompiler.Where(referenced.Add).ToList();
-        if (added.Count > 0) compilation = compilation.AddReferences(added.Select(each => MetadataReference.CreateFromImage(standIns.Image(each))));
+        if (added.Count > 0) compilation =
+            compilation.AddReferences(added.Select(each => MetadataReference.CreateFromImage(standIns.Image(each))));
     }
 }

@@ -29,7 +29,8 @@ class MemberTypes(Problem problem, OpenTypes open)
     {
         var method = name.Identifier.ValueText;
         if (method == "ToString") return compilation.GetSpecialType(SpecialType.System_String);
-        if (name is not GenericNameSyntax { TypeArgumentList.Arguments: [var only] } || !Getters.Any(method.StartsWith)) return null;
+        if (name is not GenericNameSyntax { TypeArgumentList.Arguments: [var only] } || !Getters.Any(method.StartsWith))
+            return null;
         var type = problem.TypeOf(only);
         return type != null && Plurals.Any(method.Contains) ? compilation.CreateArrayTypeSymbol(type) : type;
     }
@@ -42,7 +43,8 @@ class MemberTypes(Problem problem, OpenTypes open)
         {
             "gameObject" or "transform" or "name" or "position" =>
                 Source.Ancestry(compilation.GetTypeByMetadataName("UnityEngine.Transform")),
-            ['m', '_', ..] => compilation.GetTypeByMetadataName("ZNet")?.ContainingAssembly.GlobalNamespace.GetTypeMembers() ?? [],
+            ['m', '_', ..] => compilation.GetTypeByMetadataName("ZNet")?.ContainingAssembly.GlobalNamespace.GetTypeMembers()
+                ?? [],
             _ => [],
         };
         var found = owners.SelectMany(each => each.GetMembers(field))

@@ -134,13 +134,15 @@ class Mismatches(Problem problem, OpenTypes open)
         if (canConvert && misfits.TrueForAll(each => OpenTypes.IsMadeUp(each.Type) || OpenTypes.IsMadeUp(each.Wanted)))
             return Converted();
 
-        var creation = list?.Parent as BaseObjectCreationExpressionSyntax ?? problem.Node.Parent as ObjectCreationExpressionSyntax;
+        var creation = list?.Parent as BaseObjectCreationExpressionSyntax
+            ?? problem.Node.Parent as ObjectCreationExpressionSyntax;
         if (creation != null && (problem.TypeOf(creation) ?? model.GetTypeInfo(creation).ConvertedType) is INamedTypeSymbol made
             && open.IsOurs(made))
             return new Creations(problem, open).OpenConstructor(creation, made);
 
-        // A number whose type we guessed wrongly is no reason to give up a method that we have.
-        var isOurGuess = canConvert && problem.FollowsRepair && misfits.TrueForAll(each => each.Wanted.IsValueType);
+        // A type that we guessed wrongly is no reason to give up a method that is there.
+        var isOurGuess = canConvert && problem.FollowsRepair
+            && (misfits.TrueForAll(each => each.Wanted.IsValueType) || new Overloads(problem, list).IsTheModsOwn);
         if (list?.Parent is InvocationExpressionSyntax call && MissingOverload(call, isOurGuess) is { } opened) return opened;
         return canConvert && misfits.TrueForAll(each => IsSuspect(each.Value)) ? Converted() : null;
     }
@@ -164,7 +166,8 @@ class Mismatches(Problem problem, OpenTypes open)
         {
             ArgumentSyntax { Parent: BaseArgumentListSyntax list } => list,
             InvocationExpressionSyntax call when each != node => call.ArgumentList,
-            BaseObjectCreationExpressionSyntax creation when each != node || node.Parent is not ArgumentSyntax => creation.ArgumentList,
+            BaseObjectCreationExpressionSyntax creation when each != node || node.Parent is not ArgumentSyntax =>
+                creation.ArgumentList,
             _ => null,
         })
         .FirstOrDefault(each => each != null);

@@ -16,11 +16,22 @@ class MissingMembers(Problem problem, OpenTypes open)
 
     public Edit Mend()
     {
-        if (!Errors.Contains(problem.Id) || Source.LastName(problem.Node) is not { Parent: not NameColonSyntax } name) return null;
+        if (!Errors.Contains(problem.Id) || Source.LastName(problem.Node) is not { Parent: not NameColonSyntax } name)
+            return null;
         if (name.Parent is AssignmentExpressionSyntax entry && entry.Left == name
             && entry.Parent.IsKind(SyntaxKind.ObjectInitializerExpression))
             return new Creations(problem, open).MoveOutOfInitializer(entry);
-        return Open(name);
+        return (problem.Id == "CS0176" ? ThroughItsType(name) : null) ?? Open(name);
+    }
+
+    /// Source for an older game names an instance, as in `ZoneSystem.instance.GetZone(p)`, where the member is now static.
+    Edit ThroughItsType(SimpleNameSyntax name)
+    {
+        if (Source.AccessOf(name) is not MemberAccessExpressionSyntax { Expression: var receiver }) return null;
+        var hasNoEffect = receiver.DescendantNodesAndSelf()
+            .All(each => each is SimpleNameSyntax or MemberAccessExpressionSyntax or ThisExpressionSyntax);
+        var type = problem.TypeOf(receiver);
+        return hasNoEffect && open.IsOurs(type) ? problem.NewEdit().Replace(receiver, Source.NameOf(type)) : null;
     }
 
     /// `overload` is a method of the same name that the facade does have.
@@ -50,12 +61,14 @@ class MissingMembers(Problem problem, OpenTypes open)
         var isStatic = receiver != null
             ? model.GetSymbolInfo(receiver).Symbol is ITypeSymbol
             : overload is { IsStatic: true } || !CanUseThis(name);
-        if (isStatic && owner.TypeKind == TypeKind.Enum) return edit.Replace(access, Source.EnumValue(Source.NameOf(owner), member));
+        if (isStatic && owner.TypeKind == TypeKind.Enum)
+            return edit.Replace(access, Source.EnumValue(Source.NameOf(owner), member));
         if (Source.NeedsConstant(access)) return edit.Replace(access, types.ConstantFor(access, member));
 
         var isSingleton = isStatic && member is "instance" or "Instance" or "m_instance" or "s_instance";
         var result = overload is { IsGenericMethod: false } ? overload.ReturnType : isSingleton ? owner : null;
-        var self = isStatic ? $"typeof({Source.NameOf(receiverType)})." : receiver is null or BaseExpressionSyntax ? "this." : null;
+        var self = isStatic ? $"typeof({Source.NameOf(receiverType)})." : receiver is null or BaseExpressionSyntax
+            ? "this." : null;
         return RewriteChain(edit, name, self, result, title, reach);
     }
 

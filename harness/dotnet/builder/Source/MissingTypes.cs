@@ -23,12 +23,14 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
 
         var (whole, text) = (TypeUses.WholeOf(name), name.Identifier.ValueText);
         if (!char.IsUpper(text[0]) && problem.Id != NoSuchNestedType) return null;
-        if (problem.Id is NoSuchName or NoSuchMember && !uses.IsType(whole, text, isMember: problem.Id == NoSuchMember)) return null;
+        if (problem.Id is NoSuchName or NoSuchMember && !uses.IsType(whole, text, isMember: problem.Id == NoSuchMember))
+            return null;
         if (whole.AncestorsAndSelf().TakeWhile(each => each is NameSyntax).LastOrDefault()?.Parent is AttributeSyntax attribute)
             return Declarations.Ignore(edit, attribute);
 
         // What is left of a name that begins with a missing namespace is tried again alone.
-        var isNamespace = problem.Id == NotInNamespace && whole.Parent is QualifiedNameSyntax || IsMissingNamespace(whole.ToString());
+        var isNamespace = problem.Id == NotInNamespace && whole.Parent is QualifiedNameSyntax
+            || IsMissingNamespace(whole.ToString());
         if (isNamespace && whole.Parent is QualifiedNameSyntax or MemberAccessExpressionSyntax)
             return edit.Replace(TextSpan.FromBounds(whole.SpanStart, Source.LastName(whole.Parent).SpanStart), "");
 
@@ -41,7 +43,8 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
         }
         var standIn = standIns.Find(fullName) ?? standIns.For(fullName, uses.KindOf(text, isNested: whole != name));
         if (whole == name) return edit;
-        return edit.Replace(TextSpan.FromBounds(whole.SpanStart, name.Identifier.Span.End), "global::" + standIn.FlatName.Split('`')[0]);
+        return edit.Replace(TextSpan.FromBounds(whole.SpanStart, name.Identifier.Span.End),
+            "global::" + standIn.FlatName.Split('`')[0]);
     }
 
     bool IsMissingNamespace(string name) => missingNamespaces.Any(each => each == name || each.StartsWith(name + "."));

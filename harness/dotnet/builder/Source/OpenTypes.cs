@@ -8,7 +8,8 @@ class OpenTypes(HashSet<string> facades, HashSet<string> realGame)
 
     public static bool IsStandIn(ITypeSymbol type) => type?.ContainingAssembly?.Name.StartsWith(StandIn.Prefix) == true;
 
-    public bool IsOurs(ITypeSymbol type) => type?.ContainingAssembly != null && (facades.Contains(type.ContainingAssembly.Name) || IsStandIn(type));
+    public bool IsOurs(ITypeSymbol type) =>
+        type?.ContainingAssembly != null && (facades.Contains(type.ContainingAssembly.Name) || IsStandIn(type));
 
     /// The nearest of a type and its base classes that is ours, or null.
     public ITypeSymbol OurPartOf(ITypeSymbol type) =>
@@ -20,10 +21,12 @@ class OpenTypes(HashSet<string> facades, HashSet<string> realGame)
     /// Whether the game's real type would be another.
     public static bool IsMadeUp(ITypeSymbol type) => Source.PartsOf(type).Any(each => Source.IsUnknown(each) || IsStandIn(each));
 
-    static AttributeData Marker(ISymbol symbol, string name) => symbol.GetAttributes().FirstOrDefault(each => each.AttributeClass?.Name == name);
+    static AttributeData Marker(ISymbol symbol, string name) =>
+        symbol.GetAttributes().FirstOrDefault(each => each.AttributeClass?.Name == name);
 
     public static bool IsInert(ITypeSymbol type) =>
-        type != null && (Source.Ancestry(type).Any(each => Marker(each, "InertAttribute") != null) || IsInert(type.ContainingType));
+        type != null && (Source.Ancestry(type).Any(each => Marker(each, "InertAttribute") != null)
+            || IsInert(type.ContainingType));
 
     public Reach ReachOf(ITypeSymbol type) => Source.IsUnknown(type) || IsInert(type) ? Reach.Inert
         : IsOurs(type) && !IsStandIn(type) ? Reach.OfKnownType

@@ -19,6 +19,8 @@ class Overloads(Problem problem, BaseArgumentListSyntax list)
 
     public List<Misfit> Misfits() => Nearest() is { } callee ? Misfits(callee) : [];
 
+    public bool IsTheModsOwn => Nearest()?.Locations.Any(each => each.IsInSource) == true;
+
     List<Misfit> Misfits(ISymbol callee) =>
     [
         .. list.Arguments.Select(each => new Misfit(each, problem.TypeOf(each.Expression), TypeFor(callee, each)))
@@ -30,7 +32,9 @@ class Overloads(Problem problem, BaseArgumentListSyntax list)
     {
         var info = model.GetSymbolInfo(list.Parent);
         IEnumerable<ISymbol> candidates = info.Symbol != null ? [info.Symbol] : info.CandidateSymbols;
-        if (!candidates.Any() && list.Parent is InvocationExpressionSyntax call) candidates = model.GetMemberGroup(call.Expression);
+        // The compiler's own list leaves out extension methods, the mod's among them.
+        if (info.Symbol == null && list.Parent is InvocationExpressionSyntax call)
+            candidates = candidates.Concat(model.GetMemberGroup(call.Expression));
         return candidates.Where(TakesAsMany)
             .OrderBy(each => Misfits(each).Count(misfit => !Source.IsUnknown(misfit.Type)))
             .ThenBy(each => ParametersOf(each).Count(parameter => parameter.IsParams || parameter.Type.IsRefLikeType))
@@ -57,7 +61,8 @@ class Overloads(Problem problem, BaseArgumentListSyntax list)
     IParameterSymbol ParameterFor(ISymbol callee, ArgumentSyntax argument)
     {
         var parameters = ParametersOf(callee);
-        if (argument.NameColon is { } named) return parameters.FirstOrDefault(each => each.Name == named.Name.Identifier.ValueText);
+        if (argument.NameColon is { } named)
+            return parameters.FirstOrDefault(each => each.Name == named.Name.Identifier.ValueText);
         var index = list.Arguments.IndexOf(argument);
         return index < parameters.Count ? parameters[index] : parameters.LastOrDefault(each => each.IsParams);
     }

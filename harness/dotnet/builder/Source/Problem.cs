@@ -3,7 +3,8 @@ namespace Zdolab.Builder;
 /// One compile error, with what is needed to mend it.
 record Problem(Diagnostic Error, SemanticModel Model)
 {
-    public readonly SyntaxNode Node = Error.Location.SourceTree.GetRoot().FindNode(Error.Location.SourceSpan, getInnermostNodeForTie: true);
+    public readonly SyntaxNode Node = Error.Location.SourceTree.GetRoot()
+        .FindNode(Error.Location.SourceSpan, getInnermostNodeForTie: true);
 
     public SyntaxNode Member =>
         Node.AncestorsAndSelf().First(each => each is MemberDeclarationSyntax or UsingDirectiveSyntax or CompilationUnitSyntax);

@@ -28,14 +28,17 @@ static class Source
         each.TypeKind is not (TypeKind.Error or TypeKind.Pointer or TypeKind.FunctionPointer)
         && each is { IsAnonymousType: false, IsRefLikeType: false, IsStatic: false, SpecialType: not SpecialType.System_Void });
 
-    public static bool HasPlainConstructor(INamedTypeSymbol type) => type.InstanceConstructors.Any(each => each.Parameters.IsEmpty);
+    public static bool HasPlainConstructor(INamedTypeSymbol type) =>
+        type.InstanceConstructors.Any(each => each.Parameters.IsEmpty);
 
     public static ITypeSymbol WithoutNullable(ITypeSymbol type) =>
-        type is INamedTypeSymbol { OriginalDefinition.SpecialType: SpecialType.System_Nullable_T } nullable ? nullable.TypeArguments[0] : type;
+        type is INamedTypeSymbol { OriginalDefinition.SpecialType: SpecialType.System_Nullable_T } nullable
+            ? nullable.TypeArguments[0] : type;
 
     public static IEnumerable<ITypeSymbol> Ancestry(ITypeSymbol type)
     {
-        for (; type != null; type = type is ITypeParameterSymbol parameter ? parameter.ConstraintTypes.FirstOrDefault() : type.BaseType)
+        for (; type != null; type = type is ITypeParameterSymbol parameter
+            ? parameter.ConstraintTypes.FirstOrDefault() : type.BaseType)
             yield return type;
     }
 
@@ -66,7 +69,8 @@ static class Source
     public static InvocationExpressionSyntax CallOf(ExpressionSyntax access) =>
         access.Parent is InvocationExpressionSyntax call && call.Expression == access ? call : null;
 
-    public static InvocationExpressionSyntax NameOfAround(SyntaxNode node) => node.Ancestors().OfType<InvocationExpressionSyntax>()
+    public static InvocationExpressionSyntax NameOfAround(SyntaxNode node) =>
+        node.Ancestors().OfType<InvocationExpressionSyntax>()
         .FirstOrDefault(each => each.Expression is IdentifierNameSyntax { Identifier.ValueText: "nameof" });
 
     /// What a pattern or a `case` is matched against.
@@ -82,7 +86,8 @@ static class Source
         .TakeWhile(each => each is not (BlockSyntax or WhenClauseSyntax))
         .Any(each => each switch
         {
-            AttributeArgumentSyntax or CaseSwitchLabelSyntax or PatternSyntax or ParameterSyntax or EnumMemberDeclarationSyntax => true,
+            AttributeArgumentSyntax or CaseSwitchLabelSyntax or PatternSyntax or ParameterSyntax or EnumMemberDeclarationSyntax =>
+                true,
             FieldDeclarationSyntax field => field.Modifiers.Any(SyntaxKind.ConstKeyword),
             LocalDeclarationStatementSyntax local => local.IsConst,
             _ => false,
@@ -99,7 +104,8 @@ static class Source
 
     public static Place PlaceOf(SyntaxNode node)
     {
-        var method = node.FirstAncestorOrSelf<AttributeSyntax>() == null ? node.FirstAncestorOrSelf<MethodDeclarationSyntax>() : null;
+        var method = node.FirstAncestorOrSelf<AttributeSyntax>() == null
+            ? node.FirstAncestorOrSelf<MethodDeclarationSyntax>() : null;
         var name = method?.Parent is TypeDeclarationSyntax type ? $"{type.Identifier}.{method.Identifier}" : null;
         return new($"{Path.GetFileName(node.SyntaxTree.FilePath)}:{LineOf(node)}", name);
     }

@@ -23,7 +23,8 @@ class TypeUses(CSharpCompilation compilation)
         if (whole.Parent is ArgumentSyntax && Source.NameOfAround(whole) != null) return !isMember;
         if (!isMember && (whole.Parent is ConstantPatternSyntax || whole.Parent.IsKind(SyntaxKind.IsExpression))) return true;
         if (MemberAfter(whole) is not { } next) return false;
-        return !isMember || uses.Value[name].Any(IsInTypePosition) || name != "Instance" && IsCapital(next) && MayBeEnumValue(next);
+        return !isMember || uses.Value[name].Any(IsInTypePosition)
+            || name != "Instance" && IsCapital(next) && MayBeEnumValue(next);
     }
 
     /// "interface", "enum" or "class".
@@ -37,14 +38,16 @@ class TypeUses(CSharpCompilation compilation)
         if (name is ['I', >= 'A' and <= 'Z', >= 'a' and <= 'z', ..] || wholes.Exists(IsSecondBase)) return "interface";
 
         var members = wholes.Select(MemberAfter).Where(each => each != null).ToList();
-        var isPatched = members.Count == 0 && wholes.Exists(each => each.Parent is TypeOfExpressionSyntax { Parent: AttributeArgumentSyntax });
+        var isPatched = members.Count == 0
+            && wholes.Exists(each => each.Parent is TypeOfExpressionSyntax { Parent: AttributeArgumentSyntax });
         if (isPatched || wholes.Exists(MustBeClass) || !members.TrueForAll(MayBeEnumValue)) return "class";
         if (wholes.Exists(IsHandedToEnum)) return "enum";
         if (name.EndsWith("Type") && wholes.Exists(each => each.Parent is CastExpressionSyntax)) return "enum";
 
         // With no variable of the type, `Name.Value` may as well be a static class's property.
         var values = members.FindAll(IsCapital);
-        return values.Count > 0 && (isNested || all.Exists(IsInTypePosition) || values.Exists(Source.NeedsConstant)) ? "enum" : "class";
+        return values.Count > 0 && (isNested || all.Exists(IsInTypePosition) || values.Exists(Source.NeedsConstant))
+            ? "enum" : "class";
     }
 
     static SimpleNameSyntax MemberAfter(SyntaxNode whole) =>
@@ -55,7 +58,8 @@ class TypeUses(CSharpCompilation compilation)
     static bool IsInTypePosition(SimpleNameSyntax name) =>
         SyntaxFacts.IsInTypeOnlyContext(name) && WholeOf(name).Parent is not QualifiedNameSyntax;
 
-    static bool IsSecondBase(SyntaxNode type) => type.Parent is BaseTypeSyntax { Parent: BaseListSyntax list } entry && list.Types[0] != entry;
+    static bool IsSecondBase(SyntaxNode type) =>
+        type.Parent is BaseTypeSyntax { Parent: BaseListSyntax list } entry && list.Types[0] != entry;
 
     static bool MustBeClass(SyntaxNode type) => type.Parent is BaseTypeSyntax or ObjectCreationExpressionSyntax
         || type.Parent?.Parent is GenericNameSyntax generic && generic.Identifier.ValueText.Contains("Component");
@@ -70,7 +74,8 @@ class TypeUses(CSharpCompilation compilation)
     {
         if (name.Identifier.ValueText is ['m' or 's', '_', ..] or "instance" or "Instance") return false;
         var access = Source.AccessOf(name);
-        if (Source.CallOf(access) != null || access.Parent is AssignmentExpressionSyntax assignment && assignment.Left == access) return false;
+        if (Source.CallOf(access) != null || access.Parent is AssignmentExpressionSyntax assignment && assignment.Left == access)
+            return false;
         return MemberAfter(access) is not { } next || EnumMethods.Contains(next.Identifier.ValueText);
     }
 }

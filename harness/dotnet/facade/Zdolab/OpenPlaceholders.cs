@@ -44,6 +44,7 @@ public static partial class Open
         if (type == typeof(void) || type.IsPointer || type.IsByRefLike || type.IsSubclassOf(typeof(Delegate))) return null;
         if (type == typeof(string)) return "";
         if (type.IsValueType) return Activator.CreateInstance(type);
+        if (type.IsSZArray && IsInert(type.GetElementType())) return ArrayOfOne(type.GetElementType());
         if (type.IsArray) return Array.CreateInstance(type.GetElementType(), new int[type.GetArrayRank()]);
         if (type.IsInterface) return EmptyCollectionFor(type);
         if (type == typeof(System.Threading.Tasks.Task)) return System.Threading.Tasks.Task.CompletedTask;
@@ -55,9 +56,16 @@ public static partial class Open
         return IsGameType(type) || type.IsCollectible ? RuntimeHelpers.GetUninitializedObject(type) : null;
     }
 
-    static object UnityPlaceholder(Type type) => Process.FindType("UnityEngine.Placeholders")?.GetMethod("Make", [typeof(Type)]) is { } make
-        ? Bridge.Invoke(make, null, [type])
-        : RuntimeHelpers.GetUninitializedObject(type);
+    static object UnityPlaceholder(Type type) =>
+        Bridge.Invoke(Process.FindType("UnityEngine.Placeholders").GetMethod("Make", [typeof(Type)]), null, [type]);
+
+    /// Mods take `renderer.materials[0]` for granted.
+    static Array ArrayOfOne(Type element)
+    {
+        var array = Array.CreateInstance(element, 1);
+        array.SetValue(Placeholder(element), 0);
+        return array;
+    }
 
     static object EmptyCollectionFor(Type type)
     {
@@ -70,7 +78,8 @@ public static partial class Open
             _ => [],
         };
         if (choices.FirstOrDefault(type.IsAssignableFrom) is { } collection) return Activator.CreateInstance(collection);
-        return type == typeof(IEnumerator) ? Array.Empty<object>().GetEnumerator() : DispatchProxy.Create(type, typeof(IdleProxy));
+        return type == typeof(IEnumerator)
+            ? Array.Empty<object>().GetEnumerator() : DispatchProxy.Create(type, typeof(IdleProxy));
     }
 
     class IdleProxy : DispatchProxy
@@ -95,9 +104,11 @@ public static partial class Open
         if (type.IsInstanceOfType(value)) return value;
         if (type == typeof(Unknown)) return new Unknown { Value = value };
         if (value is Unknown unknown)
-            return unknown.Value != null ? Converted(unknown.Value, type) ?? Placeholder(type) : Remembered(unknown, Placeholder(type));
+            return unknown.Value != null
+                ? Converted(unknown.Value, type) ?? Placeholder(type) : Remembered(unknown, Placeholder(type));
         if (Converted(value, type) is { } converted) return converted;
-        if (!IsMadeUp(value.GetType()) && !IsMadeUp(type)) NoteGap($"a conversion from {NameOf(value.GetType())} to {NameOf(type)}");
+        if (!IsMadeUp(value.GetType()) && !IsMadeUp(type))
+            NoteGap($"a conversion from {NameOf(value.GetType())} to {NameOf(type)}");
         return Placeholder(type);
     }
 

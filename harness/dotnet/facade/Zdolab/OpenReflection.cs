@@ -27,7 +27,8 @@ public static partial class Open
 
     /// As a modder would write it: `Skills.SkillType`.
     public static string NameOf(Type type) => type.GetCustomAttribute<MissingAttribute>(false)?.Name
-        ?? (type.DeclaringType is { } outer && !type.IsGenericParameter ? $"{NameOf(outer)}.{type.Name}" : type.Name).Split('`')[0];
+        ?? (type.DeclaringType is { } outer && !type.IsGenericParameter ? $"{NameOf(outer)}.{type.Name}" : type.Name)
+            .Split('`')[0];
 
     /// `path` lists, as `Type Member`, what the game's own assemblies hold of the types that a mod names.
     public static void ReadGameMembers(string path) => PerPeer<RealGame>.Value.Members.Add(MemberLists.GetOrAdd(path,
@@ -37,7 +38,8 @@ public static partial class Open
     public static bool? GameHas(Type type, string name) =>
         PerPeer<RealGame>.Value.Members.Find(each => each.Contains(NameOf(type)))?[NameOf(type)].Contains(name);
 
-    static bool MayHave(Type type, string name) => (IsStandIn(type) || IsGameType(type) && !type.IsEnum) && GameHas(type, name) != false;
+    static bool MayHave(Type type, string name) =>
+        (IsStandIn(type) || IsGameType(type) && !type.IsEnum) && GameHas(type, name) != false;
 
     public static FieldInfo FindField(Type type, string name) => MayHave(type, name) ? new OpenField(type, name) : null;
 
@@ -51,7 +53,8 @@ public static partial class Open
     static Reach ReachOf(Type type) => IsInert(type) ? Reach.Inert : Reach.OfMissingType;
 
     static ref object Stored(MemberInfo member, string name, object target) =>
-        ref Field<object>(target ?? member.DeclaringType, $"{NameOf(member.DeclaringType)}.{name}", ReachOf(member.DeclaringType));
+        ref Field<object>(target ?? member.DeclaringType, $"{NameOf(member.DeclaringType)}.{name}",
+            ReachOf(member.DeclaringType));
 
     static object[] NoAttributes(Type kind) => (object[])Array.CreateInstance(kind, 0);
 
@@ -72,7 +75,8 @@ public static partial class Open
         public override object[] GetCustomAttributes(bool inherit) => [];
         public override object[] GetCustomAttributes(Type kind, bool inherit) => NoAttributes(kind);
         public override bool IsDefined(Type kind, bool inherit) => false;
-        public override bool Equals(object other) => other is OpenField field && (field.DeclaringType, field.Name) == (owner, name);
+        public override bool Equals(object other) =>
+            other is OpenField field && (field.DeclaringType, field.Name) == (owner, name);
         public override int GetHashCode() => name.Length;
         public override string ToString() => name;
     }
@@ -90,7 +94,8 @@ public static partial class Open
         public override object GetValue(object target, BindingFlags flags, Binder binder, object[] index, CultureInfo culture) =>
             Stored(this, name, target);
 
-        public override void SetValue(object target, object value, BindingFlags flags, Binder binder, object[] index, CultureInfo culture) =>
+        public override void SetValue(object target, object value, BindingFlags flags, Binder binder, object[] index,
+            CultureInfo culture) =>
             Stored(this, name, target) = value;
 
         public override MethodInfo GetGetMethod(bool nonPublic) => new OpenMethod(owner, "get_" + name, []);
@@ -113,21 +118,24 @@ public static partial class Open
         public override RuntimeMethodHandle MethodHandle => default;
         public override ICustomAttributeProvider ReturnTypeCustomAttributes => this;
 
-        public override object Invoke(object target, BindingFlags flags, Binder binder, object[] arguments, CultureInfo culture) => name switch
+        public override object Invoke(object target, BindingFlags flags, Binder binder, object[] arguments,
+            CultureInfo culture) => name switch
         {
             ['g', 'e', 't', '_', .. var property] => Stored(this, property, target),
             ['s', 'e', 't', '_', .. var property] => Stored(this, property, target) = arguments[^1],
             _ => Call<object>(target ?? owner, $"{NameOf(owner)}.{name}", ReachOf(owner), arguments ?? []),
         };
 
-        public override ParameterInfo[] GetParameters() => [.. parameters.Select((type, index) => new OpenParameter(this, type, index))];
+        public override ParameterInfo[] GetParameters() =>
+            [.. parameters.Select((type, index) => new OpenParameter(this, type, index))];
         public override MethodInfo MakeGenericMethod(params Type[] arguments) => this;
         public override MethodInfo GetBaseDefinition() => this;
         public override MethodImplAttributes GetMethodImplementationFlags() => default;
         public override object[] GetCustomAttributes(bool inherit) => [];
         public override object[] GetCustomAttributes(Type kind, bool inherit) => NoAttributes(kind);
         public override bool IsDefined(Type kind, bool inherit) => false;
-        public override bool Equals(object other) => other is OpenMethod method && (method.DeclaringType, method.Name) == (owner, name);
+        public override bool Equals(object other) =>
+            other is OpenMethod method && (method.DeclaringType, method.Name) == (owner, name);
         public override int GetHashCode() => name.Length;
         public override string ToString() => name;
     }

@@ -25,7 +25,8 @@ public static class StandIns
     {
         var parts = assemblyName.Split('~');
         var (kind, isInert, fullName) = (parts[1], parts[2] == "inert", parts[3]);
-        var (space, name) = fullName.LastIndexOf('.') is >= 0 and var dot ? (fullName[..dot], fullName[(dot + 1)..]) : ("", fullName);
+        var (space, name) = fullName.LastIndexOf('.') is >= 0 and var dot
+            ? (fullName[..dot], fullName[(dot + 1)..]) : ("", fullName);
         var writer = new Writer(assemblyName);
         var parent = kind switch
         {
@@ -46,7 +47,8 @@ public static class StandIns
 
     sealed class Writer
     {
-        const MethodAttributes Constructor = MethodAttributes.Public | MethodAttributes.SpecialName | MethodAttributes.RTSpecialName;
+        const MethodAttributes Constructor = MethodAttributes.Public | MethodAttributes.SpecialName
+            | MethodAttributes.RTSpecialName;
         static readonly byte[] NoArguments = [0x20, 0, 0x01], OneString = [0x20, 1, 0x01, 0x0E], IntField = [0x06, 0x08];
         static readonly FieldDefinitionHandle FirstField = MetadataTokens.FieldDefinitionHandle(1);
         static readonly MethodDefinitionHandle FirstMethod = MetadataTokens.MethodDefinitionHandle(1);
@@ -67,7 +69,8 @@ public static class StandIns
         {
             var home = (Process.IsFacade(type) ? type.Assembly : Assembly.Load("System.Runtime")).GetName();
             var scope = type.IsNested ? Reference(type.DeclaringType)
-                : builder.AddAssemblyReference(Text(home.Name), home.Version, default, builder.GetOrAddBlob(home.GetPublicKeyToken()), 0, default);
+                : builder.AddAssemblyReference(Text(home.Name), home.Version, default,
+                    builder.GetOrAddBlob(home.GetPublicKeyToken()), 0, default);
             return builder.AddTypeReference(scope, Text(type.IsNested ? "" : type.Namespace), Text(type.Name));
         }
 
@@ -83,10 +86,12 @@ public static class StandIns
                 parent == null ? default : Reference(parent), FirstField, FirstMethod);
         }
 
-        public void AddGenericParameter(TypeDefinitionHandle type, int index) => builder.AddGenericParameter(type, 0, Text("T" + index), index);
+        public void AddGenericParameter(TypeDefinitionHandle type, int index) =>
+            builder.AddGenericParameter(type, 0, Text("T" + index), index);
 
         public void AddValueField() => builder.AddFieldDefinition(
-            FieldAttributes.Public | FieldAttributes.SpecialName | FieldAttributes.RTSpecialName, Text("value__"), builder.GetOrAddBlob(IntField));
+            FieldAttributes.Public | FieldAttributes.SpecialName | FieldAttributes.RTSpecialName, Text("value__"),
+                builder.GetOrAddBlob(IntField));
 
         public void AddConstructor(Type parent)
         {
@@ -104,7 +109,8 @@ public static class StandIns
             value.WriteUInt16(1);
             if (argument != null) value.WriteSerializedString(argument);
             value.WriteUInt16(0);
-            builder.AddCustomAttribute(type, ConstructorOf(attribute, argument == null ? NoArguments : OneString), builder.GetOrAddBlob(value));
+            builder.AddCustomAttribute(type, ConstructorOf(attribute, argument == null ? NoArguments : OneString),
+                builder.GetOrAddBlob(value));
         }
 
         public byte[] Finish()

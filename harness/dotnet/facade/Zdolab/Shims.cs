@@ -23,11 +23,13 @@ namespace Zdolab.Shims
             [typeof(object).Assembly, .. Process.FacadeAssemblies, .. Process.Current.Assemblies];
 
         /// .NET seeds string hashes anew in each process; the game's Mono does not.
-        public static int Object_GetHashCode(object value) => value is string text ? Emulator.StableHash(text) : value.GetHashCode();
+        public static int Object_GetHashCode(object value) =>
+            value is string text ? Emulator.StableHash(text) : value.GetHashCode();
 
         public static void Environment_Exit(int code) => throw Gap.Reached("Environment.Exit");
 
-        public static bool File_Exists(string path) => File.Exists(path) || path != null && Process.IsRunning && Emulator.IsOnDisk(path);
+        public static bool File_Exists(string path) =>
+            File.Exists(path) || path != null && Process.IsRunning && Emulator.IsOnDisk(path);
 
         public static Task Task_Delay(int milliseconds) => Task_Delay(milliseconds, default);
 

@@ -18,13 +18,15 @@ public static partial class Calls
         field.IsDefined(typeof(ForwardedAttribute)) ? field.DeclaringType.GetMethod(prefix + field.Name) : null;
 
     static FieldInfo Storage(FieldInfo field) =>
-        field.IsDefined(typeof(ForwardedAttribute)) || Open.IsUnbound(field) ? Open.FindField(field.DeclaringType, field.Name) ?? field : field;
+        field.IsDefined(typeof(ForwardedAttribute)) || Open.IsUnbound(field)
+            ? Open.FindField(field.DeclaringType, field.Name) ?? field : field;
 
     // Each of these two is here so that the linker fits a placeholder to the cast that follows.
     public static object PropertyInfo_GetValue(PropertyInfo property, object target) => property.GetValue(target);
 
     public static object MethodBase_Invoke(MethodBase method, object target, object[] arguments) =>
-        (Open.IsUnbound(method) ? Open.FindMethod(method.DeclaringType, method.Name, null) ?? method : method).Invoke(target, arguments);
+        (Open.IsUnbound(method) ? Open.FindMethod(method.DeclaringType, method.Name, null) ?? method : method)
+            .Invoke(target, arguments);
 
     // Every member of the facade is public, as in a publicized assembly, so a search for a private one must find it.
     static BindingFlags AnyAccess(Type type, BindingFlags flags) =>
@@ -43,16 +45,20 @@ public static partial class Calls
     public static MethodInfo Type_GetMethod(Type type, string name) => Type_GetMethod(type, name, PublicMembers);
 
     public static MethodInfo Type_GetMethod(Type type, string name, BindingFlags flags) =>
-        RealOverload(type, name, flags) ?? type.GetMethod(name, AnyAccess(type, flags)) ?? (Lacks(type, name) ? Open.FindMethod(type, name, null) : null);
+        RealOverload(type, name, flags) ?? type.GetMethod(name, AnyAccess(type, flags))
+            ?? (Lacks(type, name) ? Open.FindMethod(type, name, null) : null);
 
-    public static MethodInfo Type_GetMethod(Type type, string name, Type[] types) => Type_GetMethod(type, name, PublicMembers, null, types, null);
+    public static MethodInfo Type_GetMethod(Type type, string name, Type[] types) =>
+        Type_GetMethod(type, name, PublicMembers, null, types, null);
 
-    public static MethodInfo Type_GetMethod(Type type, string name, BindingFlags flags, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
+    public static MethodInfo Type_GetMethod(Type type, string name, BindingFlags flags, Binder binder, Type[] types,
+        ParameterModifier[] modifiers) =>
         type.GetMethod(name, AnyAccess(type, flags), binder, types, modifiers) ?? Open.FindMethod(type, name, types);
 
     /// An overload that only zdolab has must not make the game's one ambiguous.
     static MethodInfo RealOverload(Type type, string name, BindingFlags flags) =>
-        type.GetMember(name, MemberTypes.Method, AnyAccess(type, flags)).Where(each => !each.IsDefined(typeof(InventedAttribute))).ToList()
+        type.GetMember(name, MemberTypes.Method, AnyAccess(type, flags)).Where(each => !each.IsDefined(typeof(InventedAttribute)))
+            .ToList()
             is [MethodInfo only] ? only : null;
 
     /// A mod that tries a name as a field and then as a property must find the one that we have.
