@@ -6,7 +6,6 @@ from harness.detectors.root_causes import one_for_each_cause
 from harness.files import printable
 from harness.run.events import StepSkipped, StepStarted
 from harness.run.objects import ObjectView, WorldObject
-from peers.game import FuelBilled
 from peers.game.events import JoinRefused, OwnerChanged, ZdoDestroyed, show
 from peers.runtime.detector import Finding
 from peers.runtime.events import HandlerFailed
@@ -46,7 +45,7 @@ def _tells_the_story(world: "World", entry: Entry) -> bool:
         return False
     if isinstance(event, OwnerChanged):
         return event.how != "received"
-    return isinstance(event, ZdoDestroyed) or (isinstance(event, FuelBilled) and event.fuel >= 0.005)
+    return isinstance(event, ZdoDestroyed) or getattr(event, "is_notable", False)
 
 
 def _story(result: "RunResult") -> list[str]:
