@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from peers.game.basics.values import Long, Quaternion, Vector3
 from peers.game.basics.zpackage import ZPackage
 from peers.game.characters.character import CENTER, PHYSICS_STEP_SECONDS, Died, Faction, Humanoid
+from peers.game.characters.consuming import Consuming
 from peers.game.characters.players import Players as Players
 from peers.game.characters.profile import read_belongings, write_belongings
 from peers.game.characters.skills import Skills
@@ -24,7 +25,7 @@ RESPAWN_SECONDS = 10.0
 _COMBAT_SECONDS = 10.0
 
 
-class Player(PlayerItems, Walking, Using, Humanoid):
+class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
     keys: ClassVar[Mapping[str, type]] = {
         "playerID": Long,
         "playerName": str,

@@ -20,6 +20,8 @@ _SECONDS_BY_NAME = {
     "Wet": 120.0,
     "SoftDeath": 600.0,
     "CorpseRun": 50.0,
+    "Potion_health_minor": 120.0,
+    "Potion_tasty": 10.0,
     "Potion_frostresist": 600.0,
     "Potion_poisonresist": 600.0,
     "Potion_barleywine": 600.0,

@@ -46,6 +46,7 @@ class ItemDrop(Component):
     teleportable = True
     value = 0
     food = food_stamina = 0.0
+    consume_effect = ""
     skill = 1
     max_quality = 1
     use_durability = False

@@ -79,7 +79,14 @@ _food(20, "CookedWolfMeat:wolf_meat_cooked", 45, 15)
 _food(20, "NeckTailGrilled", 25, 8)
 _food(20, "FishCooked:fish_cooked", 45, 15)
 _food(10, "Bread", 23, 70)
-_food(10, "MeadHealthMinor:mead_hp_minor MeadTasty:mead_tasty", 0, 0)
+for _mead, _effect in {
+    "MeadHealthMinor:mead_hp_minor": "Potion_health_minor",
+    "MeadTasty:mead_tasty": "Potion_tasty",
+    "MeadFrostResist:mead_frostres": "Potion_frostresist",
+    "MeadPoisonResist:mead_poisonres": "Potion_poisonresist",
+    "BarleyWine": "Potion_barleywine",
+}.items():
+    _add(ItemType.CONSUMABLE, 10, 1.0, _mead, consume_effect=_effect)
 
 _add(ItemType.AMMO, 100, 0.1, "ArrowWood:arrow_wood ArrowFlint:arrow_flint ArrowFire:arrow_fire")
 _add(

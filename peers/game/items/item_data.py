@@ -62,6 +62,8 @@ class SharedData:
     value: int = 0
     food: float = 0.0
     food_stamina: float = 0.0
+    consume_effect: object = ""
+    """The `StatusEffect` that drinking it gives, or that effect's name."""
     skill: int = 1
     """The number of the skill that using it trains. Swords is the game's default."""
     quest_item: bool = False
