@@ -54,8 +54,10 @@ static class ReversePatches
         var takesInstance = !original.IsStatic && stub.GetParameters().FirstOrDefault()?.ParameterType is { } first
             && (first.IsAssignableFrom(target.Named) || first.IsAssignableTo(original.DeclaringType)) && stub.IsStatic;
         var count = stub.GetParameters().Length - (takesInstance ? 1 : 0);
-        var isKnown =
-            !isTranspiled && !Open.IsSynthetic(original) && original is MethodInfo && original.GetParameters().Length == count;
+        // A stub for an older game lacks the optional parameters that have come since.
+        var lacked = Open.IsSynthetic(original) ? [] : original.GetParameters().Skip(count).ToArray();
+        var isKnown = !isTranspiled && !Open.IsSynthetic(original) && original is MethodInfo
+            && original.GetParameters().Length >= count && lacked.All(each => each.HasDefaultValue);
         var part = target.IsInert ? null : BoundPatch.PartOf(HarmonyPatchType.ReversePatch, target, stub);
         if (!Detours.CanPatch(stub))
         {
@@ -69,13 +71,14 @@ static class ReversePatches
             if (!isKnown || part == null)
                 return Open.Call<object>(instance ?? target.Named, target.Title, reach, arguments);
             object result = null;
+            arguments = [.. arguments, .. lacked.Select(each => each.DefaultValue)];
             object Call(object[] _)
             {
                 result = Detours.CallOriginal(original, instance, arguments);
                 return null;
             }
             part.Run(target.Point == null ? () => Call([]) : () => Patcher.Unpatched(target.Point.Name, Call));
-            arguments.CopyTo(values, values.Length - count);
+            Array.Copy(arguments, 0, values, values.Length - count, count);
             return result;
         });
     }

@@ -61,7 +61,19 @@ sealed class PatchTarget
         if (method == null) throw new ArgumentException($"Undefined target method: {Open.NameOf(type)} has no {name}");
         if (Open.IsSynthetic(method) && Open.GameHas(type, name) == null && !Open.IsInert(type))
             RefuseSlip(name, type.GetMethods(AccessTools.all).Select(each => each.Name), $"a method of {Open.NameOf(type)}");
-        return Of(method);
+        return Of(Open.IsSynthetic(method) && parameters != null ? Lengthened(type, name, parameters) ?? method : method);
+    }
+
+    /// The method that has since gained optional parameters. It is a gap too, since today's game may refuse the patch.
+    static MethodInfo Lengthened(Type type, string name, Type[] parameters)
+    {
+        bool Fits(ParameterInfo[] has) => has.Take(parameters.Length).Select(each => each.ParameterType).SequenceEqual(parameters)
+            && has.Skip(parameters.Length).All(each => each.HasDefaultValue);
+        var fitting = type.GetMethods(AccessTools.all).Where(each => each.Name == name && Fits(each.GetParameters())).ToList();
+        if (fitting is not [var only]) return null;
+        if (Process.IsRunning && !PatchClass.IsOnlyLooking)
+            Open.NoteGap($"{Open.NameOf(type)}.{name} without its optional parameters (the longer one was patched)");
+        return only;
     }
 
     /// A name that we do not know may be one that we lack. If it is one slip of the keys from one that we know, it throws
