@@ -47,6 +47,11 @@ ward.method("string GetCreatorName()", lambda ward: ward.zdo.get_string("creator
 ward.method("bool IsEnabled()", PrivateArea.is_enabled)
 ward.method("void SetEnabled(bool enabled)", PrivateArea.set_enabled)
 ward.method("bool IsInside(Vector3 point, float radius = 0f)", PrivateArea.is_inside)
+ward.method(
+    "List<PrivateArea> GetConnectedAreas(bool forceUpdate = false)",
+    PrivateArea.get_connected_areas,
+    harmless="forceUpdate",
+)
 ward.method("bool HaveLocalAccess()", PrivateArea.have_local_access)
 ward.method("bool IsPermitted(long playerID)", PrivateArea.is_permitted)
 ward.method("void AddPermitted(long playerID, string playerName)", PrivateArea.add_permitted)

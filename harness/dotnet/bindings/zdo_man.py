@@ -28,13 +28,40 @@ def _set_forced(peer: ZDOPeer, ids: list[ZDOID]) -> None:
         peer.peer.game.zdo_man.force_send_zdo(uid, peer.peer.uid)
 
 
+def _keep_records(manager: ZDOMan, kept: dict[ZDOID, ZDO]) -> None:
+    if any(manager.objects.get(uid) is not zdo for uid, zdo in kept.items()):
+        manager.game.note_gap("adding to ZDOMan.m_objectsByID")
+    for zdo in [zdo for uid, zdo in manager.objects.items() if uid not in kept]:
+        manager.drop_record(zdo)
+
+
+def _set_known(peer: ZDOPeer, known: dict[ZDOID, tuple[int, int, float]]) -> None:
+    manager, before, peer.known = peer.peer.game.zdo_man, peer.known, known
+    for zdo in peer.due_among(filter(None, map(manager.get_zdo, before))):
+        manager.note_change(zdo)
+
+
+def _release(game: Game, zdo: ZDO) -> None:
+    if zdo.is_valid():
+        game.note_gap("ZDOPool.Release of a record that is still in use")
+    else:
+        zdo.reset()
+
+
+declare("static class ZDOPool").static.method("void Release(ZDO zdo)", _release)
+
 manager = declare("class ZDOMan : Remote", ZDOMan)
 manager.static.property("ZDOMan instance", _instance)
 manager.static.field("ZDOMan s_instance", _instance)
 manager.static.field("ZDOMan m_instance", _instance)  # its earlier name
 manager.static.method("long GetSessionID()", lambda game: game.zdo_man.session_id)
 manager.field("long m_sessionID", lambda manager: manager.session_id)
-manager.field("Dictionary<ZDOID, ZDO> m_objectsByID", lambda manager: manager.objects)
+manager.field("Dictionary<ZDOID, ZDO> m_objectsByID", lambda manager: manager.objects, _keep_records)
+manager.field(
+    "uint m_nextUid",
+    lambda manager: manager.last_id + 1,
+    lambda manager, number: setattr(manager, "last_id", number - 1),
+)
 manager.field("Dictionary<ZDOID, long> m_deadZDOs", lambda manager: manager.dead, ASSIGN)
 manager.field("List<ZDOMan.ZDOPeer> m_peers", lambda manager: manager.peers)
 manager.property("internal int SectorChanges", lambda manager: manager.sector_changes)
@@ -46,6 +73,9 @@ manager.method(
     "internal void ListenForDestruction(Callback listener)",
     lambda manager, listener: manager.on_zdo_destroyed.append(listener),
 )
+manager.method("internal void DropInstance(ZDO zdo)", ZDOMan.drop_instance)
+manager.method("void AddToSector(ZDO zdo, Vector2i sector)", ZDOMan.add_to_sector)
+manager.method("void RemoveFromSector(ZDO zdo, Vector2i sector)", ZDOMan.remove_from_sector)
 manager.method("int NrOfObjects()", lambda manager: len(manager.objects))
 manager.method("ZDO GetZDO(ZDOID id)", ZDOMan.get_zdo)
 manager.method(
@@ -100,7 +130,7 @@ manager.hook("void ShutDown()", ZNet.shutdown, instance=lambda net: net.game.zdo
 
 peer = declare("class ZDOMan.ZDOPeer : Remote", ZDOPeer)
 peer.field("ZNetPeer m_peer", lambda peer: peer.peer)
-peer.field("Dictionary<ZDOID, ZDOMan.ZDOPeer.PeerZDOInfo> m_zdos", lambda peer: peer.known)
+peer.field("Dictionary<ZDOID, ZDOMan.ZDOPeer.PeerZDOInfo> m_zdos", lambda peer: peer.known, _set_known)
 peer.field("HashSet<ZDOID> m_forceSend", lambda peer: list(peer.force_send), _set_forced)
 peer.field("HashSet<ZDOID> m_invalidSector", lambda peer: list(peer.invalid_sector))
 peer.method("bool ShouldSend(ZDO zdo)", ZDOPeer.should_send)

@@ -79,6 +79,13 @@ class PrivateArea(Component):
     def is_inside(self, point: Vector3, radius: float = 0.0) -> bool:
         return self.position.distance_xz(point) < self.radius + radius
 
+    def get_connected_areas(self) -> list["PrivateArea"]:
+        """The other enabled wards that reach this one, directly or through each other."""
+        found = [self]
+        for ward in found:
+            found += (each for each in self.covering(self.game, ward.position) if each not in found)
+        return found[1:]
+
     @patchable
     def have_local_access(self) -> bool:
         player_id = self.game.machine.character.player_id

@@ -239,6 +239,9 @@ class ZDOSending(ZDOStore):
     def _forget(self, uid: ZDOID) -> None:
         for peer in self.peers:
             peer.known.pop(uid, None)
+
+    def _unqueue(self, uid: ZDOID) -> None:
+        for peer in self.peers:
             peer.changed.pop(uid, None)
             peer.put_off.pop(uid, None)
 

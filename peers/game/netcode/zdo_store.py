@@ -34,7 +34,7 @@ class ZDOStore:
         self.portals: dict[ZDOID, ZDO] = {}
         """The records that had one of those prefabs as they came."""
         self.on_zdo_destroyed: list[Callable[[ZDO], object]] = []
-        self._last_id = 0
+        self.last_id = 0
         self._to_destroy: list[ZDOID] = []
         self._destroy_ticker = game.attach("destroy", self._send_destroyed)
         game.routed_rpc.register("DestroyZDO", self.rpc_destroy_zdo, ZPackage)
@@ -76,8 +76,8 @@ class ZDOStore:
     @zdo_man_method
     def create_new_zdo(self, position: Vector3, traits: Traits) -> ZDO:
         """A new record that this peer owns."""
-        self._last_id += 1
-        uid = tuple.__new__(ZDOID, (self.session_id, self._last_id))
+        self.last_id += 1
+        uid = tuple.__new__(ZDOID, (self.session_id, self.last_id))
         zdo = ZDO(self, uid, position.rounded(), traits)  # type: ignore[arg-type]
         zdo.owner = self.session_id
         self.game.trace.names.prefabs[uid] = prefab = name_of(traits.prefab)
@@ -106,6 +106,14 @@ class ZDOStore:
             if self.is_server:
                 self.note_placement(zdo)
         self.game.znet_scene.note_record(zdo)
+
+    def add_to_sector(self, zdo: ZDO, zone: Zone) -> None:
+        self._file(zdo, zone)
+        self.note_change(zdo)
+
+    def remove_from_sector(self, zdo: ZDO, zone: Zone) -> None:
+        if zdo.sector == zone:
+            self._file(zdo, None)
 
     def change_sector(self, zdo: ZDO, zone: Zone, old_position: Vector3) -> None:
         self._file(zdo, zone)
@@ -155,16 +163,27 @@ class ZDOStore:
             return
         for listener in self.on_zdo_destroyed:
             listener(zdo)
-        if zdo.instance:
-            self.game.znet_scene.remove_instance(zdo.instance, "destroyed")
-        self._file(zdo, None)
-        del self.objects[uid]
-        self.portals.pop(uid, None)
+        self.drop_record(zdo)
         self._forget(uid)
         if self.is_server:
             self.dead[uid] = self.game.znet.get_time_ticks()
-        self.game.emit(RecordDropped(uid))
         zdo.reset()
+
+    def drop_instance(self, zdo: ZDO) -> None:
+        if zdo.instance:
+            self.game.znet_scene.remove_instance(zdo.instance, "destroyed")
+
+    def drop_record(self, zdo: ZDO) -> None:
+        """Take a record out of this peer's tables, and tell nobody."""
+        self.drop_instance(zdo)
+        self._file(zdo, None)
+        del self.objects[zdo.uid]
+        self.portals.pop(zdo.uid, None)
+        self._unqueue(zdo.uid)
+        self.game.emit(RecordDropped(zdo.uid))
+
+    def _unqueue(self, uid: ZDOID) -> None:
+        raise NotImplementedError
 
     def _forget(self, uid: ZDOID) -> None:
         raise NotImplementedError

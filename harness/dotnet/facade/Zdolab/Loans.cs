@@ -6,7 +6,10 @@ namespace Zdolab;
 /// What it changes there is written back, or refused aloud where the emulator cannot take it.
 public static class Loans
 {
-    sealed record Loan(int Member, Remote Owner, object Value, long Call, bool IsWritable, Action Settle);
+    /// A longer collection is compared before a call only if its size has changed, or a loop over it would crawl.
+    const int AlwaysComparedMax = 256;
+
+    sealed record Loan(int Member, Remote Owner, object Value, long Call, Func<bool> IsUrgent, Action Settle);
 
     [ThreadStatic] static List<Loan> open;
     [ThreadStatic] static long calls;
@@ -24,7 +27,7 @@ public static class Loans
     {
         calls++;
         if (open == null) return;
-        foreach (var loan in open.Where(each => each.IsWritable).ToList()) loan.Settle();
+        foreach (var loan in open.Where(each => each.IsUrgent()).ToList()) loan.Settle();
     }
 
     internal static void Settle()
@@ -34,7 +37,7 @@ public static class Loans
 
     static Loan Find(int member, Remote owner) => open?.FindLast(each => each.Member == member && each.Owner == (object)owner);
 
-    static void Lend(int member, Remote owner, object value, bool isWritable, Action settle)
+    static void Lend(int member, Remote owner, object value, Func<bool> isUrgent, Action settle)
     {
         // Only the newest copy of each is watched, or a loop would pile them up.
         if (Find(member, owner) is { } older)
@@ -42,7 +45,7 @@ public static class Loans
             open.Remove(older);
             older.Settle();
         }
-        (open ??= []).Add(new(member, owner, value, calls, isWritable, settle));
+        (open ??= []).Add(new(member, owner, value, calls, isUrgent, settle));
     }
 
     static void WriteBack(string name, Remote owner, int setter, object value)
@@ -56,8 +59,9 @@ public static class Loans
         if (Find(getter, owner) is { Value: T lent } loan && loan.Call == calls) return lent;
         var copy = Values.To<T>(Bridge.Read(getter, owner));
         var before = copy?.ToArray();
+        bool IsUrgent() => setter >= 0 && (before.Length <= AlwaysComparedMax || copy.Count() != before.Length);
         if (copy != null)
-            Lend(getter, owner, copy, setter >= 0, () =>
+            Lend(getter, owner, copy, IsUrgent, () =>
             {
                 if (copy.SequenceEqual(before)) return;
                 before = [.. copy];
@@ -69,7 +73,7 @@ public static class Loans
     public static ref T Cell<T>(string name, Remote owner, T value, int getter, int setter)
     {
         var cell = new StrongBox<T>(value);
-        Lend(~getter, owner, cell, setter >= 0, () =>
+        Lend(~getter, owner, cell, () => setter >= 0, () =>
         {
             if (!EqualityComparer<T>.Default.Equals(cell.Value, value)) WriteBack(name, owner, setter, value = cell.Value);
         });

@@ -79,6 +79,7 @@ public partial class ZDOMan
 
     public partial class ZDOPeer
     {
+        [Row("row")]
         public readonly struct PeerZDOInfo(uint dataRevision, ushort ownerRevision, float syncTime)
         {
             public readonly uint m_dataRevision = dataRevision;
@@ -101,7 +102,8 @@ public partial class ZDOMan
     int copiedAt = -1;
     bool isListening;
 
-    public Action<ZDO> get_m_onZDODestroyed() => m_onZDODestroyed;
+    /// The scene is the first listener.
+    public Action<ZDO> get_m_onZDODestroyed() => m_onZDODestroyed ??= DropInstance;
 
     public void set_m_onZDODestroyed(Action<ZDO> value)
     {
