@@ -15,7 +15,7 @@ from harness.scenario import Scenario
 from netem import random_stream
 
 SCENARIO, TESTS, WORKFLOW = (
-    "multiplayer/story.yaml",
+    "multiplayer/scenario.yaml",
     "multiplayer/test_mod.py",
     ".github/workflows/zdolab.yml",
 )
@@ -23,7 +23,7 @@ _STEPS_MAX = 3
 
 _SCENARIO_HEAD = """\
 # The set-up that `zdolab test` works out for this mod. Edit it as you like.
-# With `zdolab run` it is one story. With `zdolab fuzz` its players and objects make up others.
+# `zdolab run` plays these steps. `zdolab fuzz` makes up others for the same players and objects.
 """
 _TESTS = '''\
 """Multiplayer tests of the mod. Run them with `pytest multiplayer`."""
@@ -48,12 +48,12 @@ async def test_two_players_join(world):
     assert [player.status for player in players] == ["Connected", "Connected"]
 
 
-def test_the_story_has_no_fault():
-    assert zdolab.run_scenario(HERE / "story.yaml", mods=MODS).failures == []
+def test_the_scenario_has_no_fault():
+    assert zdolab.run_scenario(HERE / "scenario.yaml", mods=MODS).failures == []
 
 
-def test_the_story_ends_alike_whoever_owns_what():
-    assert [str(failure) for failure in compare(HERE / "story.yaml", mods=MODS)] == []
+def test_the_scenario_ends_alike_whoever_owns_what():
+    assert [str(failure) for failure in compare(HERE / "scenario.yaml", mods=MODS)] == []
 '''
 _WORKFLOW = """\
 name: zdolab

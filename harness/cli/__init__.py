@@ -18,7 +18,7 @@ COMMANDS = {
     "list": ("list_", "show the shipped scenarios, mods, game profiles and link presets"),
     "run": ("run", "run a scenario, several, or a folder of them"),
     "sweep": ("sweep", "run one scenario over every combination of a few axes"),
-    "fuzz": ("fuzz", "search for a story in which a cast of peers and mods breaks"),
+    "fuzz": ("fuzz", "search for steps that break a scenario's mods"),
     "shrink": ("shrink", "find the smallest scenario that fails the same way"),
     "diff": ("diff", "show where two runs first part"),
     "inspect": ("inspect", "say what a config, log, manifest, profile, capture or mod holds"),

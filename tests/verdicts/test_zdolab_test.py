@@ -135,14 +135,14 @@ def test_ctrl_c_keeps_what_was_found(tmp_path):
 def test_init_writes_tests_that_run_and_overwrites_nothing(zdolab, pytester):
     assert zdolab(SOUND, "init", "keeper.py")[0] == 0
     pytester.runpytest(
-        "multiplayer/test_mod.py", "multiplayer/story.yaml", "-o", "zdolab_mods=keeper.py"
+        "multiplayer/test_mod.py", "multiplayer/scenario.yaml", "-o", "zdolab_mods=keeper.py"
     ).assert_outcomes(passed=4)
     workflow = yaml.safe_load(Path(".github/workflows/zdolab.yml").read_text(encoding="utf-8"))
     assert {"run": "zdolab test --sarif zdolab.sarif keeper.py"} in workflow["jobs"]["multiplayer"]["steps"]
 
-    Path("multiplayer/story.yaml").write_text("mine", encoding="utf-8")
+    Path("multiplayer/scenario.yaml").write_text("mine", encoding="utf-8")
     assert zdolab(SOUND, "init", "keeper.py", "--json")[1]["written"] == []
-    assert Path("multiplayer/story.yaml").read_text(encoding="utf-8") == "mine"
+    assert Path("multiplayer/scenario.yaml").read_text(encoding="utf-8") == "mine"
 
 
 def test_run_and_pytest_take_a_folder_of_scenarios(pytester, capsys):

@@ -163,7 +163,7 @@ def _repeats(pair: Pair, point: Point, usual: Played, other: Played, again: Play
 def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: bool = False) -> Outcome:
     """The first difference, if any, and the faults that detectors found in any arrangement."""
     if not plan["peers"] and plan["server"].get("kind") != "host":
-        return Outcome(refusal="there is no player whose story could be compared", stopped=True)
+        return Outcome(refusal="there is no player whose steps could be compared", stopped=True)
     comparison = Comparison(Story.of(plan), mods, patience, cover)
     kinds = plan.get("compare") or (*KINDS, EVERYONE_NEEDS_IT)
     found = next(filter(None, (comparison.difference(pair) for pair in PAIRS if pair.kind in kinds)), None)
