@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from peers.game import Game
-from peers.game.characters.player import Players
+from peers.game.characters.players import Players
 from peers.game.netcode.zdo_sending import ZDOSending
 from peers.game.netcode.znet import ZNet
 from peers.game.netcode.zrpc import ZRpc

@@ -3,7 +3,7 @@
 import pytest
 
 from zdolab import StepFailed
-from zdolab.game import SkillType
+from zdolab.game import Container, SkillType, TombStone
 
 
 async def test_a_player_is_hurt_by_another_only_with_pvp_on(world, meet):
@@ -75,3 +75,21 @@ async def test_an_effect_ends_on_time_unless_it_is_renewed(world, meet):
             await astrid.act(give(reset))
             await world.wait(seconds=30)
         await world.expect(peer=bjorn, effects=left)
+
+
+@pytest.mark.parametrize("carried", [{"Wood": 70, "Stone": 3}, {}])
+async def test_the_dead_leave_what_they_carried_in_a_tombstone_that_goes_once_emptied(world, meet, carried):
+    _, astrid, bjorn = await meet(inventory=carried)
+
+    await astrid.chat("/die")
+    await world.wait(seconds=3)
+    assert astrid.inventory == {}
+    await world.expect(prefab="Player_tombstone", seen_by=bjorn, count=int(bool(carried)))
+
+    for stone in list(bjorn.game.znet_scene.components(TombStone)):
+        assert stone.zdo.get_string("ownerName") == "astrid"
+        assert stone.zdo.get_long("owner") == astrid.machine.character.player_id
+        await bjorn.act_as_player(stone.nview.get_component(Container).take_all)
+    await world.wait(seconds=3)
+    assert bjorn.inventory == carried
+    await world.expect(prefab="Player_tombstone", count=0)

@@ -7,7 +7,6 @@ from peers.game.basics.values import Long, Quaternion, Vector3
 from peers.game.basics.zpackage import ZPackage
 from peers.game.characters.character import CENTER, PHYSICS_STEP_SECONDS, Died, Faction, Humanoid
 from peers.game.characters.consuming import Consuming
-from peers.game.characters.players import Players as Players
 from peers.game.characters.profile import read_belongings, write_belongings
 from peers.game.characters.skills import Skills
 from peers.game.characters.using import Using
@@ -41,7 +40,7 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
     max_health = 25.0
     """With no food, which is not emulated."""
     hard_death_cooldown = 600.0
-    god_mode = ghost_mode = pvp = False
+    god_mode = ghost_mode = pvp = is_loading = False
     guardian_power = ""
 
     def __init__(self, nview: "ZNetView") -> None:
@@ -137,6 +136,7 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
     @patchable
     def load_from(self, pkg: ZPackage) -> None:
         """The game's `Load`."""
+        self.is_loading = True
         inventory, self.custom_data = read_belongings(pkg)
         self.inventory.load(inventory)
         most, health = pkg.read_float(), pkg.read_float()
@@ -145,6 +145,7 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
         self.time_since_death = pkg.read_float()
         self.guardian_power, self.uniques = pkg.read_string(), pkg.read_string_list()
         self.skills.load(pkg)
+        self.is_loading = False
         self.equip_inventory_items()
         queue = self.game.all_players.unique_key_queue
         while queue:

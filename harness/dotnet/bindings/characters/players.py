@@ -87,6 +87,7 @@ player.method("void Update()", Player.update)
 player.method("override void OnDestroy()", Player.on_destroy)
 player.method("void OnSpawned(bool spawnValkyrie)", Player.on_spawned, harmless="spawnValkyrie")
 player.method("void Save(ZPackage pkg)", Player.save_to)
+player.field("bool m_isLoading", lambda player: player.is_loading, ASSIGN)
 player.method("void Load(ZPackage pkg)", Player.load_from)
 player.method(
     "bool TeleportTo(Vector3 pos, Quaternion rot, bool distantTeleport)",
