@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.dotnet.wire import CSharpError
-from peers.game import EndOfStream, Game
+from peers.game import Character, EndOfStream, Game, Player
 
 _OUR_FOLDERS = [
     Path(__file__).parents[2] / each for each in ("harness", "netem", "peers/game", "peers/runtime")
@@ -41,6 +41,13 @@ def is_our_mistake(error: Exception, arguments: Sequence[object]) -> bool:
         return False  # a Python mod's code, which the call set off
     on_purpose = dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
     return not on_purpose or isinstance(error, AssertionError | NotImplementedError)
+
+
+def is_creature_as_player(error: Exception) -> bool:
+    """The game takes any Humanoid as the user of a thing, where some of our rules know only players."""
+    if not isinstance(error, AttributeError) or isinstance(error.obj, Player):
+        return False
+    return isinstance(error.obj, Character) and hasattr(Player, error.name or "")
 
 
 def _is_ours(file: str) -> bool:

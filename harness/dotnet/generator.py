@@ -7,7 +7,7 @@ from harness.dotnet.declarations import declarations
 from harness.dotnet.members import Class, Member
 from harness.dotnet.signatures import Parameter
 
-_COLLECTION = re.compile(r"(?:List|HashSet)<(?P<item>.+)>|Dictionary<(?P<pair>.+)>|(?P<element>.+)\[\]")
+_COLLECTION = re.compile(r"(?:List|HashSet|Queue)<(?P<item>.+)>|Dictionary<(?P<pair>.+)>|(?P<element>.+)\[\]")
 
 
 def generate(assembly: str) -> str:

@@ -13,7 +13,7 @@ from harness.dotnet.build import Build, Toolchain
 from harness.dotnet.config import portable
 from harness.dotnet.current import RUNNING
 from harness.dotnet.declarations import declarations
-from harness.dotnet.errors import as_csharp, is_our_mistake
+from harness.dotnet.errors import as_csharp, is_creature_as_player, is_our_mistake
 from harness.dotnet.host import Host
 from harness.dotnet.unity import Scene
 from harness.dotnet.wire import CSharpError, Foreign, Objects
@@ -147,8 +147,10 @@ class Runtime(Behaviour):
             first = game if this is None else objects.decode(this)
             return [objects.encode(self._functions[number](first, *map(objects.decode, arguments)))]
         except Exception as error:
+            title = declarations().titles[number]
+            if is_creature_as_player(error):
+                return [None, objects.encode(self.from_error(self._gap(f"{title} for a creature")))]
             if is_our_mistake(error, arguments):
-                title = declarations().titles[number]
                 game.trace.halted = OwnError(f"the binding of {title} raised {error!r}")
                 game.trace.halted.__cause__ = error
                 return [None, _HALTED]
@@ -178,8 +180,11 @@ class Runtime(Behaviour):
         return [*as_csharp(error, arguments), error]
 
     def lacks(self, name: str) -> NoReturn:
+        raise self._gap(name)
+
+    def _gap(self, name: str) -> CSharpError:
         self.game.note_gap(name)
-        raise CSharpError("MissingMemberException", f"zdolab lacks {name}")
+        return CSharpError("MissingMemberException", f"zdolab lacks {name}")
 
     def log(self, level: str, source: str, text: str) -> None:
         Log(self.game, source).write(level, portable(self.game, text or ""))

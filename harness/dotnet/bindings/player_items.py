@@ -5,15 +5,7 @@ from typing import Any
 from harness.dotnet.current import state
 from harness.dotnet.faces import ASSIGN, View, extend
 from harness.dotnet.unity.scene import Scene
-from peers.game import CraftingStation, Inventory, ItemData, ItemDrop, Piece, Player, Prefab
-
-
-def _inventory(humanoid: Any) -> Inventory:
-    """A creature's is empty."""
-    if not hasattr(humanoid, "inventory"):
-        humanoid.inventory = Inventory(humanoid.game)
-    inventory: Inventory = humanoid.inventory
-    return inventory
+from peers.game import CraftingStation, ItemData, ItemDrop, Piece, Player, Prefab
 
 
 def _in_hand(humanoid: object, hand: str) -> ItemData | None:
@@ -53,15 +45,15 @@ def _known_stations(player: Player) -> dict[str, int]:
 
 
 humanoid = extend("Humanoid", Player)
-humanoid.field("Inventory m_inventory", _inventory)
-humanoid.method("Inventory GetInventory()", _inventory)
+humanoid.field("Inventory m_inventory", lambda each: each.inventory)
+humanoid.method("Inventory GetInventory()", lambda each: each.inventory)
 humanoid.field("ItemDrop.ItemData m_rightItem", lambda each: _in_hand(each, "right"))
 humanoid.field("ItemDrop.ItemData m_leftItem", lambda each: _in_hand(each, "left"))
 humanoid.method("ItemDrop.ItemData GetRightItem()", lambda each: _in_hand(each, "right"))
 humanoid.method("ItemDrop.ItemData GetLeftItem()", lambda each: _in_hand(each, "left"))
 humanoid.method(
     "bool IsItemEquiped(ItemDrop.ItemData item)",
-    lambda each, item: item.equipped and _inventory(each).contains_item(item),
+    lambda each, item: item.equipped and each.inventory.contains_item(item),
 )
 humanoid.method(
     "bool IsTeleportable()",

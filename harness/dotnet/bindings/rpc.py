@@ -1,9 +1,10 @@
 """Sockets, and the calls that travel over them. `Rpc.cs` has the generic `Register` methods."""
 
+from collections import deque
 from dataclasses import dataclass, fields
 from typing import Any
 
-from harness.dotnet.current import current_game
+from harness.dotnet.current import current_game, current_runtime
 from harness.dotnet.faces import ASSIGN, View, declare, extend
 from harness.dotnet.rpc_types import register, wire_type
 from peers.game import NO_ID, Game, ZNetView, ZPackage, ZRoutedRpc, ZRpc
@@ -25,11 +26,22 @@ def _flush(socket: ZSocket) -> bool:
     return True
 
 
-def _ping(socket: Socket) -> int:
+def _wire(socket: Socket) -> ZSocket:
     while isinstance(socket, SocketWrapper):
         socket = socket.original
-    round_trip_us = socket.endpoint.statistics().round_trip_us if isinstance(socket, ZSocket) else 0
-    return (round_trip_us or 0) // 1000
+    if not isinstance(socket, ZSocket):
+        current_runtime().lacks("the connection beneath a mod's own socket")
+    return socket
+
+
+def _set_queue(socket: Socket, messages: list[bytes]) -> None:
+    wire = _wire(socket)
+    wire.stuck = deque(messages)
+    wire.wake()
+
+
+def _ping(socket: Socket) -> int:
+    return (_wire(socket).endpoint.statistics().round_trip_us or 0) // 1000
 
 
 socket = declare("class ZSteamSocket : Remote", ZSocket, SocketWrapper)
@@ -38,6 +50,12 @@ socket.method(
     lambda socket, pkg: socket.send(pkg.get_array()),
     point=ZSocket.send,
     views={"pkg": _AS_PACKAGE},
+)
+socket.field("Queue<byte[]> m_sendQueue", lambda socket: list(_wire(socket).stuck), _set_queue)
+socket.method(
+    "void SendQueuedPackages()",
+    lambda socket: _wire(socket).send_queued_packages(),
+    point=ZSocket.send_queued_packages,
 )
 socket.method("ZPackage Recv()", _receive, point=ZSocket.recv, views={"result": _AS_PACKAGE})
 socket.method("bool IsConnected()", lambda socket: socket.is_connected())

@@ -75,6 +75,9 @@ net = declare("class ZNet : MonoBehaviour", ZNet)
 net.static.property("ZNet instance", _instance)
 net.static.field("ZNet m_instance", _instance)
 net.static.field("bool m_isServer", lambda game: game.is_server)
+net.static.field("bool m_openServer", lambda game: game.is_server)  # every server here takes players
+net.static.field("bool m_publicServer", lambda game: False)  # and none is in the public list
+net.static.property("bool IsSinglePlayer", lambda game: False)
 net.static.field("ZNet.ConnectionStatus m_connectionStatus", lambda game: game.connection_status, _set_status)
 net.static.method("ZNet.ConnectionStatus GetConnectionStatus()", lambda game: game.connection_status)
 net.static.field("OnlineBackendType m_onlineBackend", lambda game: int(game.machine.crossplay))

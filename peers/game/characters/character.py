@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from enum import IntEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from peers.game.basics.values import ZDOID
 from peers.game.characters.status_effects import SEMan
 from peers.game.components.damage import Damageable
 from peers.game.components.hit_data import HitData
+from peers.game.items.inventory import Inventory
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import Timer
 from peers.runtime.trace import Names
@@ -248,6 +250,11 @@ class Character(Damageable):
 
 class Humanoid(Character):
     """Players, and most creatures that attack."""
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        """A creature's starts empty, and stays on this one instance."""
+        return Inventory(self.game)
 
     @patchable
     def awake(self) -> None:

@@ -62,7 +62,7 @@ class ZSocket:
         self.wake: Callable[[], object] = lambda: None
         self._host_name = host_name
         self.stuck: deque[bytes] = deque()
-        """Messages that the transport has refused so far."""
+        """The game's send queue. Between calls it holds only what the transport has refused so far."""
         self.closed = False
         endpoint.on_resend = lambda size: game.emit(Resent(remote, size))
         if not game.machine.crossplay and (rate := self.send_rate()) != STEAM.send_rate:
@@ -82,15 +82,20 @@ class ZSocket:
         size, crc, queued = len(message), zlib.crc32(message), self.endpoint.queued_bytes
         fields = self.remote, self.connection, self.sent, name, routed, size, crc, queued
         self.game.emit(tuple.__new__(MessageSent, fields))
-        if self.stuck:
-            self.stuck.append(message)
-        elif not self.endpoint.send(message):
-            self.stuck.append(message)
-            self.game.emit(MessageStuck(self.remote, len(message)))
-            self.wake()
+        is_first = not self.stuck
+        self.stuck.append(message)
+        if is_first:
+            self.send_queued_packages()
+            if self.stuck:
+                self.game.emit(MessageStuck(self.remote, len(message)))
+                self.wake()
 
     def retry(self) -> None:
         """Offer refused messages again, in order."""
+        self.game.guarded("", "ZSocket.send_queued_packages", self.send_queued_packages)
+
+    @patchable
+    def send_queued_packages(self) -> None:
         while self.stuck and not self.closed and self.endpoint.send(self.stuck[0]):
             self.stuck.popleft()
 

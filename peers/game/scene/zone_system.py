@@ -45,7 +45,9 @@ class ZoneSystem(GlobalKeys):
         """A fully loaded area that skipped ticks would have scanned."""
         self._first_expiry = NEVER
         skips = (
+            ZoneSystem.run_frame,
             ZoneSystem.update,
+            ZoneSystem.update_ttl,
             ZoneSystem.create_local_zones,
             ZoneSystem.poke_local_zone,
             ZoneSystem.create_ghost_zones,
@@ -87,6 +89,12 @@ class ZoneSystem(GlobalKeys):
         return zone not in self.loading or object_type >= max(self.loading[zone])
 
     def _tick(self, frame: int) -> None:
+        self.run_frame()
+
+    @patchable
+    def run_frame(self) -> None:
+        """The game's `Update`, which does a tick's work ten times a second."""
+        frame = self.game.loop.frame
         if frame < self._start or (frame - self._start) % self._period:
             return
         if self.game.connection_status != ConnectionStatus.CONNECTED:
@@ -119,7 +127,7 @@ class ZoneSystem(GlobalKeys):
     def update(self) -> None:
         """One tick."""
         loaded_one = self.create_local_zones(self.game.znet.reference_position)
-        self._unload_one_old_zone()
+        self.update_ttl()
         if not loaded_one:
             self._generate_ghosts()
 
@@ -210,7 +218,9 @@ class ZoneSystem(GlobalKeys):
             scene.remove_instance(view, "unloaded")
             scene.note_record(view.zdo)
 
-    def _unload_one_old_zone(self) -> None:
+    @patchable
+    def update_ttl(self) -> None:
+        """Unload at most one zone that no scan has reached for a while."""
         game = self.game
         expired = game.loop.frame - self._ttl_frames
         for zone in [zone for zone, seen in self.zones.items() if seen <= expired]:

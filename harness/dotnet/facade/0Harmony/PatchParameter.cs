@@ -1,3 +1,4 @@
+using System.Collections;
 using HarmonyLib;
 using Zdolab.Shims;
 
@@ -114,10 +115,25 @@ sealed class PatchParameter
             Source.Arguments => call.Arguments.Clone(),
             Source.Original => target.Method,
             Source.Field when Open.IsSynthetic(field) => Stored(nameof(ReadStored), call.Instance),
-            Source.Field => Open.As(Calls.FieldInfo_GetValue(field, call.Instance), type),
+            Source.Field => AsAskedFor(Calls.FieldInfo_GetValue(field, call.Instance)),
             _ => Gap == null ? AccessTools.GetDefaultValue(type) : Open.Placeholder(type),
         };
     }
+
+    /// Harmony checks no field's type, so a patch may say `object` for a dictionary's values whose class is private.
+    object AsAskedFor(object value)
+    {
+        if (value is not IDictionary map || type.IsInstanceOfType(map) || !IsDictionaryOfObjects) return Open.As(value, type);
+        var copy = (IDictionary)Activator.CreateInstance(type);
+        foreach (DictionaryEntry entry in map) copy[entry.Key] = entry.Value;
+        var before = copy.Values.Cast<object>().ToArray();
+        Loans.Watch($"{field.DeclaringType.Name}.{field.Name}", () => !copy.Values.Cast<object>().SequenceEqual(before));
+        return copy;
+    }
+
+    bool IsDictionaryOfObjects =>
+        type.IsGenericType && type.GetGenericTypeDefinition() == typeof(Dictionary<,>)
+        && type.GenericTypeArguments[1] == typeof(object);
 
     /// Takes what the patch left in a `ref` parameter.
     public void Write(PatchCall call, object before, object value)

@@ -7,8 +7,14 @@ namespace BepInEx.Configuration;
 
 public partial class ConfigFile : IDictionary<ConfigDefinition, ConfigEntryBase>
 {
+    /// Mods take it by reflection before they read the orphaned entries.
+    readonly object _ioLock = new();
+
     EventHandler reloaded;
     Dictionary<ConfigDefinition, string> lentOrphans;
+
+    /// For the face of a file that the emulator has opened.
+    ConfigFile() { }
 
     public ConfigFile(string configPath, bool saveOnInit) : this(configPath, saveOnInit, null) { }
 

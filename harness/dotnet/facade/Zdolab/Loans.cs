@@ -70,6 +70,16 @@ public static class Loans
         return copy;
     }
 
+    /// For a copy that the facade makes itself, and cannot take back. A change to it during this call is a gap.
+    public static void Watch(string name, Func<bool> hasChanged)
+    {
+        if (open?.Exists(each => name.Equals(each.Value)) == true) return;
+        (open ??= []).Add(new(int.MinValue, null, name, calls, () => false, () =>
+        {
+            if (hasChanged()) Emulator.NoteGap("changing " + name);
+        }));
+    }
+
     public static ref T Cell<T>(string name, Remote owner, T value, int getter, int setter)
     {
         var cell = new StrongBox<T>(value);

@@ -94,7 +94,8 @@ public static class Values
         else if (result is IList list)
             foreach (var item in items) list.Add(To(item, arguments[0]));
         else
-            foreach (var item in items) type.GetMethod("Add").Invoke(result, [To(item, arguments[0])]);
+            foreach (var item in items)
+                (type.GetMethod("Add") ?? type.GetMethod("Enqueue")).Invoke(result, [To(item, arguments[0])]);
         return result;
     }
 }

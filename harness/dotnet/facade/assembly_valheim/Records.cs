@@ -76,6 +76,7 @@ public class ZDOConnection(ZDOExtraData.ConnectionType type, ZDOID target)
 public partial class ZDOMan
 {
     const int Width = 512;
+    const string SectorsName = "ZDOMan.m_objectsBySector";
 
     public partial class ZDOPeer
     {
@@ -94,11 +95,14 @@ public partial class ZDOMan
     public float m_sendTimer;
     public int m_nextSendPeer = -1;
 
+    /// A scratch list, which mods borrow.
+    public readonly List<ZDO> m_tempNearObjects = [];
+
     [Forwarded] public Action<ZDO> m_onZDODestroyed;
     [Forwarded] public List<ZDO>[] m_objectsBySector;
     [Forwarded] public Dictionary<Vector2i, List<ZDO>> m_objectsByOutsideSector;
 
-    readonly List<int> filledSectors = [];
+    readonly Dictionary<Vector2i, ZDO[]> lentSectors = [];
     int copiedAt = -1;
     bool isListening;
 
@@ -113,6 +117,8 @@ public partial class ZDOMan
 
     public List<ZDO>[] get_m_objectsBySector() => WithFreshSectors().m_objectsBySector;
     public Dictionary<Vector2i, List<ZDO>> get_m_objectsByOutsideSector() => WithFreshSectors().m_objectsByOutsideSector;
+
+    public bool IsInPeerActiveArea(Vector2i sector, long uid) => IsInPeerActiveArea(ZoneSystem.GetZonePos(sector), uid);
 
     public int SectorToIndex(Vector2i s)
     {
@@ -130,21 +136,31 @@ public partial class ZDOMan
     /// The copies are made again only once a record has come, gone or changed sector.
     ZDOMan WithFreshSectors()
     {
+        Loans.Watch(SectorsName, HaveSectorsBeenChanged);
         if (copiedAt == (copiedAt = SectorChanges)) return this;
-        m_objectsBySector ??= new List<ZDO>[Width * Width];
+        if (m_objectsBySector == null) m_objectsBySector = new List<ZDO>[Width * Width];
+        else if (HaveSectorsBeenChanged()) Emulator.NoteGap("changing " + SectorsName);
+        foreach (var index in lentSectors.Keys.Select(SectorToIndex).Where(index => index >= 0)) m_objectsBySector[index] = null;
         m_objectsByOutsideSector = [];
-        filledSectors.ForEach(index => m_objectsBySector[index] = null);
-        filledSectors.Clear();
+        lentSectors.Clear();
         foreach (var (sector, records) in Sectors())
         {
-            var index = SectorToIndex(sector);
-            if (index < 0) m_objectsByOutsideSector[sector] = records;
-            else
-            {
-                m_objectsBySector[index] = records;
-                filledSectors.Add(index);
-            }
+            lentSectors[sector] = [.. records];
+            if (SectorToIndex(sector) is >= 0 and var index) m_objectsBySector[index] = records;
+            else m_objectsByOutsideSector[sector] = records;
         }
         return this;
     }
+
+    bool HaveSectorsBeenChanged()
+    {
+        var filled = m_objectsByOutsideSector.Count;
+        foreach (var records in m_objectsBySector) filled += records == null ? 0 : 1;
+        return filled != lentSectors.Count || lentSectors.Any(each => CopyOf(each.Key)?.SequenceEqual(each.Value) != true);
+    }
+
+    List<ZDO> CopyOf(Vector2i sector) =>
+        SectorToIndex(sector) is >= 0 and var index
+            ? m_objectsBySector[index]
+            : m_objectsByOutsideSector.GetValueOrDefault(sector);
 }

@@ -19,7 +19,26 @@ public partial class ZoneSystem
 
     public enum SpawnMode { Full, Client, Ghost }
 
+    public class ZoneData
+    {
+        [Unbound] public GameObject m_root;
+        [Unbound] public float m_ttl;
+    }
+
     public Dictionary<Vector3, string> tempIconList = [];
+
+    /// For mods that run the ticks themselves. The emulator's own ticks count frames.
+    public float m_updateTimer;
+
+    [Forwarded] public Dictionary<Vector2i, ZoneData> m_zones;
+
+    public Dictionary<Vector2i, ZoneData> get_m_zones()
+    {
+        var zones = LoadedZones().ToDictionary(zone => zone, _ => new ZoneData());
+        var before = zones.ToArray();
+        Loans.Watch("ZoneSystem.m_zones", () => !zones.SequenceEqual(before));
+        return zones;
+    }
 
     [Forwarded] public HashSet<GlobalKeys> m_globalKeysEnums;
     readonly HashSet<GlobalKeys> knownKeys = [];
