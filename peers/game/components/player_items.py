@@ -45,7 +45,7 @@ def place_on_the_body(item_type: int) -> str | int | None:
 class PlayerItems(Component):
     def __init__(self, nview: "ZNetView") -> None:
         super().__init__(nview)
-        self.inventory = Inventory(self.game, "player", zdo=self.zdo)
+        self.inventory: Inventory = Inventory(self.game, "player", zdo=self.zdo)
         """Only the local player's holds anything: inventories are never replicated."""
         self.gui = InventoryGui(self)
         self.current_station: CraftingStation | None = None
