@@ -136,7 +136,7 @@ class ItemLedger(Detector):
             amount, entries = fed.amount, fed.entries
             peers = " and ".join(dict.fromkeys(entry.peer for entry in entries if entry.mod == mod))
             station = self.names.object(entries[-1].event.uid)
-            story = f"{mod} on {peers} fed {station} more than it took from any inventory or saved record."
+            story = f"{mod} on {peers} fed {station} more than it took from any inventory or saved ZDO."
             parts.append(_Part(amount, mod, story, entries, may_be_meant=True))
         for mod, account in accounts.items():
             if not account.amount:
@@ -190,7 +190,7 @@ def _mods_story(mod: str, peers: str, amount: int, entries: list[Entry]) -> str:
         what = "took what was used" if amount > 0 else "delivered what was made or taken"
         return f"{mod} on {patch.peer} changed {patch.event[0]}, and then nothing {what}."
     if amount > 0:
-        return f"{mod} on {peers} gave out or used up more than it took from any inventory or saved record."
+        return f"{mod} on {peers} gave out or used up more than it took from any inventory or saved ZDO."
     story = f"{mod} on {peers} took more than it delivered anywhere."
     if any(isinstance(each.event, RpcInvoked) for each in entries):
         story += " Count what is already on its way, and give back what is turned down."

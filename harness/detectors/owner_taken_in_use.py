@@ -49,7 +49,7 @@ class OwnerTakenInUse(HandoffDetector):
             self.fault(
                 subject,
                 f"{what}: {taking.mod} on {taking.peer} gave it to {self.names.session(taking.event.new)} "
-                "while its record said InUse. Leave the owner alone while InUse is set.",
+                "while its ZDO said InUse. Leave the owner alone while InUse is set.",
                 [taking, opening, entry],
             )
         elif taking := self._blame.owner_change(uid, _RACE_SECONDS):
