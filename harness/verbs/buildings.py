@@ -161,7 +161,7 @@ def _leads_to(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     peer, portal, wanted = viewer(stage, fields), fields["object"], fields["leads_to"]
     record = peer.game.zdo_man.get_zdo(portal.uid) if peer.in_world else None
     if record is None:
-        raise StepFailed(f"{peer} has no record of {portal}")
+        raise StepFailed(f"{peer} has no ZDO for {portal}")
     target, name_of = target_of(record), stage.trace.names.object
     actual = name_of(target) if target else None
     yield f"where {portal} leads, seen by {peer}", actual, wanted and name_of(wanted.uid)

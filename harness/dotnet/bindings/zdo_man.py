@@ -43,7 +43,7 @@ def _set_known(peer: ZDOPeer, known: dict[ZDOID, tuple[int, int, float]]) -> Non
 
 def _release(game: Game, zdo: ZDO) -> None:
     if zdo.is_valid():
-        game.note_gap("ZDOPool.Release of a record that is still in use")
+        game.note_gap("ZDOPool.Release of a ZDO that is still in use")
     else:
         zdo.reset()
 
