@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from hatch_build import with_installed_imports
@@ -33,6 +34,8 @@ def copy_tests():
         shutil.copytree(ROOT / name, COPY / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in COPIED_FILES:
         shutil.copy(ROOT / name, COPY)
+    for name in OF_THE_CHECKOUT:
+        (COPY / name).unlink()
     for file in COPY.rglob("*.py"):
         file.write_text(with_installed_imports(file.read_text(encoding="utf-8")), encoding="utf-8")
 
@@ -59,31 +62,36 @@ def compare_digests(csharp, seconds):
     return status, f"{output}\n{summary}"
 
 
-def run(target, seconds):
-    if target.endswith("digests"):
-        return compare_digests(target == "csharp-digests", seconds)
-    options = ("-q", "-rfEs", "--tb=short", "-p", "no:cacheprovider")
-    return machine.python("-m", "pytest", *options, target, folder=COPY, seconds=seconds)
+def pytest(paths, seconds):
+    options = ("-v", "-rfEs", "--tb=short", "-p", "no:cacheprovider")
+    return machine.python("-u", "-m", "pytest", *options, *paths, folder=COPY, seconds=seconds)
 
 
-def targets(part):
-    def test_files(*folders):
-        files = (file for folder in folders for file in (ROOT / folder).rglob("test_*.py"))
-        return sorted({file.relative_to(ROOT).as_posix() for file in files} - OF_THE_CHECKOUT)
-
-    match part:
-        case "tutorial":
-            return ["tests/docs/test_examples.py::test_the_examples_work[docs/tutorial.md]"]
-        case "suite":
-            return test_files("tests", "scenarios")
-        case _:
-            return [part] if part in PARTS[:2] or not (ROOT / part).is_dir() else test_files(part)
+def jobs(parts):
+    """Each is one process, with a time limit and a log of its own. The paths share one: starting is slow."""
+    named = {
+        "digests": partial(compare_digests, False),
+        "csharp-digests": partial(compare_digests, True),
+        "tutorial": partial(
+            pytest, ["tests/docs/test_examples.py::test_the_examples_work[docs/tutorial.md]"]
+        ),
+        "examples": partial(pytest, ["examples"]),
+    }
+    for part in parts:
+        if part == "suite":
+            for file in sorted([*COPY.glob("tests/**/test_*.py"), *COPY.glob("scenarios/**/test_*.py")]):
+                name = file.relative_to(COPY).as_posix()
+                yield name, partial(pytest, [name])
+        elif part in named:
+            yield part, named[part]
+    if paths := [part for part in parts if part not in PARTS]:
+        yield "paths", partial(pytest, paths)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python dev.py windows", description=__doc__)
     parser.add_argument("parts", nargs="*", default=PARTS, help=f"{', '.join(PARTS)}, or paths of tests")
-    parser.add_argument("--seconds", type=float, default=900, help="the time limit for each file")
+    parser.add_argument("--seconds", type=float, default=900, help="the time limit for each process")
     args = parser.parse_args()
     for part in args.parts:
         if part not in PARTS and not (ROOT / part.partition("::")[0]).exists():
@@ -92,13 +100,13 @@ def main():
     copy_tests()
     LOGS.mkdir(exist_ok=True)
     failed = []
-    for target in (target for part in args.parts for target in targets(part)):
+    for target, job in jobs(args.parts):
         started = time.monotonic()
-        status, output = run(target, args.seconds)
+        status, output = job(args.seconds)
         log = LOGS / f"{target.replace('/', '-')}.txt"
         log.write_text(output, encoding="utf-8")
         outcome = {0: "ok", None: "TIMED OUT"}.get(status, "FAILED")
-        last_line = output.strip().rpartition("\n")[2]
+        last_line = output.strip().rpartition("\n")[2].strip("= ")
         print(f"{outcome:9} {time.monotonic() - started:4.0f} s  {target}: {last_line}", flush=True)
         failed += [log] if status != 0 else []
     if failed:
