@@ -63,7 +63,7 @@ def compare_digests(csharp, seconds):
 
 
 def pytest(paths, seconds):
-    options = ("-v", "-rfEs", "--tb=short", "-p", "no:cacheprovider")
+    options = ("-v", "-rfEs", "--tb=short", "-p", "no:cacheprovider", "-p", "tests.wine.prompt_failures")
     return machine.python("-u", "-m", "pytest", *options, *paths, folder=COPY, seconds=seconds)
 
 

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
@@ -14,6 +16,8 @@ ROOT = Path(__file__).resolve().parents[2]
 TOOLS = ROOT / ".tools" / "windows"
 PYTHON, SDK, PREFIX = TOOLS / "python", TOOLS / "sdk", TOOLS / "prefix"
 SITE = PYTHON / "Lib" / "site-packages"
+LATEST = TOOLS / "latest.txt"
+"""What the running program has printed so far."""
 HOME = PREFIX / "drive_c" / "Bjørn Łoś"
 """Holds the tests, the cache and the temporary files. Its name has a space, and cp1252 cannot spell it."""
 
@@ -63,22 +67,37 @@ def python(*words, folder=HOME, seconds=600):
     # Wine's own services start with its first program, and would hold that one's pipe open.
     subprocess.call(["wineserver", "--persistent=10"], env=_environment())
     _wine("cmd", "/c", "exit")
-    with subprocess.Popen(
-        ["wine", str(PYTHON / "python.exe"), *words],
-        cwd=folder,
-        env=_environment(),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    ) as process:
+    started = time.monotonic()
+    with (
+        subprocess.Popen(
+            ["wine", str(PYTHON / "python.exe"), *words],
+            cwd=folder,
+            env=_environment(),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        ) as process,
+        LATEST.open("w", encoding="utf-8", buffering=1) as log,
+    ):
+        limit = threading.Timer(seconds, _stop_all)
+        limit.daemon = True
+        limit.start()
         try:
-            output = process.communicate(timeout=seconds)[0]
-        except subprocess.TimeoutExpired:
-            subprocess.call(["wineserver", "--kill"], env=_environment())  # the programs of this prefix only
-            return None, process.communicate()[0]
-    return process.returncode, output
+            log.writelines(process.stdout)
+            timed_out = time.monotonic() - started >= seconds
+        except KeyboardInterrupt:
+            _stop_all()
+            raise
+        finally:
+            limit.cancel()
+    return None if timed_out else process.returncode, LATEST.read_text(encoding="utf-8")
+
+
+def _stop_all():
+    """The programs of this prefix only."""
+    subprocess.call(["wineserver", "--kill"], env=_environment())
 
 
 def must(*words):
