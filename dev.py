@@ -1,6 +1,6 @@
 """Set up a checkout and run its tasks, with nothing but Python installed.
 
-python dev.py demo           the fire desync and its control
+python dev.py demo           the fire desync and its control, and `zdolab test` if there is a .NET SDK
 python dev.py test [ARGS]    the tests; ARGS go to pytest
 python dev.py cover [ARGS]   the tests, measuring branch coverage
 python dev.py lint           ruff, mypy, import-linter and the C# formatter, as checks
@@ -25,13 +25,20 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 CSHARP_FOLDERS = ("benchmarks/", "examples/", "harness/", "scenarios/", "tests/")
 
 
-def run(program: str | Path, *args: str) -> None:
+def run(program: str | Path, *args: str, success: int = 0) -> None:
     """Run a program of .venv's, or one given by its whole path."""
     # The tests start many interpreters, and with this variable set each would compile the project afresh.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     status = subprocess.call([str(BIN / program), *args], cwd=ROOT, env=env)
-    if status:
-        sys.exit(status)
+    if status != success:
+        sys.exit(status or 1)
+
+
+def find_dotnet() -> Path | None:
+    """The `dotnet` program, if it has an SDK."""
+    dotnet = shutil.which("dotnet", path=os.environ.get("DOTNET_ROOT")) or shutil.which("dotnet")
+    has_sdk = dotnet and subprocess.run([dotnet, "--list-sdks"], capture_output=True).stdout.strip()
+    return Path(dotnet) if dotnet and has_sdk else None
 
 
 def setup() -> None:
@@ -52,6 +59,13 @@ def demo(args: list[str]) -> None:
     run("zdolab", "run", "fire-vanilla-owner", *args)
     print(flush=True)
     run("zdolab", "run", "fire-modded-owner", *args)
+    if not find_dotnet():
+        print("\nWith the .NET SDK installed, this also shows `zdolab test` on a C# mod.")
+        return
+    print("\nzdolab test examples/chest_feeder/buggy --runs 4", flush=True)
+    found_its_bug = 1
+    command = ("test", "examples/chest_feeder/buggy", "--runs", "4", "--out", ".tools/demo")
+    run("zdolab", *command, success=found_its_bug)
 
 
 def test(args: list[str]) -> None:
@@ -63,9 +77,8 @@ def cover(args: list[str]) -> None:
 
 
 def format_csharp(*options: str) -> None:
-    dotnet = shutil.which("dotnet", path=os.environ.get("DOTNET_ROOT")) or shutil.which("dotnet")
-    if dotnet and subprocess.run([dotnet, "--list-sdks"], capture_output=True).stdout.strip():
-        run(Path(dotnet), "format", "whitespace", "--folder", "--include", *CSHARP_FOLDERS, *options)
+    if dotnet := find_dotnet():
+        run(dotnet, "format", "whitespace", "--folder", "--include", *CSHARP_FOLDERS, *options)
     elif os.environ.get("ZDOLAB_REQUIRE_DOTNET"):
         sys.exit("ZDOLAB_REQUIRE_DOTNET is set, and there is no .NET SDK to format the C# with")
     else:

@@ -11,7 +11,7 @@ from harness.terrain.view import TerrainView
 from harness.world.crowd import Crowd
 from harness.world.peer import Peer
 from harness.world.world import World
-from peers.runtime.detector import Detector, Finding, on
+from peers.game.detector import Detector, Finding, on
 from peers.runtime.trace import Entry
 
 __all__ = [

@@ -6,6 +6,7 @@ from peers import game as _game
 from peers.game import *  # noqa: F403
 
 if TYPE_CHECKING:  # a checker does not follow the `+=` by which peers.game takes in its packages' names
+    from peers.game.buildings import *  # noqa: F403
     from peers.game.characters import *  # noqa: F403
     from peers.game.components import *  # noqa: F403
     from peers.game.terminal import *  # noqa: F403

@@ -70,8 +70,8 @@ jobs:
         with: {{dotnet-version: 10.0.x}}
       - uses: actions/setup-python@v5
         with: {{python-version: "3.12"}}
-      # Name here the wheel or the repository that you install zdolab from.
-      - run: pip install "zdolab[dotnet]"
+      # Name here the wheel or the repository that you install zdolab from. It is not on PyPI.
+      - run: pip install "./path/to/zdolab[dotnet]"
       - run: {command}
       - run: pytest multiplayer
         if: "!cancelled()"

@@ -22,7 +22,7 @@ from harness.detectors.unsaved_change import UnsavedChange
 from harness.detectors.unsent_at_close import UnsentAtClose
 from harness.detectors.unsimulated import Unsimulated
 from harness.detectors.world_data_loss import WorldDataLoss
-from peers.runtime.detector import Detector
+from peers.game.detector import Detector
 
 __all__ = ["DETECTORS"]
 

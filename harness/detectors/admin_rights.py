@@ -8,9 +8,9 @@ from harness.detectors.looking import SERVER
 from harness.detectors.recent import Recent
 from harness.run.events import StepStarted
 from peers.game import Game
+from peers.game.detector import Detector, Finding, on
 from peers.game.events import MessageReceived, MessageSent, RpcHandled, RpcInvoked, SessionStarted
 from peers.game.netcode.id_list import IdList
-from peers.runtime.detector import Detector, Finding, on
 from peers.runtime.questions import AdminListRead, OwnRightsAsked
 from peers.runtime.trace import Entry
 

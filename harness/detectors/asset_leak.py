@@ -1,7 +1,7 @@
 """A mod still holds a soft-referenced asset after its peer has left the world."""
 
 from peers.game import AssetStillHeld
-from peers.runtime.detector import Detector, on
+from peers.game.detector import Detector, on
 from peers.runtime.trace import Entry
 
 

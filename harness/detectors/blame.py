@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from harness.detectors.looking import with_session
 from harness.detectors.recent import Recent
 from peers.game import ZDOID
+from peers.game.detector import Observed
 from peers.game.events import MessageReceived, MessageSent, OwnerChanged, RpcHandled, RpcInvoked, ZdoWritten
-from peers.runtime.detector import Observed
 from peers.runtime.events import PatchActed, ProcessStarted
 from peers.runtime.trace import Entry
 

@@ -6,8 +6,8 @@ from typing import Any
 from harness.detectors.looking import SERVER, listing
 from harness.run.events import StepStarted
 from peers.game import Game
+from peers.game.detector import Detector, on
 from peers.game.events import SessionEnded, SessionStarted
-from peers.runtime.detector import Detector, on
 from peers.runtime.events import ConfigChanged, ProcessEnded
 from peers.runtime.trace import Entry
 

@@ -7,6 +7,7 @@ from harness.detectors.installs import is_equal_install
 from harness.detectors.looking import SERVER
 from harness.run.events import StepStarted
 from peers.game import ZRpc
+from peers.game.detector import Detector, on
 from peers.game.events import (
     JoinRefused,
     MessageReceived,
@@ -18,7 +19,6 @@ from peers.game.events import (
     SocketWrapped,
     StatusChanged,
 )
-from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
 _POLICIES = ("ErrorAlreadyConnected", "ErrorBanned", "ErrorFull", "ErrorPassword")

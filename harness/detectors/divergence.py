@@ -9,9 +9,9 @@ from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, 
 from harness.detectors.recent import Recent
 from harness.detectors.unsent_values import Mismatch, mismatches
 from peers.game import ZDO, ZDOID, Container
+from peers.game.detector import on
 from peers.game.events import DataDiscarded, RecordDropped, ZdoDestroyed, ZdoMoved, show
 from peers.game.items.item_data import show_items
-from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _ROUTING_METHODS = (

@@ -11,6 +11,7 @@ from harness.detectors.looking import GRACE_SECONDS, copy_on, with_session
 from harness.detectors.neglect import Neglect, describe_owner, neglect_of
 from harness.detectors.recent import Recent
 from peers.game import EVERYBODY
+from peers.game.detector import on
 from peers.game.events import (
     ArgumentSkipped,
     MessageIgnored,
@@ -21,7 +22,6 @@ from peers.game.events import (
     RpcInvoked,
     SessionStarted,
 )
-from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _SENT_ONCE = ("RoutedRPC", "ZDOData")

@@ -1,8 +1,8 @@
 """An exception left a handler, a timer or a patch. The game logs it and goes on."""
 
 from harness.detectors.blame import Blame
+from peers.game.detector import Detector, on
 from peers.game.events import RpcHandled, RpcInvoked
-from peers.runtime.detector import Detector, on
 from peers.runtime.events import HandlerFailed
 from peers.runtime.trace import Entry
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from harness.detectors.blame import Blame
 from peers.game import ZDOID
-from peers.runtime.detector import Detector
+from peers.game.detector import Detector
 from peers.runtime.trace import Entry
 
 

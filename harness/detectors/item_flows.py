@@ -16,6 +16,7 @@ from harness.detectors.looking import copy_on
 from harness.detectors.recent import Recent
 from harness.run.objects import prefab_of
 from peers.game import ZDO, ZDOID, Component, ItemOffered, ItemsChanged, ItemsDeclared, Station, WorldLoaded
+from peers.game.detector import Observed
 from peers.game.events import (
     RecordReceived,
     RpcDropped,
@@ -26,7 +27,6 @@ from peers.game.events import (
     ZdoWritten,
 )
 from peers.game.items.item_data import difference
-from peers.runtime.detector import Observed
 from peers.runtime.events import PatchActed, ProcessStarted
 from peers.runtime.trace import Entry
 

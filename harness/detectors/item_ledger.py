@@ -8,9 +8,9 @@ from harness.detectors.item_flows import ItemFlows
 from harness.detectors.item_stations import GAME
 from harness.detectors.looking import with_session
 from peers.game import ZDOID, Game, WorldLoaded
+from peers.game.detector import Detector
 from peers.game.events import RpcInvoked
 from peers.game.items.item_data import difference
-from peers.runtime.detector import Detector
 from peers.runtime.events import PatchActed
 from peers.runtime.trace import Entry
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from harness.detectors.recent import Recent
 from peers.game import ZDOID, ItemsFed, Piece, Station
+from peers.game.detector import Observed
 from peers.game.events import RpcDropped, RpcHandled, ZdoCreated, ZdoWritten
 from peers.game.items.recipes import cost_of
-from peers.runtime.detector import Observed
 from peers.runtime.trace import Entry
 
 GAME = ""

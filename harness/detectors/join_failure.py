@@ -7,10 +7,10 @@ from harness.detectors.blame import Blame
 from harness.detectors.installs import is_equal_install
 from harness.detectors.looking import GRACE_SECONDS, SERVER, connection_ends, in_touch
 from peers.game import ConnectionStatus, Game
+from peers.game.detector import Detector, on
 from peers.game.events import JoinRefused, PlayerSpawned, SessionStarted, SocketWrapped, StatusChanged
 from peers.game.netcode.global_keys import START_TEMPLE
 from peers.game.netcode.znet import RefusalExplained
-from peers.runtime.detector import Detector, on
 from peers.runtime.events import HandlerFailed, PatchActed, ProcessEnded
 from peers.runtime.trace import Entry
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from peers.game import ZDO, ZDOID, Game, Vector3, Zone, ZRpc, zone_of
-from peers.runtime.detector import Observed
+from peers.game.detector import Observed
 
 SERVER = "server"
 GRACE_SECONDS = 5.0

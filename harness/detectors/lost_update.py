@@ -4,8 +4,8 @@ from harness.detectors.blame import MEMORY_SECONDS, Blame
 from harness.detectors.handoff import HandoffDetector
 from harness.detectors.looking import SERVER, copy_on, listing, with_session
 from peers.game import ZDOID
+from peers.game.detector import on
 from peers.game.events import DataDiscarded, InstanceRemoved, ZdoWritten
-from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _FIX_WRITE = "Let only the owner write: send it an RPC, or test for ownership first."

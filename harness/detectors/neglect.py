@@ -6,8 +6,8 @@ from typing import NamedTuple
 from harness.detectors.blame import Blame
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, covers, in_touch, in_world, with_session
 from peers.game import ZDO, ZDOID, Game
+from peers.game.detector import Observed
 from peers.game.events import AreaMoved
-from peers.runtime.detector import Observed
 from peers.runtime.trace import Entry
 
 _OWNERSHIP_METHODS = (

@@ -3,8 +3,8 @@
 import math
 
 from harness.detectors.blame import Blame
+from peers.game.detector import Detector, on
 from peers.game.events import ZdoMoved, ZdoWritten
-from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
 

@@ -3,8 +3,8 @@
 from harness.detectors.blame import Blame
 from harness.detectors.handoff import HandoffDetector
 from peers.game import ZDOID, ContainerClosed, ContainerOpened
+from peers.game.detector import on
 from peers.game.events import OwnerChanged
-from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _RACE_SECONDS = 5.0

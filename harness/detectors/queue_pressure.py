@@ -9,9 +9,9 @@ from harness.detectors.looking import SERVER, connection_ends, in_touch
 from harness.detectors.traffic import Share, heaviest_share
 from netem import STEAM
 from peers.game import Game
+from peers.game.detector import Detector, on
 from peers.game.events import MessageSent, MessageStuck, SendSkipped
 from peers.game.netcode.zdo_sending import SEND_WINDOW
-from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
 SUSTAINED_SECONDS = 10.0

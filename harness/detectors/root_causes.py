@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from harness.detectors.looking import listing
-from peers.runtime.detector import Finding
+from peers.game.detector import Finding
 
 _TELLING_FIELDS = ("key", "method", "name", "routed", "place", "item", "prefab", "how")
 _NUMBER = re.compile(r"\d[\d,.]*")

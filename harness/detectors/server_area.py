@@ -2,7 +2,7 @@
 
 from harness.detectors.looking import SERVER
 from peers.game import ZDOID
-from peers.runtime.detector import Detector
+from peers.game.detector import Detector
 
 
 class ServerArea(Detector):

@@ -1,8 +1,8 @@
 """A call to an object's owner waits, because that player has frozen, crashed or lost its connection."""
 
 from harness.detectors.looking import GRACE_SECONDS, SERVER, in_touch, with_session
+from peers.game.detector import Detector, on
 from peers.game.events import RpcDropped, RpcHandled, RpcInvoked
-from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
 

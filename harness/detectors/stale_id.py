@@ -10,9 +10,9 @@ from typing import NamedTuple
 from harness.detectors.blame import Blame
 from harness.detectors.looking import SERVER, copy_on
 from peers.game import ZDO, ZDOID, Game, WorldLoaded
+from peers.game.detector import Detector, Finding, on
 from peers.game.events import SessionStarted
 from peers.game.saves import world_save
-from peers.runtime.detector import Detector, Finding, on
 from peers.runtime.events import ProcessStarted
 from peers.runtime.questions import LookupMissed
 from peers.runtime.trace import Entry

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from harness.detectors.blame import Blame
 from harness.detectors.looking import copy_on
 from peers.game import ZDO
+from peers.game.detector import Observed
 from peers.game.events import MessageSent, RecordReceived
 from peers.game.game import PREFABS
-from peers.runtime.detector import Observed
 from peers.runtime.trace import Entry
 
 _SAMPLE_ENTRIES = 20_000

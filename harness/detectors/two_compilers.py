@@ -2,10 +2,10 @@
 
 from harness.detectors.looking import GRACE_SECONDS, SERVER, listing
 from peers.game import Zone, zone_of
+from peers.game.detector import Detector, on
 from peers.game.events import ZdoCreated
 from peers.game.terrain.compiler import TerrainComp
 from peers.game.terrain.heightmap import COMPILER
-from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
 

@@ -7,8 +7,8 @@ from harness.detectors.handoff import HandoffDetector
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on, in_touch, listing, runs, with_session
 from harness.detectors.recent import Recent
 from peers.game import ZDOID, Game
+from peers.game.detector import on
 from peers.game.events import OwnerChanged
-from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _GATHER_SECONDS = 1.0

@@ -4,9 +4,9 @@ from collections import Counter
 
 from harness.detectors.handoff import HandoffDetector
 from peers.game import ZDOID, Container, ItemsChanged
+from peers.game.detector import on
 from peers.game.events import ZdoWritten
 from peers.game.items.inventory import show_items
-from peers.runtime.detector import on
 from peers.runtime.trace import Entry
 
 _GRACE_SECONDS = 2.0

@@ -6,8 +6,8 @@ from harness.detectors.game_messages import is_mods_own
 from harness.detectors.looking import listing
 from netem import STEAM
 from peers.game import Game, ZRpc
+from peers.game.detector import Detector, on
 from peers.game.events import MessageSent, PeerDropped, SessionEnded
-from peers.runtime.detector import Detector, on
 from peers.runtime.events import ProcessStarted
 from peers.runtime.trace import Entry
 

@@ -3,8 +3,8 @@
 from harness.detectors.looking import GRACE_SECONDS, SERVER, copy_on
 from harness.detectors.recent import Recent
 from peers.game import ZDOID, CompilerRemoved, Zone, zone_of
+from peers.game.detector import Detector, on
 from peers.game.events import SessionStarted, ZdoCreated, ZdoDestroyed
-from peers.runtime.detector import Detector, on
 from peers.runtime.trace import Entry
 
 _ONE_A_ZONE = "_TerrainCompiler"

@@ -83,7 +83,7 @@ def _toolchain(sdk: Sdk, _cache: Path) -> Toolchain:
 
     def compile_facade(output: Path) -> None:
         if errors := _run_builder(sdk, builder, output, facades=units)["errors"]:
-            raise RuntimeError("the facade does not compile:\n" + "\n".join(map(str, errors[:40])))
+            raise RuntimeError("zdolab's own C# does not compile:\n" + "\n".join(map(str, errors[:40])))
         # Each peer's mods are new code, called a few times: a stub for each costs more than it saves.
         config = sdk.runtime_config(**{"Switch.System.Reflection.ForceInterpretedInvoke": True})
         _write_json(output / "Zdolab.runtimeconfig.json", config)

@@ -1,6 +1,6 @@
 """A C# mod reaching, during a run, something that zdolab lacks."""
 
-from peers.runtime.detector import Detector, on
+from peers.game.detector import Detector, on
 from peers.runtime.events import GapReached
 from peers.runtime.trace import Entry
 

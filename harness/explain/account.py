@@ -6,8 +6,8 @@ from harness.detectors.root_causes import one_for_each_cause
 from harness.files import printable
 from harness.run.events import StepSkipped, StepStarted
 from harness.run.objects import ObjectView, WorldObject
+from peers.game.detector import Finding
 from peers.game.events import JoinRefused, OwnerChanged, ZdoDestroyed, show
-from peers.runtime.detector import Finding
 from peers.runtime.events import HandlerFailed
 from peers.runtime.trace import Entry
 

@@ -32,7 +32,7 @@ from harness.scenario import RunResult, Scenario, load_scenario
 from harness.scenario.cast import SECTIONS
 from harness.scenario.fuzz_section import Bounds, read_bounds
 from peers.frameworks import Mod
-from peers.runtime.detector import Finding
+from peers.game.detector import Finding
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from harness.errors import BadInput, unknown_name
 from harness.judging.gap_tracing import GapTracer
 from netem import to_us
 from peers.game import Game
-from peers.runtime.detector import Detector, Finding, Observed
+from peers.game.detector import Detector, Finding, Observed
 from peers.runtime.events import ProcessStarted
 from peers.runtime.trace import Entry
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from harness.errors import BadInput
 from harness.judging.assessment import Gap
 from peers.frameworks import Mod
+from peers.game.detector import Finding
 from peers.game.events import SessionStarted
-from peers.runtime.detector import Finding
 from peers.runtime.events import GapReached, HandlerFailed, ProcessStarted
 from peers.runtime.trace import Entry
 

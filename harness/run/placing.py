@@ -11,9 +11,9 @@ from harness.limits import OBJECTS_MAX
 from harness.run.objects import WorldObject
 from harness.run.stage import Stage
 from peers.game import TICKS_PER_SECOND, ZDO, Long, Prefab, Vector3
+from peers.game.netcode.prefab import BundledPrefab
 from peers.game.saves.save_format import SavedRecord
 from peers.game.saves.world_save import saved_form
-from peers.game.scene.prefab import BundledPrefab
 
 
 class ObjectPlacer:

@@ -6,7 +6,7 @@ from harness.arguments import kinds
 from harness.arguments.parameters import Parameter, Parameters
 from harness.errors import BadInput
 from peers.game import ObjectType, Prefab
-from peers.game.scene.prefab import BundledPrefab
+from peers.game.netcode.prefab import BundledPrefab
 
 PREFAB_FIELDS = Parameters(
     type=Parameter(kinds.choice("type", [each.name.lower() for each in ObjectType]), None),

@@ -23,7 +23,7 @@ from harness.scenario.watchdog import PATIENCE_SECONDS, Runaway, Watchdog
 from harness.world.peer import Peer
 from harness.world.world import World
 from peers.frameworks import Mod
-from peers.runtime.detector import Finding
+from peers.game.detector import Finding
 
 _FINDING_FIELDS = ("kind", "severity", "subject", "time", "message", "source", "gap")
 

@@ -42,8 +42,8 @@ from netem.clock import OutOfTime, run_on_kernel
 from peers.frameworks import Detector, Mod
 from peers.game import Game
 from peers.game.basics.profiles import DEFAULT_PROFILE
+from peers.game.detector import Finding
 from peers.runtime.deprecation import deprecated
-from peers.runtime.detector import Finding
 from peers.runtime.trace import Entry
 
 T = TypeVar("T")

@@ -17,7 +17,7 @@ from peers.frameworks.jotunn import (
 from peers.frameworks.longhouse import Longhouse, Requirement
 from peers.frameworks.server_sync import ConfigSync, CustomSyncedValue, VersionCheck
 from peers.frameworks.version_handshake import VersionHandshake
-from peers.runtime.detector import Detector, on
+from peers.game.detector import Detector, on
 from peers.runtime.trace import Entry
 
 __all__ = [

@@ -11,6 +11,7 @@ from peers.game.characters import *  # noqa: F403
 from peers.game.components import *  # noqa: F403
 from peers.game.game import Game
 from peers.game.items.inventory import Inventory
+from peers.game.netcode.prefab import Component, Prefab
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_body import ObjectType
 from peers.game.netcode.zdo_man import ZDOMan
@@ -18,12 +19,11 @@ from peers.game.netcode.zdo_peer import ZDOPeer
 from peers.game.netcode.znet import ZNet
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
 from peers.game.netcode.znet_peer import ZNetPeer
+from peers.game.netcode.znet_view import ZNetView
 from peers.game.netcode.zrouted_rpc import EVERYBODY, RoutedRPCData, ZRoutedRpc
 from peers.game.netcode.zrpc import ZRpc
 from peers.game.netcode.zsocket import Socket, SocketWrapper, ZSocket
-from peers.game.scene.prefab import Component, Prefab
 from peers.game.scene.znet_scene import ZNetScene
-from peers.game.scene.znet_view import ZNetView
 from peers.game.scene.zone_system import ZoneSystem
 from peers.game.terminal import *  # noqa: F403
 from peers.game.terrain import *  # noqa: F403

@@ -10,17 +10,18 @@ from peers.game.characters.player import Player as Player
 from peers.game.characters.players import Players
 from peers.game.characters.spawning import Spawning
 from peers.game.characters.status_effects import game_effects
+from peers.game.components.spawner import SPAWNERS
 from peers.game.events import SessionEnded, SessionStarted, StatusChanged
 from peers.game.items.inventory import ItemsDeclared
 from peers.game.items.object_db import ObjectDB
 from peers.game.machine import Machine
+from peers.game.netcode.prefab import Prefab, by_hash
 from peers.game.netcode.zdo_body import ObjectType
 from peers.game.netcode.zdo_man import ZDOMan
 from peers.game.netcode.znet import ZNet
 from peers.game.netcode.zrouted_rpc import ZRoutedRpc
 from peers.game.saves import world_save
 from peers.game.scene.fejd_startup import FejdStartup
-from peers.game.scene.prefab import Prefab, by_hash
 from peers.game.scene.znet_scene import ZNetScene
 from peers.game.scene.zone_system import ZoneSystem
 from peers.game.terminal import Chat, Console, Input, MessageHud, Talker
@@ -39,6 +40,7 @@ PREFABS = by_hash(
         *components.PREFABS,
         *characters.PREFABS,
         *terrain.PREFABS,
+        *SPAWNERS,
         *buildings.PREFABS,
     ]
 )

@@ -24,7 +24,7 @@ class Settings:
     ownership_phase: float = _setting(0.0, "delay of the server's first ownership pass", range=(0, 2))
     report_phase: float = _setting(0.0, "delay of the first position or clock report", range=(0, 2))
     ties: str = _setting(
-        "oldest", "which of two equally placed records is sent or built first", choices=("oldest", "newest")
+        "oldest", "which of two equally placed ZDOs is sent or built first", choices=("oldest", "newest")
     )
     compiler_ties: str = _setting(
         "newcomer",

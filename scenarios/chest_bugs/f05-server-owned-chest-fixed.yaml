@@ -1,5 +1,5 @@
 format: 1
-title: "F05 fixed: a global call names the chest, and the server edits its record"
+title: "F05 fixed: a global call names the chest, and the server edits its ZDO"
 server: {mods: [serverchests@fixed]}
 peers:
   astrid: {mods: [serverchests@fixed], at: [1001, 1000]}

@@ -1,5 +1,5 @@
 format: 1
-title: Under Jotunn an admin's edit reaches everyone, and another player's reaches nobody (A3)
+title: Under Jotunn an admin's edit reaches everyone, and another player's reaches nobody
 server: {mods: [anttrails]}
 peers:
   astrid: {mods: [anttrails], at: [1000, 1000], admin: true}

@@ -1,5 +1,5 @@
 format: 1
-title: Jotunn applies AntTrails' admin-only settings at join, and gives the player's own back (A3)
+title: Jotunn applies AntTrails' admin-only settings at join, and gives the player's own back
 server:
   mods: [{mod: anttrails, config: {Formation.StepsToPath: 40, Performance.SampleIntervalSeconds: 1}}]
 peers:

@@ -1,5 +1,5 @@
 format: 1
-title: Without Longhouse Core each player keeps their own Vaka settings (V7)
+title: Without Longhouse Core each player keeps their own Vaka settings
 server:
   mods: [{mod: vaka, config: {Vaka.MaxFuelPerAbsence: 3}}]
 peers:

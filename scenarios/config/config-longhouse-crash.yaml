@@ -1,5 +1,5 @@
 format: 1
-title: A crash under Longhouse Core leaves the host's settings in the player's file (against V7)
+title: A crash under Longhouse Core leaves the host's settings in the player's file
 about: BepInEx saves on every change, so the file holds the host's values until a clean exit restores it.
 server:
   mods: [longhouse, {mod: vaka, config: {Vaka.MaxFuelPerAbsence: 3}}]

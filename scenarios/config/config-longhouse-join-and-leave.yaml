@@ -1,5 +1,5 @@
 format: 1
-title: Longhouse Core applies the host's Vaka settings at join, and gives the player's own back (V7)
+title: Longhouse Core applies the host's Vaka settings at join, and gives the player's own back
 server:
   mods: [longhouse, {mod: vaka, config: {Vaka.Enabled: false, Vaka.MaxFuelPerAbsence: 3}}]
 peers:

@@ -1,5 +1,5 @@
 format: 1
-title: Everyone has the server's tide; only an admin can hold it, and only for themselves (S2, S3)
+title: Everyone has the server's tide; only an admin can hold it, and only for themselves
 about: World time 3825 s is a high water midway between spring and neap tides.
 server: {time: 3825, mods: [straumr]}
 peers:

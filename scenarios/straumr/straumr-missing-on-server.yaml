@@ -1,5 +1,5 @@
 format: 1
-title: On a server without Straumr each player keeps their own settings, and so their own tide (S1, S2)
+title: On a server without Straumr each player keeps their own settings, and so their own tide
 about: World time 3825 s is a high water midway between spring and neap tides.
 server: {time: 3825}
 peers:

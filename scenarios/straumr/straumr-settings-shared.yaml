@@ -1,5 +1,5 @@
 format: 1
-title: The server's water settings reach a player, whose look and sound stay their own (S1)
+title: The server's water settings reach a player, whose look and sound stay their own
 server:
   mods:
     - mod: straumr

@@ -1,5 +1,5 @@
 format: 1
-title: "F10: 4,000 bytes of item data on each player's record fill every link"
+title: "F10: 4,000 bytes of item data on each player's ZDO fill every link"
 seed: 1
 # At 99 frames a second, a send round takes five frames: 19.8 rounds a second.
 server: {mods: [richgear@buggy], settings: {fps: 99}}

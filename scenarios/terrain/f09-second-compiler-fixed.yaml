@@ -2,7 +2,7 @@ format: 1
 title: "F09, fixed: the road tool waits for the zone's own compiler"
 about: >-
   The zone's saved compiler has 100 edited cells. The tool paves 20 more once the ground has loaded,
-  but before that compiler is built. It sees the record, refuses, and is tried again.
+  but before that compiler is built. It sees the ZDO, refuses, and is tried again.
 game: 1.0.12
 peers:
   astrid: {mods: [roadtool@fixed], at: [1024, 1024]}

@@ -1,5 +1,5 @@
 format: 1
-title: Jotunn refuses a player without AntTrails, or with another minor version (A1)
+title: Jotunn refuses a player without AntTrails, or with another minor version
 server: {mods: [anttrails@1.2.0]}
 peers:
   astrid: {mods: [anttrails@1.2.2]}

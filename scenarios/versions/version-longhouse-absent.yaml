@@ -1,5 +1,5 @@
 format: 1
-title: Without Longhouse Core on the server, nobody is refused (V6)
+title: Without Longhouse Core on the server, nobody is refused
 server: {mods: [{mod: vaka, build_id: a1b2c3d4e5f6}]}
 peers:
   bjorn: {mods: [longhouse]}

@@ -1,5 +1,5 @@
 format: 1
-title: Longhouse Core refuses a missing Vaka, another version and another build (V6)
+title: Longhouse Core refuses a missing Vaka, another version and another build
 server: {mods: [longhouse, {mod: vaka, build_id: a1b2c3d4e5f6}]}
 peers:
   astrid: {mods: [longhouse, {mod: vaka, build_id: a1b2c3d4e5f6}]}

@@ -2,7 +2,7 @@ import pytest
 
 from peers.game import Fireplace
 from peers.game.game import PREFABS
-from peers.game.scene.custom_fields import FIELDS
+from peers.game.netcode.custom_fields import FIELDS
 
 HOME = (1000, 1000)
 

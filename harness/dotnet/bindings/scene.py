@@ -24,7 +24,7 @@ from peers.game import (
     zone_of,
 )
 from peers.game.basics.zones import ZONE_SIZE
-from peers.game.scene.custom_fields import HAS_FIELDS, load_fields
+from peers.game.netcode.custom_fields import HAS_FIELDS, load_fields
 from peers.game.scene.fejd_startup import FejdStartup
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from harness.dotnet.unity.game_object import GameObject
 from harness.dotnet.unity.scene import Scene
 from peers.game import ZDO, Prefab, ZNetScene, ZNetView, stable_hash
+from peers.game.netcode.prefab import BundledPrefab
 from peers.game.scene.own_prefab import OwnPrefab
-from peers.game.scene.prefab import BundledPrefab
 from peers.game.terrain.locations import Location
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from harness.explain.judgement import Judgement
 from harness.explain.report.budget import clip
 from harness.explain.report.refusals import Refusal
 from harness.files import printable
-from peers.runtime.detector import Finding
+from peers.game.detector import Finding
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from harness.explain.why import questions
 from harness.explain.why.questions import Question
 from harness.files import printable
 from harness.run.stage import SERVER
-from peers.runtime.detector import Finding
+from peers.game.detector import Finding
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:

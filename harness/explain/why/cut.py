@@ -13,7 +13,7 @@ from harness.explain.why.graph import CLOSE, LOOSE, HappensBefore
 from harness.explain.why.interest import MAJOR, MINOR, NOTABLE, PLAIN, SILENT, TROUBLE, interest, likeness
 from harness.explain.why.questions import Question
 from harness.run.stage import SERVER
-from peers.runtime.detector import Finding
+from peers.game.detector import Finding
 from peers.runtime.trace import Entry, Names
 
 _ASKED = 0

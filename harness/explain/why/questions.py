@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from harness.errors import BadInput, unknown_name
 from harness.run.events import StepStarted
 from harness.run.stage import SERVER
-from peers.runtime.detector import Finding
+from peers.game.detector import Finding
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from peers.frameworks.bepinex.config import ConfigEntry, ConfigFile
 from peers.frameworks.bepinex.load_order import Dependency, PluginInfo
 from peers.frameworks.harmony import patch_all
 from peers.game import ZDO, Game, Prefab
-from peers.runtime.detector import Detector
+from peers.game.detector import Detector
 from peers.runtime.events import ConfigChanged, Marked
 from peers.runtime.process import Log
 from peers.runtime.scripts import Behaviour

@@ -7,8 +7,8 @@ from peers.game.basics.values import Long
 from peers.game.components.item_drop import ItemDrop
 from peers.game.components.private_area import Wards
 from peers.game.items.item_data import ItemData
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
-from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

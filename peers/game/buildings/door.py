@@ -8,7 +8,7 @@ from peers.game.buildings.facing import forward_of
 from peers.game.characters.character import CENTER
 from peers.game.components.private_area import Wards
 from peers.game.items.item_data import ItemData
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

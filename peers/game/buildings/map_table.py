@@ -9,12 +9,12 @@ from peers.game.characters.character import CENTER
 from peers.game.components.private_area import Wards
 from peers.game.components.switch import Switch
 from peers.game.items.item_data import ItemData
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
     from peers.game.characters.player import Player
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 
 class MapTable(Component):

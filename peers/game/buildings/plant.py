@@ -10,12 +10,12 @@ from peers.game.basics.zones import zone_of
 from peers.game.components.damage import Damageable, Destructible
 from peers.game.components.hit_data import HitData
 from peers.game.components.pickable import Pickable
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
-from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 UPDATE_SECONDS = 10.0
 _FATAL_DAMAGE = 9999.0

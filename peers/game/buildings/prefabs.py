@@ -10,8 +10,8 @@ from peers.game.buildings.teleport_world import TeleportWorld
 from peers.game.components.damage import Destructible, WearNTear
 from peers.game.components.pickable import Pickable
 from peers.game.components.piece import Piece
+from peers.game.netcode.prefab import Part, Prefab
 from peers.game.netcode.zdo_body import ObjectType
-from peers.game.scene.prefab import Part, Prefab
 
 _BENCH, _FORGE = "piece_workbench", "forge"
 

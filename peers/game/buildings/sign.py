@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from peers.game.buildings.text_input import local_account
 from peers.game.components.private_area import Wards
 from peers.game.items.item_data import ItemData
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

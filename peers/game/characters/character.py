@@ -15,7 +15,7 @@ from peers.runtime.scripts import Timer
 from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 CENTER = 2
 """A message's place on the screen."""

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from peers.game.basics.values import Vector3
 from peers.game.characters.character import Character
 from peers.game.components.item_drop import ItemDrop
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
     from peers.game.game import Game
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 _MOST_OF_ONE_ITEM = 100
 

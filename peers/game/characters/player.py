@@ -18,7 +18,7 @@ from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
 
 if TYPE_CHECKING:
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 RESPAWN_SECONDS = 10.0
 _COMBAT_SECONDS = 10.0

@@ -5,7 +5,7 @@ from typing import Any
 from peers.game.characters.character import Character, Faction, Humanoid
 from peers.game.characters.character_drop import CharacterDrop, Drop
 from peers.game.characters.tameable import Tameable
-from peers.game.scene.prefab import Part, Prefab
+from peers.game.netcode.prefab import Part, Prefab
 
 
 def _creature(

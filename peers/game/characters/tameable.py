@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from peers.game.basics.values import Long
 from peers.game.characters.character import CENTER, Character
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
-from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

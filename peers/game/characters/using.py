@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable_as
 
 if TYPE_CHECKING:
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 
 class Using(Component):

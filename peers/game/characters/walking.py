@@ -1,7 +1,7 @@
 """How the local player gets about: walking and teleporting."""
 
 from peers.game.basics.values import Quaternion, Vector3
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable_as
 from peers.runtime.scripts import Coroutine, Timer
 

@@ -16,6 +16,7 @@ from peers.game.components.prefabs import PREFABS as PREFABS
 from peers.game.components.private_area import PrivateArea
 from peers.game.components.ship import Ship
 from peers.game.components.smelter import Smelter
+from peers.game.components.spawner import CreatureSpawner
 from peers.game.components.station import Station
 from peers.game.components.switch import Switch
 from peers.game.components.tomb_stone import TombStone
@@ -37,6 +38,7 @@ __all__ = [
     "ContainerOpened",
     "CookingStation",
     "CraftingStation",
+    "CreatureSpawner",
     "Damageable",
     "Destructible",
     "EnvMan",

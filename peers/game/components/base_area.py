@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from peers.game.basics.values import Vector3
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable, patchable_as
 from peers.runtime.scripts import idle_hook
 

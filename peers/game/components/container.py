@@ -10,7 +10,7 @@ from peers.game.components.item_drop import Drops
 from peers.game.components.private_area import Wards
 from peers.game.items.inventory import Inventory
 from peers.game.items.packing import pack_stacks, split_into_stacks, unpack_items
-from peers.game.scene.prefab import Component, Prefab
+from peers.game.netcode.prefab import Component, Prefab
 from peers.runtime.patching import patchable
 from peers.runtime.trace import Names
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from peers.game.components.player import Player
     from peers.game.game import Game
     from peers.game.netcode.zdo import ZDO
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 TAKE_ALL_PAUSE_SECONDS = 2.0
 _EARLY_NAMES = {

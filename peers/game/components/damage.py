@@ -6,8 +6,8 @@ from typing import ClassVar
 from peers.game.basics.values import Long
 from peers.game.components.hit_data import HitData as HitData
 from peers.game.components.item_drop import ItemDrop
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.zrouted_rpc import EVERYBODY
-from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 

@@ -3,8 +3,8 @@
 import math
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.zrouted_rpc import EVERYBODY
-from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import Coroutine
 from peers.runtime.trace import Names

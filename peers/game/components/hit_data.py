@@ -8,7 +8,7 @@ from peers.game.basics.zpackage import ZPackage
 
 if TYPE_CHECKING:
     from peers.game.game import Game
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 
 _DETAILS = {

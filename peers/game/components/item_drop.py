@@ -9,9 +9,9 @@ from peers.game.components.base_area import BaseArea
 from peers.game.items.catalogue import ITEMS
 from peers.game.items.item_data import USUAL_STACK_SIZE, ItemData, ItemType
 from peers.game.items.item_record import load_from_zdo, save_to_zdo
+from peers.game.netcode.prefab import Component, Prefab
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
 from peers.game.scene.own_prefab import Template, prefab_of
-from peers.game.scene.prefab import Component, Prefab
 from peers.runtime.patching import patchable, patchable_as
 from peers.runtime.scripts import Timer
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from peers.game.basics.values import Long
 from peers.game.components.item_drop import ItemDrop
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
 from peers.game.netcode.zrouted_rpc import EVERYBODY
-from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from peers.game.basics.values import Long
 from peers.game.components.item_drop import ItemDrop
 from peers.game.items.recipes import Requirement, cost_of, requirements_of
-from peers.game.scene.prefab import Component, Prefab
+from peers.game.netcode.prefab import Component, Prefab
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """The token, crafting station and cost of each piece that zdolab has."""
 
 from peers.game.components.piece import Piece
-from peers.game.scene.prefab import Part
+from peers.game.netcode.prefab import Part
 
 PIECES: dict[str, Part] = {}
 _BENCH, _FORGE, _CUTTER, _ARTISAN = "piece_workbench", "forge", "piece_stonecutter", "piece_artisanstation"

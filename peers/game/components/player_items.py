@@ -15,12 +15,12 @@ from peers.game.components.tomb_stone import TOMB_STONE, TombStone
 from peers.game.items.inventory import Inventory
 from peers.game.items.item_data import WEAPONS, ItemData, ItemType
 from peers.game.items.recipes import Recipe, Requirement, cost_of, requirements_of
+from peers.game.netcode.prefab import Component, Prefab
 from peers.game.scene.own_prefab import own_prefab, prefab_of
-from peers.game.scene.prefab import Component, Prefab
 from peers.runtime.patching import patchable_as
 
 if TYPE_CHECKING:
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 of_humanoid, of_player = patchable_as("Humanoid"), patchable_as("Player")
 

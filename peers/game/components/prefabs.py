@@ -16,8 +16,8 @@ from peers.game.components.private_area import PrivateArea
 from peers.game.components.ship import Ship
 from peers.game.components.smelter import Smelter
 from peers.game.components.tomb_stone import TOMB_STONE
+from peers.game.netcode.prefab import Component, Part, Prefab
 from peers.game.netcode.zdo_body import ObjectType
-from peers.game.scene.prefab import Component, Part, Prefab
 
 
 def _as_built(name: str, *parts: type[Component] | Part) -> list[Part]:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from peers.game.basics.values import Long, Vector3
 from peers.game.items.item_data import ItemData
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.zrouted_rpc import EVERYBODY
-from peers.game.scene.prefab import Component
 from peers.runtime.patching import patchable, patchable_as
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from peers.game.basics.values import Long
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from peers.game.items.events import ItemOffered, ItemsFed
 from peers.game.items.inventory import Inventory
 from peers.game.items.item_data import ItemData
+from peers.game.netcode.prefab import Component, Prefab
 from peers.game.netcode.znet_clock import TICKS_PER_SECOND
-from peers.game.scene.prefab import Component, Prefab
 
 if TYPE_CHECKING:
     from peers.game.components.player import Player

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from peers.game.items.item_data import ItemData
-from peers.game.scene.prefab import Component
+from peers.game.netcode.prefab import Component
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
     from peers.game.components.player import Player
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 OnUse = Callable[["Switch", "Player", ItemData | None], bool]
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from peers.game.basics.values import Long
 from peers.game.components.container import Container
-from peers.game.scene.prefab import Component, Prefab
+from peers.game.netcode.prefab import Component, Prefab
 from peers.runtime.patching import patchable
 
 DESPAWN_CHECK_SECONDS = 2.0

@@ -7,7 +7,7 @@ from peers.game.basics.hashing import HASHES
 from peers.game.items.catalogue import ITEMS
 from peers.game.items.item_data import USUAL_STACK_SIZE, ItemData, SharedData
 from peers.game.items.recipes import Recipe, the_games_recipes
-from peers.game.scene.prefab import Part, Prefab
+from peers.game.netcode.prefab import Part, Prefab
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

@@ -25,7 +25,7 @@ from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
     from peers.game.netcode.zdo_man import ZDOMan
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 Key = str | int
 """A name, or its stable hash."""

@@ -1,1 +1,1 @@
-"""Zones, prefabs and the instances that are built from records."""
+"""Zones, and the instances that are built from records."""

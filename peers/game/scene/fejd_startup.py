@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from peers.game.scene.prefab import Prefab
+from peers.game.netcode.prefab import Prefab
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from peers.game.basics.hashing import stable_hash
-from peers.game.scene.prefab import Component, Part, Prefab
+from peers.game.netcode.prefab import Component, Part, Prefab
 
 if TYPE_CHECKING:
     from peers.game.game import Game

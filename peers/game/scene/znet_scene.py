@@ -10,10 +10,10 @@ from peers.game.basics.hashing import HASHES
 from peers.game.basics.values import ZDOID, Vector3
 from peers.game.basics.zones import Area, Zone, zone_of
 from peers.game.events import InstanceCreated, InstanceRemoved, UnknownPrefab
+from peers.game.netcode.prefab import BundledPrefab, Component, Prefab
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_store import ZDOStore
-from peers.game.scene.prefab import BundledPrefab, Component, Prefab
-from peers.game.scene.znet_view import ZNetView
+from peers.game.netcode.znet_view import ZNetView
 from peers.game.scene.zone_system import ZoneSystem
 from peers.runtime.patching import patchable
 from peers.runtime.questions import LookupMissed

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from peers.game.basics.values import Quaternion, Vector3
 from peers.game.basics.zpackage import ZPackage
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.zrouted_rpc import EVERYBODY
-from peers.game.scene.prefab import Component
 from peers.game.terminal.commands import ConsoleCommand
 from peers.game.terminal.windows import TalkerType, Terminal
 from peers.runtime.patching import patchable
@@ -14,7 +14,7 @@ from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
     from peers.game.game import Game
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 _PLATFORM = "Steam_"
 

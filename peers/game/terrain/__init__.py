@@ -8,7 +8,6 @@ from peers.game.terrain.data import Color, TerrainData
 from peers.game.terrain.heightmap import Heightmap
 from peers.game.terrain.locations import LOCATIONS, PROXY, Location, LocationProxy, ObjectGenerated, Placement
 from peers.game.terrain.operations import TerrainOp
-from peers.game.terrain.spawner import SPAWNERS, CreatureSpawner
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -21,7 +20,6 @@ __all__ = [
     "AssetUnloaded",
     "Color",
     "CompilerRemoved",
-    "CreatureSpawner",
     "Heightmap",
     "Location",
     "LocationProxy",
@@ -33,7 +31,7 @@ __all__ = [
     "TerrainOp",
 ]
 
-PREFABS = [TERRAIN_COMPILER, PROXY, *LOCATIONS, *SPAWNERS]
+PREFABS = [TERRAIN_COMPILER, PROXY, *LOCATIONS]
 
 
 def detach(game: "Game") -> None:

@@ -7,9 +7,9 @@ from peers.game.basics.hashing import stable_hash
 from peers.game.basics.values import ZDOID, Vector3
 from peers.game.basics.zones import Zone
 from peers.game.basics.zpackage import ZPackage
+from peers.game.netcode.prefab import Component, Prefab
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_body import ObjectType
-from peers.game.scene.prefab import Component, Prefab
 from peers.game.terrain.data import TerrainData
 from peers.game.terrain.heightmap import COMPILER, Heightmap
 from peers.game.terrain.operations import TerrainOp
@@ -19,7 +19,7 @@ from peers.runtime.trace import Names
 
 if TYPE_CHECKING:
     from peers.game.game import Game
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 _COMPILER_HASH = stable_hash(COMPILER)
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from peers.game.basics.values import ORIGIN, ZDOID, Vector3
 from peers.game.basics.zones import Zone, zone_of
+from peers.game.netcode.prefab import Component, Prefab
 from peers.game.netcode.zdo_body import ObjectType
-from peers.game.scene.prefab import Component, Prefab
 from peers.game.terrain.assets import Asset
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import Coroutine, Timer

@@ -148,9 +148,9 @@ class OneCompiler(Detector):
         others = {zdo.uid for game in games for zdo in TerrainComp.records_in(game, zone)}
         if others := others - self._destroyed - {entry.event.uid}:
             why = (
-                "It had that record, but no instance yet. Wait for ZNetScene.IsAreaReady."
+                "It had that ZDO, but no instance yet. Wait for ZNetScene.IsAreaReady."
                 if self.games[entry.peer].zdo_man.get_zdo(min(others))
-                else "That record had not reached it, and IsAreaReady counts only those that have."
+                else "That ZDO had not reached it, and IsAreaReady counts only those that have."
             )
             other = self.names.object(min(others))
             self.fault(

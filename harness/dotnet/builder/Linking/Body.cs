@@ -151,7 +151,8 @@ class Body
         switch (region.Kind)
         {
             case ExceptionRegionKind.Catch: flow.AddCatchRegion(start, end, handler, handlerEnd, region.CatchType); break;
-            case ExceptionRegionKind.Filter: flow.AddFilterRegion(start, end, handler, handlerEnd,
+            case ExceptionRegionKind.Filter:
+                flow.AddFilterRegion(start, end, handler, handlerEnd,
                 labels[region.FilterOffset]); break;
             case ExceptionRegionKind.Finally: flow.AddFinallyRegion(start, end, handler, handlerEnd); break;
             default: flow.AddFaultRegion(start, end, handler, handlerEnd); break;

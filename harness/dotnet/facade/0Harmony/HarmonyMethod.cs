@@ -21,7 +21,8 @@ public class HarmonyMethod
 
     public HarmonyMethod(Type methodType, string methodName, Type[] argumentTypes = null)
         : this(AccessTools.Method(methodType, methodName, argumentTypes)
-            ?? throw new ArgumentException($"Cannot find the method {methodName} of {methodType}")) { }
+            ?? throw new ArgumentException($"Cannot find the method {methodName} of {methodType}"))
+    { }
 
     public HarmonyMethod(MethodInfo method)
     {

@@ -20,8 +20,11 @@ public abstract class CustomYieldInstruction : IEnumerator
     public virtual void Reset() { }
 }
 
-public sealed class WaitUntil(Func<bool> predicate) : CustomYieldInstruction { public override bool keepWaiting =>
-    !predicate(); }
+public sealed class WaitUntil(Func<bool> predicate) : CustomYieldInstruction
+{
+    public override bool keepWaiting =>
+    !predicate();
+}
 public sealed class WaitWhile(Func<bool> predicate) : CustomYieldInstruction { public override bool keepWaiting => predicate(); }
 
 public class WaitForSecondsRealtime(float time) : CustomYieldInstruction

@@ -4,7 +4,8 @@ namespace UnityEngine
 {
     public enum KeyCode
     {
-        None = 0, Backspace = 8, Tab = 9, Clear = 12, Return = 13, Pause = 19, Escape = 27, Space = 32, Quote = 39, Comma = 44, Minus,
+        None = 0, Backspace = 8, Tab = 9, Clear = 12, Return = 13, Pause = 19, Escape = 27, Space = 32, Quote = 39, Comma = 44,
+        Minus,
         Period, Slash, Alpha0, Alpha1, Alpha2, Alpha3, Alpha4, Alpha5, Alpha6, Alpha7, Alpha8, Alpha9,
         Semicolon = 59, Equals = 61,
         LeftBracket = 91, Backslash, RightBracket, BackQuote = 96, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U,

@@ -46,7 +46,10 @@ public struct Vector3(float x, float y, float z) : IEquatable<Vector3>
         set =>
             this = index switch
             {
-                0 => new(value, y, z), 1 => new(x, value, z), 2 => new(x, y, value), _ => throw new IndexOutOfRangeException(),
+                0 => new(value, y, z),
+                1 => new(x, value, z),
+                2 => new(x, y, value),
+                _ => throw new IndexOutOfRangeException(),
             };
     }
 

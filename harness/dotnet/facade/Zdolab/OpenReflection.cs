@@ -120,11 +120,11 @@ public static partial class Open
 
         public override object Invoke(object target, BindingFlags flags, Binder binder, object[] arguments,
             CultureInfo culture) => name switch
-        {
-            ['g', 'e', 't', '_', .. var property] => Stored(this, property, target),
-            ['s', 'e', 't', '_', .. var property] => Stored(this, property, target) = arguments[^1],
-            _ => Call<object>(target ?? owner, $"{NameOf(owner)}.{name}", ReachOf(owner), arguments ?? []),
-        };
+            {
+                ['g', 'e', 't', '_', .. var property] => Stored(this, property, target),
+                ['s', 'e', 't', '_', .. var property] => Stored(this, property, target) = arguments[^1],
+                _ => Call<object>(target ?? owner, $"{NameOf(owner)}.{name}", ReachOf(owner), arguments ?? []),
+            };
 
         public override ParameterInfo[] GetParameters() =>
             [.. parameters.Select((type, index) => new OpenParameter(this, type, index))];

@@ -11,10 +11,12 @@ public static partial class Calls
 
     public static StringBuilder StringBuilder_AppendLine(StringBuilder builder) => builder.Append(LineEnd);
 
-    public static StringBuilder StringBuilder_AppendLine(StringBuilder builder, string text) => builder.Append(text).Append(LineEnd);
+    public static StringBuilder StringBuilder_AppendLine(StringBuilder builder, string text) =>
+        builder.Append(text).Append(LineEnd);
 
     /// The handler has already appended its text.
-    public static StringBuilder StringBuilder_AppendLine(StringBuilder builder, ref StringBuilder.AppendInterpolatedStringHandler _) =>
+    public static StringBuilder StringBuilder_AppendLine(StringBuilder builder,
+        ref StringBuilder.AppendInterpolatedStringHandler _) =>
         builder.Append(LineEnd);
 
     public static StringWriter StringWriter_New() => new() { NewLine = LineEnd };

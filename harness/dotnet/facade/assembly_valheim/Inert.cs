@@ -3,7 +3,13 @@ using UnityEngine;
 using Zdolab;
 
 [Inert] public partial class StoreGui : MonoBehaviour { public static bool IsVisible() => false; }
-[Inert] public partial class TextViewer : MonoBehaviour { [Unbound] public static TextViewer instance => default; public bool IsVisible() => false; }
+[Inert]
+public partial class TextViewer : MonoBehaviour
+{
+    [Unbound]
+    public static TextViewer instance =>
+    default; public bool IsVisible() => false;
+}
 
 [Inert]
 public partial class ClutterSystem : MonoBehaviour
@@ -19,7 +25,8 @@ public partial class ClutterSystem : MonoBehaviour
 [Inert]
 public partial class EffectList
 {
-    public GameObject[] Create(Vector3 basePos, Quaternion baseRot, Transform baseParent = null, float scale = 1f, int variant = -1) => [];
+    public GameObject[] Create(Vector3 basePos, Quaternion baseRot, Transform baseParent = null, float scale = 1f,
+        int variant = -1) => [];
 }
 
 [Inert]

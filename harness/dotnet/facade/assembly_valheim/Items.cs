@@ -66,7 +66,11 @@ public partial class ObjectDB
 
 public partial class Piece
 {
-    public enum PieceCategory { Misc, Crafting, BuildingWorkbench, BuildingStonecutter, Furniture, Feasts, Food, Meads, Max, All = 100 }
+    public enum PieceCategory
+    {
+        Misc, Crafting, BuildingWorkbench, BuildingStonecutter, Furniture, Feasts, Food, Meads, Max,
+        All = 100
+    }
 
     [Inert] public string m_description = "";
     [Inert] public Sprite m_icon = Unbacked.Placeholder<Sprite>();

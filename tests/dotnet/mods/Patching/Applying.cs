@@ -9,7 +9,8 @@ static class Applying
         ZNet.instance.IsAllowed("host", "name");
     });
 
-    [Gives("cleanup")] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives("cleanup")]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class PrepareDeclines
     {
         static bool Prepare() => false;
@@ -17,7 +18,8 @@ static class Applying
         static void Cleanup() => Note("cleanup");
     }
 
-    [Gives("in/ in/SetNetTime out/SetNetTime out/")] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives("in/ in/SetNetTime out/SetNetTime out/")]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class PrepareForTheClassAndForEachOriginal
     {
         static void Prepare(MethodBase original) => Note("in", original?.Name);
@@ -26,88 +28,102 @@ static class Applying
         static void Cleanup(MethodBase original) => Note("out", original?.Name);
     }
 
-    [Gives("SetNetTime")] [HarmonyPatch]
+    [Gives("SetNetTime")]
+    [HarmonyPatch]
     class ChosenByCode
     {
         static MethodBase TargetMethod() => AccessTools.Method(typeof(ZNet), "SetNetTime");
         [HarmonyPrefix] static void Log(MethodBase __originalMethod) => Note(__originalMethod.Name);
     }
 
-    [Gives(Refused)] [HarmonyPatch]
+    [Gives(Refused)]
+    [HarmonyPatch]
     class NothingChosen
     {
         static MethodBase TargetMethod() => null;
         static void Prefix() => Note("before");
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class ChosenAndNamed
     {
         static MethodBase TargetMethod() => AccessTools.Method(typeof(ZNet), "SetNetTime");
         static void Prefix() => Note("before");
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class NotStatic
     {
         void Prefix() { }
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class PrefixReturnsANumber
     {
         static int Prefix() => 0;
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class PostfixOfAVoidMethodReturns
     {
         static bool Postfix() => true;
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class ResultOfAVoidMethod
     {
         static void Prefix(ref bool __result) { }
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class MisspeltParameter
     {
         static void Prefix(double tmie) { }
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZNet), "SetNettime")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZNet), "SetNettime")]
     class MisspeltMethod
     {
         static void Prefix() => Note("before");
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZRoutedRpc), "InvokeRoutedRPC")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZRoutedRpc), "InvokeRoutedRPC")]
     class AmbiguousRpc
     {
         static void Prefix() => Note("before");
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(ZDOMan), "ForceSendZDO")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(ZDOMan), "ForceSendZDO")]
     class AmbiguousSend
     {
         static void Prefix() => Note("before");
     }
 
-    [Gives("before")] [HarmonyPatch(typeof(ZNet), "SetNetTime", typeof(double))]
+    [Gives("before")]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime", typeof(double))]
     class ByExactTypes
     {
         static void Prefix() => Note("before");
     }
 
-    [Gives("before")] [HarmonyPatch(typeof(ZNet), "SetNetTime", typeof(float))]
+    [Gives("before")]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime", typeof(float))]
     class ByTypesThatWiden
     {
         static void Prefix() => Note("before");
     }
 
-    [Gives("SetNetTime IsAllowed")] [HarmonyPatch(typeof(ZNet))]
+    [Gives("SetNetTime IsAllowed")]
+    [HarmonyPatch(typeof(ZNet))]
     class TwoNamesUnderAClass
     {
         [HarmonyPrefix, HarmonyPatch("SetNetTime"), HarmonyPatch("IsAllowed")]

@@ -24,31 +24,36 @@ static class OwnMethods
     [Gives("10/clang")]
     class NoPatch;
 
-    [Gives("22/big clang!")] [HarmonyPatch(typeof(Forge), "Strike")]
+    [Gives("22/big clang!")]
+    [HarmonyPatch(typeof(Forge), "Strike")]
     class ArgumentsFieldsAndResult
     {
         static void Prefix(ref int force, ref string sound, ref int ___heat) => (force, sound, ___heat) = (3, "big ", 7);
         static void Postfix(ref int __result, ref string sound) => (__result, sound) = (__result + 1, sound + "!");
     }
 
-    [Gives("4/")] [HarmonyPatch(typeof(Forge), "Strike")]
+    [Gives("4/")]
+    [HarmonyPatch(typeof(Forge), "Strike")]
     class SkippedByTheHigherPriority
     {
         static void Prefix(ref int __result) => __result *= 2;
         [HarmonyPrefix, HarmonyPriority(Priority.High)] static bool Skip(ref int __result) => (__result = 2) == 0;
     }
 
-    [Gives("0/")] [HarmonyPatch(typeof(Forge), "Strike")]
+    [Gives("0/")]
+    [HarmonyPatch(typeof(Forge), "Strike")]
     class FinalizerSwallows
     {
         static void Prefix(ref int force) => force = 0;
         static Exception Finalizer() => null;
     }
 
-    [Gives("500/")] [HarmonyPatch(typeof(Forge), "Strike")]
+    [Gives("500/")]
+    [HarmonyPatch(typeof(Forge), "Strike")]
     class Reversed
     {
-        [HarmonyReversePatch] static int Original(Forge forge, int force, ref string sound) =>
+        [HarmonyReversePatch]
+        static int Original(Forge forge, int force, ref string sound) =>
             throw new NotImplementedException();
 
         static bool Prefix(Forge __instance, ref int __result)
@@ -59,13 +64,15 @@ static class OwnMethods
         }
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(Forge), "Quench")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(Forge), "Quench")]
     class NoSuchMethod
     {
         static void Prefix() { }
     }
 
-    [Gives(Refused)] [HarmonyPatch(typeof(Forge), "Strike")]
+    [Gives(Refused)]
+    [HarmonyPatch(typeof(Forge), "Strike")]
     class NoSuchParameter
     {
         static void Prefix(int weight) { }
@@ -81,7 +88,8 @@ static class Emulated
         ZRoutedRpc.instance.InvokeRoutedRPC(ZNet.GetUID(), "Echo", 3, "three");
     });
 
-    [Gives("before 50")] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives("before 50")]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class ReversedPassesEveryPatch
     {
         [HarmonyReversePatch] static void Original(ZNet net, double time) => throw new NotImplementedException();
@@ -89,14 +97,16 @@ static class Emulated
         static void Postfix(ZNet __instance) => Original(__instance, 50);
     }
 
-    [Gives("1/0 100")] [HarmonyPatch(typeof(ZNet), "SetNetTime")]
+    [Gives("1/0 100")]
+    [HarmonyPatch(typeof(ZNet), "SetNetTime")]
     class FieldAndArgumentThatWeLack
     {
         static void Prefix(ref int ___m_sundials) => ___m_sundials++;
         static void Postfix(int ___m_sundials, int leapDays) => Note(___m_sundials, leapDays);
     }
 
-    [Gives("100")] [HarmonyPatch(typeof(ZNet), "WindTheClock")]
+    [Gives("100")]
+    [HarmonyPatch(typeof(ZNet), "WindTheClock")]
     class MethodThatWeLack
     {
         static void Prefix() => Note("before");

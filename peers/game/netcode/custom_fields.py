@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from peers.game.netcode.prefab import Component
 from peers.game.netcode.zdo import ZDO
-from peers.game.scene.prefab import Component
 
 HAS_FIELDS = "HasFields"
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from peers.game.basics.hashing import HASHES
 from peers.game.basics.origin import is_the_games
 from peers.game.events import RpcDropped
+from peers.game.netcode.custom_fields import HAS_FIELDS, load_fields
+from peers.game.netcode.prefab import Component, Part, Prefab
 from peers.game.netcode.rpc_arguments import Handler
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zrouted_rpc import RoutedRPCData, add_handler, run_handler
-from peers.game.scene.custom_fields import HAS_FIELDS, load_fields
-from peers.game.scene.prefab import Component, Part, Prefab
 from peers.runtime.patching import PatchPoint, patchable
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from peers.game.basics.values import Long
 from peers.game.components.base_area import BaseArea
-from peers.game.scene.prefab import Component, Prefab
+from peers.game.netcode.prefab import Component, Prefab
 from peers.runtime.patching import patchable
 
 _SPAWNED = 3

@@ -15,7 +15,7 @@ from peers.runtime.scripts import Behaviour
 if TYPE_CHECKING:
     from peers.game.game import Game
     from peers.game.netcode.zdo import ZDO
-    from peers.game.scene.znet_view import ZNetView
+    from peers.game.netcode.znet_view import ZNetView
 
 
 class Component(Behaviour):
