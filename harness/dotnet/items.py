@@ -9,6 +9,7 @@ from harness.dotnet.unity.game_object import GameObject
 from harness.dotnet.unity.scene import Scene
 from peers.game import Component, CraftingStation, ItemDrop, Piece, Prefab, SharedData, stable_hash
 from peers.game.buildings import Plant
+from peers.game.netcode.prefab import the_games_own
 from peers.game.scene.own_prefab import OwnPrefab, own_prefab, prefab_of
 
 if TYPE_CHECKING:
@@ -56,12 +57,8 @@ def name_of(thing: GameObject | Component | None) -> str:
 def _prefab_named(name: str) -> Prefab | None:
     game = current_game()
     found = game.znet_scene.get_prefab(name) if game.in_world else None
-    return (
-        found
-        or game.object_db.find(name)
-        or state(Known).prefabs.get(name)
-        or game.prefabs.get(stable_hash(name))
-    )
+    found = found or game.object_db.find(name) or state(Known).prefabs.get(name)
+    return found or the_games_own(game.prefabs.get(stable_hash(name)))
 
 
 def is_a_prefab(name: str) -> bool:
@@ -103,7 +100,7 @@ def _tool_for(piece: Prefab) -> str:
 def piece_table(shared: SharedData) -> PieceTable | None:
     tables = state(Known).tables
     if shared not in tables and shared.token in _BUILDING_TOOLS:
-        pieces = [each for each in current_game().prefabs.values() if each.has(Piece)]
+        pieces = [each for each in current_game().prefabs.values() if the_games_own(each) and each.has(Piece)]
         built = [
             each for each in pieces if each.field(Piece, "resources") and _tool_for(each) == shared.token
         ]

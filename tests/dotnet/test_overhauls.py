@@ -112,3 +112,19 @@ async def test_a_server_is_open_and_unlisted(world, mods, gaps):
 def test_a_config_file_has_the_lock_that_mods_take(world, mods, gaps):
     assert world.add_server(mods=[mods["probes"]]).mod(mods["probes"]).call("Probes.HasLock")
     assert gaps() == []
+
+
+@pytest.mark.parametrize("like", ["piece_chest_wood", "Wood"])
+@pytest.mark.parametrize("bundled", [True, False])
+def test_the_game_lists_no_prefab_that_is_still_in_a_mods_bundle(mods, tmp_path, like, bundled):
+    (path := tmp_path / "listed.yaml").write_text(
+        f"""
+format: 1
+server: {{mods: [overhaul.probes]}}
+prefabs: {{crate: {{like: {like}, bundled: {bundled}}}}}
+steps:
+  - {{do: expect, peer: server, member: Probes.IsListed, args: [crate], equals: {not bundled}}}
+""",
+        encoding="utf-8",
+    )
+    assert zdolab.run_scenario(path, mods=[mods["probes"]]).failures == []

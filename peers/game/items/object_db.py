@@ -7,7 +7,7 @@ from peers.game.basics.hashing import HASHES
 from peers.game.items.catalogue import ITEMS
 from peers.game.items.item_data import USUAL_STACK_SIZE, ItemData, SharedData
 from peers.game.items.recipes import Recipe, the_games_recipes
-from peers.game.netcode.prefab import Part, Prefab
+from peers.game.netcode.prefab import Part, Prefab, the_games_own
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class ObjectDB:
     @property
     def items(self) -> list[Prefab]:
         if self._items is None:
-            prefabs = self.game.prefabs.values()
+            prefabs = filter(the_games_own, self.game.prefabs.values())
             self._items = [each for each in prefabs if item_part(each) and not each.name.startswith("_")]
         return self._items
 
@@ -123,7 +123,7 @@ class ObjectDB:
     def find(self, name: str) -> Prefab | None:
         """An item's prefab, wherever it was registered."""
         game, key = self.game, HASHES[name]
-        prefab = (game.znet_scene.prefabs if game.in_world else game.prefabs).get(key)
+        prefab = game.znet_scene.prefabs.get(key) if game.in_world else the_games_own(game.prefabs.get(key))
         prefab = prefab or (self._by_hash or {}).get(key)
         return prefab if prefab and item_part(prefab) else None
 

@@ -167,3 +167,8 @@ class BundledPrefab(Prefab):
 
 def by_hash(prefabs: Iterable[Prefab]) -> dict[int, Prefab]:
     return {prefab.hash: prefab for prefab in prefabs}
+
+
+def the_games_own(prefab: Prefab | None) -> Prefab | None:
+    """None for a `BundledPrefab`, which only describes what a mod has yet to register."""
+    return None if isinstance(prefab, BundledPrefab) else prefab

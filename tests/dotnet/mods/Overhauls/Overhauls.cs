@@ -77,6 +77,12 @@ public class Probes : BaseUnityPlugin
     static void FillSector() => ZDOMan.instance.m_objectsBySector[0] = [];
     static void ClearZones() => ZoneSystem.instance.m_zones.Clear();
 
+    static bool IsListed(string name)
+    {
+        var hammer = ObjectDB.instance.GetItemPrefab("Hammer").GetComponent<ItemDrop>().m_itemData.m_shared;
+        return hammer.m_buildPieces.m_pieces.Concat(ObjectDB.instance.m_items).Any(each => each.name == name);
+    }
+
     static object[] Hosting() => [ZNet.m_openServer, ZNet.m_publicServer, ZNet.IsSinglePlayer];
     static bool HasLock() => AccessTools.FieldRefAccess<ConfigFile, object>("_ioLock")(instance.Config) != null;
 }
