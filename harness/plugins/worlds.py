@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import sys
 import zlib
 from collections.abc import Generator, Iterator
 from pathlib import Path
@@ -200,6 +201,12 @@ def _shortest_path(path: Path) -> str:
         return str(path)
 
 
+def _encodable(text: str) -> str:
+    """For one letter that a Windows code page lacks, pytest would escape all of the text, line ends too."""
+    encoding = getattr(sys.__stdout__, "encoding", None) or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def _explain(
     item: pytest.Item, assessment: "Assessment", call: pytest.CallInfo[None], report: pytest.TestReport
 ) -> None:
@@ -228,4 +235,4 @@ def _explain(
         except BadInput as unwritable:
             item.warn(pytest.PytestWarning(printable(f"zdolab: {unwritable}")))
     if report.failed:
-        report.sections.append(("zdolab", "\n".join(lines)))
+        report.sections.append(("zdolab", _encodable("\n".join(lines))))

@@ -21,6 +21,12 @@ class Closed(io.FileIO):
 sys.stdout = io.TextIOWrapper(Closed(1, "w", closefd=False))
 sys.exit(main(["schema"]))
 """
+FAILING = """
+async def test_fuel(world):
+    world.add_server()
+    fire = world.add_object("Łucja", prefab="fire_pit", at=(1000, 1000), data={"fuel": 10})
+    await world.expect(object=fire, key="fuel", equals=5)
+"""
 CHATTY = """
 from zdolab.mods import Mod
 
@@ -56,3 +62,10 @@ def test_a_mod_in_a_worker_may_print_what_the_code_page_lacks(monkeypatch, tmp_p
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
     assert main(["fuzz", "cast.yaml", "--mod=chatty.py", "--runs=1", "--jobs=1"]) == 0
     assert "Łucja" in capfd.readouterr().err
+
+
+def test_pytest_keeps_an_explanations_lines_in_a_code_page(monkeypatch, pytester):
+    pytester.makepyfile(test_fire=FAILING)
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    output = pytester.runpytest_subprocess().stdout
+    output.fnmatch_lines(["seed 0; to rerun: * --zdolab-seed 0", "Why: *u0141ucja*"])
