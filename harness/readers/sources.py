@@ -84,7 +84,8 @@ class Source:
         if self.size > limit:
             raise BadInput(f"it has {self.size / MB:.0f} MB, and the limit for {what} is {limit // MB} MB")
         with self.open() as stream:
-            return stream.read(limit)
+            # In pieces: one read sets aside all of `limit`, which on Windows costs real memory and time.
+            return b"".join(stream.read(min(MB, limit - start)) for start in range(0, limit, MB))
 
     def read_text(self, limit: int = LARGEST_TEXT) -> str:
         return _pasted_file(decode_text(self.read_bytes(limit, "such a file")))

@@ -3,6 +3,7 @@
 import io
 import sys
 import time
+import tracemalloc
 from pathlib import Path, PurePath, PureWindowsPath
 
 import pytest
@@ -11,6 +12,7 @@ import zdolab
 from harness.cli import main
 from harness.errors import BadInput
 from harness.files import dump_yaml, expand_wildcards, in_order, load_yaml, prepare_streams, write_atomic
+from harness.readers.sources import MB, Source
 
 
 @pytest.mark.parametrize("name", ["Bjørn", "Łucja", "철수"])
@@ -87,3 +89,13 @@ def test_files_are_taken_in_one_order_whether_or_not_case_counts(monkeypatch, tm
         write_atomic(tmp_path / path.name, f"import zdolab.mods\nclass {path.stem}(zdolab.mods.Mod): pass\n")
     monkeypatch.setattr(PurePath, "__lt__", lambda one, other: str(one).lower() < str(other).lower())
     assert [mod.__name__ for mod in zdolab.load_mods(tmp_path)] == ["Boats", "anvil"]
+
+
+def test_reading_a_small_file_sets_aside_little_memory(tmp_path):
+    write_atomic(tmp_path / "boats.dll", b"MZ")
+    tracemalloc.start()
+    try:
+        assert Source.of_file(tmp_path / "boats.dll", "boats.dll").read_bytes(200 * MB, "a DLL") == b"MZ"
+        assert tracemalloc.get_traced_memory()[1] < 10 * MB
+    finally:
+        tracemalloc.stop()
