@@ -37,6 +37,13 @@ def program():
     return lambda name: shutil.which(name) or _lacking(name, f"{name} is not on PATH")
 
 
+@pytest.fixture
+def pytester(pytester, monkeypatch):
+    """It reads a subprocess's output as UTF-8, which on Windows would be in the code page."""
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    return pytester
+
+
 def pytest_collection_modifyitems(config, items):
     if config.getoption("cov_source", None):
         for item in items:
