@@ -15,6 +15,8 @@ from peers.runtime.trace import Entry
 
 GAME = ""
 _EVIDENCE_MAX = 6
+# These name an amount and no item: the game itself has nobody pay for them.
+_LEVEL_CALLS = ("RPC_SetFuelAmount", "RPC_AddFuelAmount")
 _SLOT_KEY = re.compile(r"(item|slot)\d+")
 
 
@@ -71,7 +73,7 @@ class Intake:
         call = self._handling.get(entry.cause)
         if entry.mod:
             self.adjusted[item][entry.mod] -= amount  # its write has just been counted there
-        if call and call.event.method == "RPC_SetFuelAmount":
+        if call and call.event.method in _LEVEL_CALLS:
             self.adjusted[item][call.mod] += amount
         elif call and entry.mod in (GAME, call.mod):
             self.fed[item][Feeder(call.mod, True)].add(amount, [call, entry])

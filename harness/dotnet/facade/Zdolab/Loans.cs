@@ -6,7 +6,7 @@ namespace Zdolab;
 /// What it changes there is written back, or refused aloud where the emulator cannot take it.
 public static class Loans
 {
-    /// A longer collection is compared before a call only if its size has changed, or a loop over it would crawl.
+    /// A longer table is compared before a call only if its size has changed, or a loop over it would crawl.
     const int AlwaysComparedMax = 256;
 
     sealed record Loan(int Member, Remote Owner, object Value, long Call, Func<bool> IsUrgent, Action Settle);
@@ -59,7 +59,8 @@ public static class Loans
         if (Find(getter, owner) is { Value: T lent } loan && loan.Call == calls) return lent;
         var copy = Values.To<T>(Bridge.Read(getter, owner));
         var before = copy?.ToArray();
-        bool IsUrgent() => setter >= 0 && (before.Length <= AlwaysComparedMax || copy.Count() != before.Length);
+        bool IsUrgent() => setter >= 0
+            && (copy is IList<TItem> || before.Length <= AlwaysComparedMax || copy.Count() != before.Length);
         if (copy != null)
             Lend(getter, owner, copy, IsUrgent, () =>
             {
