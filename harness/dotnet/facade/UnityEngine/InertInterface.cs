@@ -1,4 +1,4 @@
-// Unity's user interface.
+// Unity's user interface, and its newer input devices.
 // A class needs no members here: the linker supplies whichever a mod uses.
 using Zdolab;
 
@@ -101,4 +101,12 @@ namespace TMPro
     {
         [Unbound] public string text;
     }
+}
+
+namespace UnityEngine.InputSystem
+{
+    [Inert] public partial class Keyboard;
+    [Inert] public partial class Mouse;
+    [Inert] public partial class Gamepad;
+    [Inert] public enum Key;
 }
