@@ -1,0 +1,197 @@
+"""A record's values, links and sector, and what is left when it goes."""
+
+import math
+
+import pytest
+
+from zdolab.events import OwnerChanged, RpcDropped, ZdoDestroyed, ZdoWritten
+from zdolab.game import NO_ID, ZDOID, EndOfStream, Long, Prefab, Quaternion, Vector3, ZPackage, stable_hash
+
+pytestmark = pytest.mark.zdolab(detectors=False)
+FLOATS, INTS = 0, 3
+PORTAL, SPAWNED = 1, 3
+MARKER = Prefab("stone_marker")
+
+
+@pytest.fixture
+def zdo_man(world):
+    return world.add_server().game.zdo_man
+
+
+@pytest.fixture
+def zdo(zdo_man):
+    return zdo_man.create_new_zdo(Vector3(640, 0, 640), MARKER.traits)
+
+
+@pytest.mark.parametrize(("kind", "bits"), [("int", 32), ("long", 64)])
+def test_a_whole_number_must_fit_its_table(zdo, kind, bits):
+    write, read, limit = getattr(zdo, f"set_{kind}"), getattr(zdo, f"get_{kind}"), 2 ** (bits - 1)
+    for value in (-limit, limit - 1):
+        write("n", value)
+        assert read("n") == value
+    for value in (-limit - 1, limit):
+        with pytest.raises(ValueError, match=f"does not fit the {kind}"):
+            write("n", value)
+
+
+def test_one_key_holds_a_value_in_each_table(zdo):
+    values = {
+        "float": 0.5,
+        "vector3": Vector3(1, 2, 3),
+        "quaternion": Quaternion(0, 1, 0, 0),
+        "int": 4,
+        "long": Long(5),
+        "string": "six",
+        "bytes": b"7",
+        "zdoid": ZDOID(8, 9),
+    }
+    for value in values.values():
+        zdo.set("k", value)
+    assert {kind: getattr(zdo, f"get_{kind}")("k") for kind in values} == values
+    assert (zdo.table(INTS), zdo.find("k", FLOATS)) == ({stable_hash("k"): 4}, 0.5)
+    assert (zdo.remove("k", FLOATS), zdo.remove("k", FLOATS), zdo.get("k")) == (True, False, (1, 2, 3))
+    assert (zdo.remove("k"), zdo.data(), zdo.data_revision) == (True, {"k_u": 8, "k_i": 9}, 9)
+    with pytest.raises(TypeError, match="cannot hold a list"):
+        zdo.set("k", [])
+
+
+def test_nan_over_nan_is_no_change_and_put_raises_no_revision(zdo):
+    revisions = []
+    for value in (1.0, math.nan, math.nan, 1.0):
+        zdo.set("k", value)
+        revisions.append(zdo.data_revision)
+    assert revisions == [1, 2, 2, 3]
+    assert (zdo.put("n", INTS, 1), zdo.put("n", INTS, 1)) == (True, False)
+    assert (zdo.get_int("n"), zdo.data_revision) == (1, 3)
+
+
+def test_the_trace_shows_a_string_of_up_to_80_characters(world, zdo):
+    for length in (80, 81):
+        zdo.set("text", "a" * length)
+    whole, summary = (entry.event.value for entry in world.trace.of(ZdoWritten)[-2:])
+    assert (whole, summary[:11]) == ("a" * 80, "<81 B, crc ")
+
+
+def test_a_record_has_one_link_which_an_update_never_creates(zdo):
+    first, second = ZDOID(1, 1), ZDOID(1, 2)
+
+    def links():
+        return zdo.get_connection_zdoid(PORTAL), zdo.get_connection_zdoid(SPAWNED), zdo.data_revision
+
+    zdo.update_connection(PORTAL, first)
+    assert links() == (NO_ID, NO_ID, 0)
+    for _ in range(2):
+        zdo.set_connection(PORTAL, first)
+        assert links() == (first, NO_ID, 1)
+    zdo.update_connection(SPAWNED, second)
+    assert links() == (NO_ID, second, 2)
+
+
+def test_an_internal_change_of_owner_raises_no_revision_and_only_the_owners_move_does(world, zdo):
+    zdo.set_position(Vector3(641, 0, 640))
+    for _ in range(2):
+        zdo.set_owner_internal(77)
+    zdo.set_position(Vector3(642, 0, 640))
+    assert (zdo.get_owner(), zdo.owner_revision, zdo.data_revision, zdo.position.x) == (77, 0, 1, 642)
+    assert [entry.event.new for entry in world.trace.of(OwnerChanged)] == [77]
+
+
+def test_a_record_is_found_in_the_sector_that_it_was_last_put_in(zdo_man, zdo):
+    zdo_man.remove_from_sector(zdo, (9, 9))
+    assert zdo_man.find_objects((10, 10)) == [zdo]
+    zdo_man.remove_from_sector(zdo, (10, 10))
+    assert (zdo_man.find_objects((10, 10)), zdo_man.get_all_zdos_with_prefab("stone_marker")) == ([], [zdo])
+    zdo_man.add_to_sector(zdo, (12, 12))
+    assert zdo_man.find_in_square((10, 10), 2, 0) == ([zdo], [])
+    assert zdo_man.find_in_square((10, 10), 1, 1) == ([], [])
+    zdo.set_traits(distant=True)
+    assert zdo_man.find_in_square((10, 10), 1, 1) == ([], [zdo])
+    assert zdo_man.find_in_square((9, 9), 1, 1) == ([], [])
+
+
+async def test_a_destroyed_record_is_announced_whole_and_then_is_blank_for_good(world, zdo_man):
+    zdo_man.portal_prefabs.add(MARKER.hash)
+    zdo = zdo_man.create_new_zdo(Vector3(640, 0, 640), MARKER.traits)
+    uid, heard = zdo.uid, []
+    zdo.set("n", 1)
+    zdo_man.on_zdo_destroyed.append(lambda gone: heard.append((gone.uid, gone.data())))
+    for _ in range(2):
+        zdo_man.destroy_zdo(zdo)
+    assert (zdo.is_valid(), zdo_man.portals) == (True, {uid: zdo})
+    await world.wait(0.1)
+    assert (heard, zdo.data(), zdo_man.portals, list(zdo_man.dead)) == ([(uid, {"n": 1})], {}, {}, [uid])
+    zdo.set("n", 2)
+    zdo.set_owner(5)
+    zdo.set_position(Vector3(1, 1, 1))
+    zdo.increase_data_revision()
+    assert (zdo.uid, zdo.owner, zdo.position, zdo.data_revision) == (NO_ID, 0, (0, 0, 0), 0)
+    assert (zdo.is_valid(), zdo_man.find_objects((10, 10))) == (False, [])
+
+
+async def test_a_link_and_a_rotation_travel_and_a_removed_key_comes_back_with_anothers_write(world, cast):
+    await cast.gather()
+    hers, target = cast.record(cast.astrid), ZDOID(3, 4)
+    hers.set("n", 1)
+    hers.set_connection(PORTAL, target)
+    hers.set_traits(rotation=Vector3(0, 90, 0))
+    await world.wait(0.5)
+    his = cast.record(cast.bjorn)
+    assert (his.get_connection_zdoid(PORTAL), his.traits.rotation) == (target, (0, 90, 0))
+    his.remove("n")
+    assert (his.data(), hers.data(), cast.record(cast.server).data()) == ({}, {"n": 1}, {"n": 1})
+    hers.set("m", 2)
+    await world.wait(0.5)
+    assert his.data() == {"n": 1, "m": 2}
+
+
+async def test_only_a_leavers_records_that_do_not_persist_go_with_him(world, cast):
+    await cast.gather()
+
+    def make(peer, persistent):
+        traits = MARKER.traits._replace(persistent=persistent)
+        return peer.game.zdo_man.create_new_zdo(Vector3(5000, 0, 5000), traits).uid
+
+    kept = [make(cast.bjorn, True), make(cast.astrid, False), make(cast.server, False)]
+    orphan = make(cast.bjorn, False)
+    await world.wait(0.5)
+    await cast.bjorn.leave()
+    await world.wait(0.5)
+    assert [uid for uid in (*kept, orphan) if cast.server.game.zdo_man.get_zdo(uid)] == kept
+    assert (orphan, False, "orphaned") in [entry.event for entry in world.trace.of(ZdoDestroyed)]
+    assert cast.astrid.game.zdo_man.dead == {}
+
+
+async def test_record_data_must_end_with_its_mark(cast):
+    await cast.gather()
+    game = cast.server.game
+    rpc = game.znet.peers[0].rpc
+    game.zdo_man.rpc_zdo_data(rpc, ZPackage(bytes(4 + 12)))
+    with pytest.raises(EndOfStream, match="ends inside a ZDO"):
+        game.zdo_man.rpc_zdo_data(rpc, ZPackage(bytes(4 + 11)))
+
+
+async def test_a_call_that_nothing_can_take_is_dropped_with_its_reason(world, cast):
+    await cast.gather()
+    game, view, heard = cast.astrid.game, cast.record(cast.astrid).instance, []
+    view.register("Ring", heard.append)
+    view.invoke_rpc("Ring")
+    view.unregister("Ring")
+    view.invoke_rpc("Ring")
+    game.routed_rpc.invoke_routed_rpc(game.znet.uid, "Ring")
+    game.routed_rpc.invoke_on(game.znet.uid, ZDOID(3, 4), "Ring")
+    view.invoke_rpc_on(cast.server.game.znet.uid, "Ring")
+    await world.wait(0.3)
+    reasons = [entry.event.reason for entry in world.trace.of(RpcDropped) if entry.event.method == "Ring"]
+    assert (heard, reasons) == ([game.znet.uid], ["no handler", "no handler", "no record", "no instance"])
+    assert cast.astrid.log.count(f"Failed to find rpc method {stable_hash('Ring')}") == 1
+
+
+async def test_a_direct_call_takes_four_arguments_and_a_routed_one_six(cast):
+    await cast.gather()
+    game = cast.astrid.game
+    for table, most in ((game.znet.get_server_rpc(), 4), (game.routed_rpc, 6)):
+        table.register("Fits", print, *[int] * most)
+        with pytest.raises(ValueError, match=f"the game allows {most}"):
+            table.register("Long", print, *[int] * (most + 1))
+        with pytest.raises(TypeError, match="cannot send"):
+            table.register("Odd", print, dict)
