@@ -2,8 +2,8 @@
 
 import pytest
 
-from zdolab.events import JoinRefused, MessageSent, PeerAdmitted, PeerDropped, RefusalExplained
-from zdolab.game import SocketWrapper
+from zdolab.events import JoinRefused, Logged, MessageSent, PeerAdmitted, PeerDropped, RefusalExplained
+from zdolab.game import ConnectionStatus, SocketWrapper
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 
@@ -171,3 +171,20 @@ async def test_one_dead_connection_is_dropped_a_frame(world, cast):
     first, second = (entry for entry in world.trace.of(PeerDropped) if entry.peer == "server")
     assert (first.event.reason, second.event.reason) == ("connection closed", "connection closed")
     assert second.time - first.time == pytest.approx(1 / 30, abs=0.001)
+
+
+async def test_one_waiting_connection_is_accepted_a_frame(world):
+    server = world.add_server()
+    peers = [world.add_peer(name, link="delay 100ms") for name in ("astrid", "bjorn")]
+    await world.together(server.freeze(seconds=1), *(peer.join(until="connected") for peer in peers))
+    logged = [entry for entry in world.trace.of(Logged) if entry.peer == "server"]
+    first, second = (entry.time for entry in logged if entry.event.text.startswith("Got connection"))
+    assert second - first == pytest.approx(1 / 30, abs=0.001)
+
+
+async def test_a_client_that_refuses_gives_up_without_sending_an_error(world, cast):
+    await cast.gather()
+    znet = cast.astrid.game.znet
+    znet.refuse(znet.get_server_rpc(), ConnectionStatus.ERROR_VERSION, "too old")
+    assert (cast.astrid.status, world.trace.of(JoinRefused)) == ("ErrorVersion", [])
+    assert events(world, RefusalExplained, "astrid") == [("astrid", ("too old",))]

@@ -195,3 +195,30 @@ async def test_a_direct_call_takes_four_arguments_and_a_routed_one_six(cast):
             table.register("Long", print, *[int] * (most + 1))
         with pytest.raises(TypeError, match="cannot send"):
             table.register("Odd", print, dict)
+
+
+async def test_an_update_puts_a_parked_record_back_in_its_sector(world, cast):
+    await cast.gather()
+    his, zdo_man = cast.record(cast.bjorn), cast.bjorn.game.zdo_man
+    zdo_man.remove_from_sector(his, (16, 16))
+    assert his not in zdo_man.find_objects((16, 16))
+    cast.record(cast.astrid).set("n", 1)
+    await world.wait(0.5)
+    assert his in zdo_man.find_objects((16, 16))
+
+
+async def test_an_argument_may_write_and_read_itself(world, cast):
+    class Rune(str):
+        def serialize(self, package):
+            package.write_string(self.upper())
+
+        @staticmethod
+        def deserialize(package):
+            return package.read_string()
+
+    await cast.gather()
+    heard = []
+    cast.server.game.routed_rpc.register("Carve", lambda sender, *values: heard.append(values), Rune, int)
+    cast.astrid.game.routed_rpc.invoke_on_server("Carve", Rune("fehu"), 3)
+    await world.wait(0.3)
+    assert heard == [("FEHU", 3)]

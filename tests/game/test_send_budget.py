@@ -201,3 +201,23 @@ async def test_the_server_sends_what_is_assigned_with_no_write(world):
     sender.turn()
     tree.increase_data_revision()
     assert (sender.turn(), tree.data_revision) == ([tree], 2)
+
+
+async def test_a_record_is_due_when_either_revision_is_above_the_one_sent(world):
+    sender, due = await Sender().start(world), []
+    zdo = sender.add()
+    zdo.set_revisions(5, 5)
+    assert sender.peer.should_send(zdo)
+    sender.turn()
+    for revisions in ((5, 5), (4, 4), (6, 4), (4, 6)):
+        zdo.set_revisions(*revisions)
+        due.append((sender.peer.should_send(zdo), sender.zdo_man.due_records(sender.peer)))
+    assert due == [(False, []), (False, []), (True, [zdo]), (True, [zdo])]
+
+
+async def test_a_record_at_no_real_height_goes_last_in_a_long_backlog(world):
+    sender = await Sender().start(world)
+    lost, *others = (sender.add(step / 16) for step in range(500))
+    lost.set_position(lost.position._replace(y=float("nan")))
+    messages = sender.sent_by(sender.zdo_man.flush)
+    assert [zdo for _, records in messages for zdo in records] == [*others, lost]
