@@ -190,6 +190,8 @@ class Patch:
 def in_order(patches: Iterable[Patch]) -> list[Patch]:
     """By priority, then by order of patching, unless `before` or `after` say otherwise."""
     waiting = sorted(patches, key=lambda patch: (patch.passes_result, -patch.priority))
+    if not any(patch.before or patch.after for patch in waiting):
+        return waiting  # the search below is quadratic, and runs anew for each patch that is added
     ordered = []
     while waiting:
         free = (
