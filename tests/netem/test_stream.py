@@ -272,6 +272,15 @@ def test_a_lost_answer_is_asked_for_again_but_accepted_once():
     assert (path.wait(1).client.state, len(path.accepted)) == (StreamState.OPEN, 1)
 
 
+def test_data_that_overtakes_a_lost_answer_opens_the_connection_and_is_kept():
+    path = Path()
+    path.down.partition()
+    path.connect().wait(30).down.repair()
+    path.accepted[0].send(b"welcome")
+    path.accepted[0].flush()
+    assert (path.wait(25).client.state, list(path.client.inbox)) == (StreamState.OPEN, [b"welcome"])
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_close_delivers_everything_and_then_closes_the_other_end(seed):
     path = Path(seed=seed).open()
