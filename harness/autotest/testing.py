@@ -3,7 +3,7 @@
 import math
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -19,11 +19,66 @@ from harness.errors import BadInput
 from harness.fuzz.campaign import Campaign, check_limits, ctrl_c_deferred, workers_for
 from harness.fuzz.ledger import Found, Ledger
 from harness.fuzz.survey import Survey
+from harness.fuzz.workers import ModPath
 from harness.scenario import Scenario
 from netem import random_stream
+from peers.frameworks import Mod
 
 DEFAULT_SECONDS = 60
 _SHARE_FOR_SHRINKING = 0.2
+
+
+class ModTest:
+    """Making one works out the set-up. `search` then fills the ledger, and `report` saves the bugs."""
+
+    def __init__(
+        self,
+        by_source: Mapping[ModPath, Sequence[type[Mod]]],
+        seed: int,
+        accepted: Collection[tuple[str, str]] = (),
+    ) -> None:
+        self._by_source, self._accepted, self._started = by_source, accepted, time.monotonic()
+        self.mods = mods = [mod for each in by_source.values() for mod in each]
+        survey = Survey(Scenario(derive_cast(mods, seed)), mods)
+        toured = tours(survey, random_stream(seed, "opening"))
+        learn_recipes(survey, mods, toured)
+        opening = opening_plans(survey.cast, toured)
+        self.ledger = Ledger(survey, seed, None, compare=True, opening=opening)
+        self._checked: list[Check] = []
+        self._ended_by = ""
+
+    def causes(self) -> list[list[Found]]:
+        return same_cause(self.ledger.found.values())
+
+    def _leads_a_bug(self, found: Found) -> bool:
+        return any(group[0] is found and not is_accepted(group, self._accepted) for group in self.causes())
+
+    def search(
+        self, seconds: float, runs: float, jobs: int, scheduler: str | None, progress: Callable[[], object]
+    ) -> None:
+        checks = Checks(self.ledger, self.mods)
+        try:
+            with closing(workers_for(self.ledger.survey, list(self._by_source), jobs, scheduler)) as workers:
+                for check in checks:
+                    self._checked.append(check)
+                    progress()
+                left = self._started + seconds - time.monotonic()
+                reserve = 0 if math.isinf(seconds) else seconds * _SHARE_FOR_SHRINKING
+                most = runs if checks.playable else 0
+                campaign = Campaign(self.ledger, workers, most, left, self._leads_a_bug, reserve)
+                self._ended_by = campaign.run(lambda ledger: progress())
+        except KeyboardInterrupt:
+            self._ended_by = "interrupt"
+
+    def report(self, out: Path | None) -> ModReport:
+        ledger, ended_by = self.ledger, self._ended_by or "runs"
+        ledger.folder = out
+        with ctrl_c_deferred():
+            new = [group for group in self.causes() if not is_accepted(group, self._accepted)]
+            bugs = [save_bug(group, ledger, self.mods, with_report=ended_by != "interrupt") for group in new]
+        known = [as_bug(group) for group in self.causes() if is_accepted(group, self._accepted)]
+        seconds = time.monotonic() - self._started
+        return ModReport(ledger, self._by_source, self._checked, bugs, known, ended_by, seconds)
 
 
 def check_mods(
@@ -48,36 +103,9 @@ def check_mods(
     accepted = read_baseline(baseline) if baseline else set()
     if out is not None and os.path.isfile(out):  # noqa: PTH113 (never raises)
         raise BadInput("this is a file, and --out needs a folder; choose another name", os.fspath(out))
-    by_source = find_mods(paths, game_dir)
-    mods = [mod for each in by_source.values() for mod in each]
-    started, seconds = time.monotonic(), seconds or (math.inf if runs else DEFAULT_SECONDS)
-    survey = Survey(Scenario(derive_cast(mods, seed)), mods)
-    toured = tours(survey, random_stream(seed, "opening"))
-    learn_recipes(survey, mods, toured)
-    opening = opening_plans(survey.cast, toured)
-    ledger = Ledger(survey, seed, None, compare=True, opening=opening)
-
-    def groups() -> list[list[Found]]:
-        return same_cause(ledger.found.values())
-
-    def leads_a_bug(found: Found) -> bool:
-        return any(group[0] is found and not is_accepted(group, accepted) for group in groups())
-
-    checks, checked = Checks(ledger, mods), list[Check]()
-    try:
-        for check in checks:
-            checked.append(check)
-        with closing(workers_for(survey, list(by_source), jobs, scheduler)) as workers:
-            left = started + seconds - time.monotonic()
-            reserve = 0 if math.isinf(seconds) else seconds * _SHARE_FOR_SHRINKING
-            most = (runs or math.inf) if checks.playable else 0
-            campaign = Campaign(ledger, workers, most, left, leads_a_bug, reserve)
-            ended_by = campaign.run(lambda ledger: progress(ledger.runs, len(groups())))
-    except KeyboardInterrupt:
-        ended_by = "interrupt"
-    ledger.folder = None if out is None else Path(out)
-    with ctrl_c_deferred():
-        new = [group for group in groups() if not is_accepted(group, accepted)]
-        bugs = [save_bug(group, ledger, mods, with_report=ended_by != "interrupt") for group in new]
-    known = [as_bug(group) for group in groups() if is_accepted(group, accepted)]
-    return ModReport(ledger, by_source, checked, bugs, known, ended_by or "runs", time.monotonic() - started)
+    test = ModTest(find_mods(paths, game_dir), seed, accepted)
+    seconds = seconds or (math.inf if runs else DEFAULT_SECONDS)
+    test.search(
+        seconds, runs or math.inf, jobs, scheduler, lambda: progress(test.ledger.runs, len(test.causes()))
+    )
+    return test.report(None if out is None else Path(out))
