@@ -1,17 +1,17 @@
 """Working out from a mod itself which players, objects and items will exercise it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from harness.fuzz.mentions import mentions
+from harness.autotest.leads import Leads
+from harness.files import plain
 from harness.fuzz.plans import Plan
-from harness.fuzz.trial import try_plan
+from harness.judging.gap_tracing import NETCODE
 from harness.scenario import FORMAT
-from harness.scenario.fuzz_section import Bounds
-from harness.world.world import World
 from peers.frameworks import Mod
-from peers.game import Container, ItemDrop, Player, Prefab
+from peers.game import Character, Container, ItemDrop, Player, Prefab
 from peers.game.basics.profiles import DEFAULT_PROFILE
 from peers.game.game import PREFABS
 
@@ -23,14 +23,21 @@ _STACK = 20
 _LEFT_ALONE_SECONDS = 15_000
 # The last two are named by any mod that uses a player.
 _NAMED_BY_MOST = ("object", "Component", "Behaviour", "Character", "Humanoid")
+_BOSS_MEMBERS = ("defeatsetglobalkey", "boss", "isboss")
+_ITEMS_BY_MEMBER = {
+    "consumestatuseffect": "MeadHealthMinor",
+    "consumeeffect": "MeadHealthMinor",
+    "food": "Raspberry",
+}
+_ANY_OBJECT = "piece_chest_wood"
 _NEXT_DOOR = (20, 0)
 _PLACES = ((1, 2), (3, 2), (-1, 2), (1, -2), (3, -2), (-1, -2))
 
 
-def derive_cast(mods: Sequence[type[Mod]], seed: int = 0) -> Plan:
+def bare_cast(mods: Sequence[type[Mod]], seed: int) -> Plan:
     """A scenario with no steps: a dedicated server, an admin and a guest, all with the mods."""
     names = [f"{mod.id}@{mod.variant}" if mod.variant else mod.id for mod in mods]
-    cast: Plan = {
+    return {
         "format": FORMAT,
         "title": ", ".join(mod.name for mod in mods),
         "seed": seed,
@@ -42,28 +49,31 @@ def derive_cast(mods: Sequence[type[Mod]], seed: int = 0) -> Plan:
             GUEST: {"mods": names, "at": [HOME[0] + 2, HOME[1]], "link": "delay 60ms"},
         },
     }
-    worlds: list[World] = []
-    try_plan(cast | {"steps": [{"do": "wait", "seconds": 1}]}, mods, Bounds.patience, observer=worlds.append)
-    server = worlds[0].games.get("server")
-    known = list((server.znet_scene.prefabs if server and server.in_world else PREFABS).values())
+
+
+def furnish(bare: Plan, leads: Leads) -> Plan:
+    """A copy with the objects and items that the leads point to."""
+    cast: Plan = plain(bare)
     items = {
-        prefab.name: prefab for prefab in known if prefab.has(ItemDrop) and not prefab.name.startswith("_")
+        each.name: each for each in leads.prefabs if each.has(ItemDrop) and not each.name.startswith("_")
     }
-    mentioned = mentions(list(mods))
-    things = [each for each in known if each.name not in items and _can_be_placed(each)]
-    chosen = _choose(things, _patched_classes(worlds[0]), mentioned.texts, mentioned.names)
-    wanted = [
-        *_items_named(items, mentioned.texts),
-        *(name for each in chosen for name in _inputs(each, items)),
+    things = [each for each in leads.prefabs if each.name not in items and _can_be_placed(each)]
+    chosen = _choose(things, leads)
+    needed = [
+        *(each.item for recipe in leads.recipes for each in recipe.resources if each.item in items),
+        *(item for member, item in _ITEMS_BY_MEMBER.items() if member in leads.mentioned.members),
+        *(name for each in chosen for name in inputs(each) if name in items),
     ]
-    wanted += [name for name, prefab in items.items() if prefab.hash not in PREFABS]
+    named = _items_named(items, leads.mentioned.texts)
+    own = [name for name, prefab in items.items() if prefab.hash not in PREFABS]
+    wanted = [*named[: _ITEMS_MAX // 2], *needed, *named, *own]
     held = {name: _stack(items[name]) for name in list(dict.fromkeys(wanted or ["Wood"]))[:_ITEMS_MAX]}
     for fields in cast["peers"].values():
         fields["inventory"] = dict(held)
     cast["objects"] = {
         _label(prefab): _object(prefab, place, held) for prefab, place in zip(chosen, _PLACES, strict=False)
     }
-    for prefab in (each for each in chosen if "TeleportWorld" in _classes(each)):  # it takes two
+    for prefab in (each for each in chosen if "TeleportWorld" in classes_of(each)):  # it takes two
         cast["objects"][f"{_label(prefab)}_2"] = _object(prefab, _NEXT_DOOR, held)
     return {key: value for key, value in cast.items() if value != {}}
 
@@ -72,37 +82,42 @@ def _can_be_placed(prefab: Prefab) -> bool:
     return prefab.traits.persistent and not prefab.has(Player) and not prefab.name.startswith("_")
 
 
-def _patched_classes(world: World) -> list[str]:
-    names = [
-        part.name for part in world.trace.mod_parts.values() if part.kind == "patch" and not part.unattached
-    ]
-    return [found[1] for name in names if (found := re.search(r"(\w+)\.", name))]
-
-
-def _classes(prefab: Prefab) -> set[str]:
+def classes_of(prefab: Prefab) -> set[str]:
     return {base.__name__ for part in prefab.parts for base in part.component.__mro__}
 
 
-def _choose(
-    things: list[Prefab], patched: Iterable[str], texts: Sequence[str], names: Sequence[str]
-) -> list[Prefab]:
+def _choose(things: list[Prefab], leads: Leads) -> list[Prefab]:
     """The mod's own prefabs, then one for each class that it patches, then what else it names."""
+    texts, names, _ = leads.mentioned
     chosen = [each for each in things if each.hash not in PREFABS][:_OWN_PREFABS_MAX]
-    named = [each for each in things if each.name in texts]
+    named = [each for each in things if each.name in texts] + _bosses(things, leads)
 
-    def cover(classes: Iterable[str]) -> None:
+    def cover(classes: Counter[str]) -> None:
         # The rarest first, since a fire will do for a patch on any piece.
-        holders = {name: [each for each in (*named, *things) if name in _classes(each)] for name in classes}
+        holders = {name: [each for each in (*named, *things) if name in classes_of(each)] for name in classes}
+        added: dict[str, Prefab] = {}
         for name in sorted(holders, key=lambda name: len(holders[name])):
-            if holders[name] and not any(name in _classes(each) for each in chosen):
-                chosen.append(holders[name][0])
+            if holders[name] and not any(name in classes_of(each) for each in (*chosen, *added.values())):
+                added[name] = holders[name][0]
+        chosen.extend(added[name] for name in sorted(added, key=lambda name: -classes[name]))
 
-    cover(patched)
-    cover(
-        name for name in names if name not in _NAMED_BY_MOST or (name == "Character" and "HitData" in names)
-    )
-    chosen += [each for each in named if not any(_classes(each) == _classes(other) for other in chosen)][:1]
+    stations = [recipe.station for recipe in leads.recipes]
+    chosen += [each for each in things if each.name in stations and each not in chosen]
+    cover(Counter(name for name, _ in leads.patched))
+    fights = "HitData" in names
+    cover(Counter(name for name in names if name not in _NAMED_BY_MOST or (name == "Character" and fights)))
+    chosen += [each for each in named if all(classes_of(each) != classes_of(other) for other in chosen)][:1]
+    if not chosen and any(name in NETCODE for name, _ in leads.patched):  # it needs traffic to work on
+        chosen = [each for each in things if each.name == _ANY_OBJECT]
     return chosen[:_OBJECTS_MAX]
+
+
+def _bosses(things: list[Prefab], leads: Leads) -> list[Prefab]:
+    """The first boss whose key the mod names, or any if it only asks what is a boss."""
+    keys = [(each.field(Character, "defeat_set_global_key"), each) for each in things if each.has(Character)]
+    asks = not set(_BOSS_MEMBERS).isdisjoint(leads.mentioned.members)
+    named = [each for key, each in keys if key and key in leads.mentioned.texts]
+    return (named or [each for key, each in keys if key and asks])[:1]
 
 
 def _items_named(items: Mapping[str, Prefab], texts: Sequence[str]) -> list[str]:
@@ -121,13 +136,13 @@ def _stack(item: Prefab) -> int:
     return min(_STACK, int(_field(item, "max_stack", _STACK)))
 
 
-def _inputs(prefab: Prefab, items: Mapping[str, Prefab]) -> Iterator[str]:
+def inputs(prefab: Prefab) -> Iterator[str]:
     """The fuel that a station takes, and the first thing that it converts."""
     for part in prefab.parts:
         for name in ("fuel_item", "conversion"):
             value = part.fields.get(name, getattr(part.component, name, None))
             first = next(iter(value), None) if isinstance(value, Mapping) else value
-            yield from [first] if isinstance(first, str) and first in items else []
+            yield from [first] if isinstance(first, str) and first else []
 
 
 def _label(prefab: Prefab) -> str:
@@ -136,13 +151,13 @@ def _label(prefab: Prefab) -> str:
 
 def _object(prefab: Prefab, offset: tuple[int, int], held: Mapping[str, int]) -> dict[str, Any]:
     fields: dict[str, Any] = {"prefab": prefab.name, "at": [HOME[0] + offset[0], HOME[1] + offset[1]]}
-    if "PrivateArea" in _classes(prefab):
+    if "PrivateArea" in classes_of(prefab):
         fields["creator"] = ADMIN
     if prefab.has(Container):
         room = prefab.field(Container, "width") * prefab.field(Container, "height")
         fields["items"] = dict(list(held.items())[: min(_STOCKED_KINDS_MAX, room)])
-    if "Beehive" in _classes(prefab):
+    if "Beehive" in classes_of(prefab):
         fields["data"] = {"level": 2}
-    if "Fireplace" in _classes(prefab):
+    if "Fireplace" in classes_of(prefab):
         fields |= {"data": {"fuel": 4}, "last_updated": -_LEFT_ALONE_SECONDS}
     return fields

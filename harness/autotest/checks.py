@@ -16,7 +16,9 @@ from peers.frameworks import Mod
 
 _SETTLE: Move = {"do": "settle"}
 # With the mod on one side only, messages that nobody hears and copies that differ are to be expected.
-_FAULTS_OF_A_MIXED_CAST = ("handler-exception", "join-failure")
+_FAULTS_OF_A_MIXED_CAST = ("handler-exception", "join-failure", "admin-rights")
+# The game sends these to the server, which has to refuse a guest.
+_CHEATS = ("devcommands", "setkey defeated_eikthyr")
 _SETTINGS_NAMED_MAX = 3
 
 
@@ -83,7 +85,9 @@ class Checks:
         plan = self._bare_cast()
         del lacking(plan)["mods"]
         worlds: list[World] = []
-        steps = [{"peer": GUEST, "do": "join", "expect": "any"}, {"do": "wait", "seconds": 10}]
+        steps = [{"peer": GUEST, "do": "join", "expect": "any"}, {"do": "wait", "seconds": 8}]
+        steps += [{"peer": GUEST, "do": "console", "line": line, "optional": True} for line in _CHEATS]
+        steps.append({"do": "wait", "seconds": 2})
         outcome = self._run(plan | {"steps": steps}, worlds.append, _FAULTS_OF_A_MIXED_CAST)
         guest = worlds[0].peers.get(GUEST)
         status = guest.status if guest else "None"

@@ -4,15 +4,11 @@ import json
 import shlex
 from pathlib import Path
 
-from harness.autotest.casting import ADMIN, GUEST, derive_cast
+from harness.autotest.casting import ADMIN, GUEST
 from harness.autotest.ci_formats import relative_path
-from harness.autotest.openings import tours
-from harness.autotest.recipes import learn_recipes
 from harness.autotest.sources import find_mods
+from harness.autotest.working_out import work_out
 from harness.files import dump_yaml
-from harness.fuzz.survey import Survey
-from harness.scenario import Scenario
-from netem import random_stream
 
 SCENARIO, TESTS, WORKFLOW = (
     "multiplayer/scenario.yaml",
@@ -88,9 +84,7 @@ def starter_files(path: str, game_dir: str | None, folder: Path) -> dict[Path, s
     """Their texts, for a repository whose root is `folder`."""
     by_source = find_mods([path], game_dir)
     mods = [mod for each in by_source.values() for mod in each]
-    survey = Survey(Scenario(derive_cast(mods)), mods)
-    toured = tours(survey, random_stream(0, "opening"))
-    learn_recipes(survey, mods, toured)
+    survey, toured, _ = work_out(mods)
     joins = [{"peer": name, "do": "join"} for name in (ADMIN, GUEST)]
     steps = [*joins, {"do": "settle"}, *toured[0][:_STEPS_MAX], {"do": "settle"}]
     paths = [relative_path(Path(source), (folder / TESTS).parent) for source in by_source]

@@ -7,21 +7,17 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from harness.autotest.alone import Intent
 from harness.autotest.baseline import read_baseline
 from harness.autotest.bugs import as_bug, is_accepted, same_cause, save_bug
-from harness.autotest.casting import derive_cast
 from harness.autotest.checks import Check, Checks
-from harness.autotest.openings import opening_plans, tours
-from harness.autotest.recipes import learn_recipes
 from harness.autotest.report import ModReport
 from harness.autotest.sources import find_mods
+from harness.autotest.working_out import work_out
 from harness.errors import BadInput
 from harness.fuzz.campaign import Campaign, check_limits, ctrl_c_deferred, workers_for
 from harness.fuzz.ledger import Found, Ledger
-from harness.fuzz.survey import Survey
 from harness.fuzz.workers import ModPath
-from harness.scenario import Scenario
-from netem import random_stream
 from peers.frameworks import Mod
 
 DEFAULT_SECONDS = 60
@@ -39,11 +35,8 @@ class ModTest:
     ) -> None:
         self._by_source, self._accepted, self._started = by_source, accepted, time.monotonic()
         self.mods = mods = [mod for each in by_source.values() for mod in each]
-        survey = Survey(Scenario(derive_cast(mods, seed)), mods)
-        toured = tours(survey, random_stream(seed, "opening"))
-        learn_recipes(survey, mods, toured)
-        opening = opening_plans(survey.cast, toured)
-        self.ledger = Ledger(survey, seed, None, compare=True, opening=opening)
+        survey, _, opening = work_out(mods, seed)
+        self.ledger = Ledger(survey, seed, None, compare=True, opening=opening, is_meant=Intent(survey, mods))
         self._checked: list[Check] = []
         self._ended_by = ""
 

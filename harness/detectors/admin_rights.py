@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from harness.detectors.installs import is_configured
 from harness.detectors.looking import SERVER
 from harness.detectors.recent import Recent
 from harness.run.events import StepStarted
-from peers.game import Game
+from peers.game import CommandRan, Game
 from peers.game.detector import Detector, Finding, on
 from peers.game.events import MessageReceived, MessageSent, RpcHandled, RpcInvoked, SessionStarted
 from peers.game.netcode.id_list import IdList
@@ -18,6 +19,7 @@ _EFFECTS = ("ClockSet", "CommandRan", "ConfigChanged", "PeerDropped", "WorldSave
 """The beginnings of the kinds of event that change the world."""
 _CALLS_WITH_EFFECT = ("SetGlobalKey", "RemoveGlobalKey", "RPC_Damage", "RPC_Teleport", "Kicked")
 _LOOK_BACK_ENTRIES = 2000
+_REMOTE = "RPC_RemoteCommand"
 _FIX = "Look the sender up in the admin list: ZNet.instance.IsAdmin(peer.m_socket.GetHostName())."
 
 
@@ -53,11 +55,12 @@ class AdminRights(Detector):
         self._refused: set[Check] = set()
         self._open_to_all: set[str] = set()
         self._actions: dict[str, str] = {}
-        self._listening = False
+        self._listening = self._has_written_files = False
 
     @on(StepStarted)
     def note_action(self, entry: Entry) -> None:
         step = entry.event
+        self._has_written_files |= step.verb == "write_file" and step.actor == SERVER
         first_word = next(iter(step.arguments.values()), "").partition(" ")[0]
         self._actions[step.actor] = f"{step.verb} {first_word}"
 
@@ -90,6 +93,29 @@ class AdminRights(Detector):
             self.trace.subscribe(self._note_sent, MessageSent, RpcInvoked)
             self.trace.subscribe(self._note_arrival, MessageReceived, RpcHandled)
 
+    @on(CommandRan)
+    def check_command(self, entry: Entry) -> None:
+        """The game runs no command at all for a player who is no admin, so a mod has let this one through."""
+        server = self.game_of(SERVER) if entry.peer == SERVER and entry.cause and entry.mod else None
+        command = server.terminal.commands.get(entry.event.command) if server else None
+        if server is None or command is None or not (command.is_cheat or command.name == "devcommands"):
+            return
+        arrival = self._cause_of(entry)
+        if not (arrival and isinstance(arrival.event, MessageReceived)) or arrival.event.name != _REMOTE:
+            return
+        sender = self.run.game(arrival.event.sender)
+        if sender and not self._is_admin(sender):
+            message = (
+                f"{entry.mod} let {sender.name}, who is no admin, run the cheat `{entry.event.line}` on the "
+                f"server. The game itself refuses that. {_FIX}"
+            )
+            is_granted = self._has_written_files or is_configured(server.mods[entry.mod])
+            (self.note if is_granted else self.fault)(_REMOTE, message, [entry, arrival])
+
+    def _cause_of(self, entry: Entry) -> Entry | None:
+        recent = self.trace.since(max(entry.cause - 1, self.trace.count - _LOOK_BACK_ENTRIES))
+        return recent[0] if recent and recent[0].number == entry.cause else None
+
     def _is_admin(self, client: Game) -> bool:
         server = self.run.game(SERVER)
         return bool(
@@ -97,8 +123,7 @@ class AdminRights(Detector):
         )
 
     def _check_handler(self, asked: Entry, source: str | None) -> None:
-        recent = self.trace.since(max(asked.cause - 1, self.trace.count - _LOOK_BACK_ENTRIES))
-        arrival = recent[0] if recent and recent[0].number == asked.cause else None
+        arrival = self._cause_of(asked)
         if arrival is None or (request := self._request_in(arrival)) is None:
             return
         method, sender = request

@@ -6,7 +6,7 @@ from harness.detectors.blame import Blame
 from harness.detectors.installs import is_equal_install
 from harness.detectors.looking import SERVER
 from harness.run.events import StepStarted
-from peers.game import ZRpc
+from peers.game import Game, ZRpc
 from peers.game.detector import Detector, on
 from peers.game.events import (
     JoinRefused,
@@ -137,9 +137,12 @@ class Disconnected(Detector):
             f"{act.peer} {did} {name} at {act.time:.1f} s."
         )
         ends = self._both_ends(name)
+        past = _past_of(client, server)
         end = self._ends.get((act.peer, name if act.peer == SERVER else SERVER))
         silence = end.get_time_since_last_ping() if end else 0.0
-        if any(_is_backed_up(each, _BACKLOG_BYTES) for each in ends):
+        if past:
+            self._endings[name] = Ending(act, f"{how} Its character has {past}, which may be why.", False)
+        elif any(_is_backed_up(each, _BACKLOG_BYTES) for each in ends):
             self._endings[name] = Ending(act, f"{how} The connection was backed up.", False)
         elif end and _SILENT_SECONDS <= silence < end.timeout - _TIMEOUT_MARGIN_SECONDS:
             why = f"The other end had been silent for {silence:.0f} s, and the game allows {end.timeout:.0f}."
@@ -191,6 +194,15 @@ class Disconnected(Detector):
             self._check_timeout(name)
         elif end.wire.closed and end.peer in end.game.znet.peers:
             self._judge(name, status, "closed the socket of")
+
+
+def _past_of(client: Game, server: Game) -> str:
+    """What a server's rules may hold against a character."""
+    character = client.machine.character
+    if character.used_cheats:
+        return "used cheats"
+    here = server.znet.world.uid if server.znet.world else None
+    return "played in another world" if character.worlds.keys() - {here} else ""
 
 
 def _is_backed_up(end: ZRpc, most_bytes: int) -> bool:

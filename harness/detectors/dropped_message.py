@@ -10,6 +10,7 @@ from harness.detectors.handoff import HandoffDetector
 from harness.detectors.looking import GRACE_SECONDS, copy_on, with_session
 from harness.detectors.neglect import Neglect, describe_owner, neglect_of
 from harness.detectors.recent import Recent
+from peers.frameworks import Mod
 from peers.game import EVERYBODY
 from peers.game.detector import on
 from peers.game.events import (
@@ -53,6 +54,11 @@ class Sending:
     answered: bool = False
     unheard: Entry | None = None
     """For a broadcast: a peer with the sender's mod had no handler."""
+
+
+def _switches_off(mod: Mod) -> set[str]:
+    entries = mod.config.entries
+    return {key for key, entry in entries.items() if entry.default is True and entry.text == "false"}
 
 
 class DroppedMessage(HandoffDetector):
@@ -156,9 +162,13 @@ class DroppedMessage(HandoffDetector):
             )
 
     def _has_same_mod(self, receiver: str, sent: Entry) -> bool:
-        games = self.run.game(receiver), self.run.game(sent.peer)
-        versions = [game.mods[sent.mod].version for game in games if game and sent.mod in game.mods]
-        return len(versions) == 2 and versions[0] == versions[1]
+        """A switch that the receiver alone has turned off may be why it does not listen."""
+        own, other, mod = self.run.game(receiver), self.run.game(sent.peer), sent.mod
+        if not (own and other and mod in own.mods and mod in other.mods):
+            return False
+        return own.mods[mod].version == other.mods[mod].version and (
+            _switches_off(own.mods[mod]) <= _switches_off(other.mods[mod])
+        )
 
     def _check_no_handler(self, sending: Sending, drop: Entry) -> None:
         call = sending.entry
@@ -176,7 +186,9 @@ class DroppedMessage(HandoffDetector):
             why = f"Any player can become the owner, so require the same {call.mod} on all of them."
             self.fault(subject, f"{what} {why}", [call, drop])
         elif call.mod:
-            self.note(subject, f"{what} It lacks this version of {call.mod}.", [call, drop])
+            self.note(
+                subject, f"{what} It lacks this version of {call.mod}, or has switched it off.", [call, drop]
+            )
         else:
             self.note(subject, what, [call, drop])
 

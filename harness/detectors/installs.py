@@ -8,6 +8,10 @@ def is_equal_install(client: Game, server: Game) -> bool:
     return bool(client.mods) and _install(client) == _install(server)
 
 
+def is_configured(mod: Mod) -> bool:
+    return any(entry.value != entry.default for entry in mod.config.entries.values())
+
+
 def _install(game: Game) -> object:
     """All that a version check could compare."""
     mods = [

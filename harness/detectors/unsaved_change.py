@@ -1,9 +1,13 @@
-"""unsaved-change: a container's contents changed on a peer that cannot save them."""
+"""unsaved-change: a container's contents or a character's effects changed on a peer that does not own it."""
 
+import math
 from collections import Counter
+from functools import partial
 
 from harness.detectors.handoff import HandoffDetector
-from peers.game import ZDOID, Container, ItemsChanged
+from harness.detectors.looking import copy_on, with_session
+from harness.detectors.recent import Recent
+from peers.game import ZDOID, Character, Container, ItemsChanged, StatusEffectAdded
 from peers.game.detector import on
 from peers.game.events import ZdoWritten
 from peers.game.items.inventory import show_items
@@ -18,6 +22,32 @@ class UnsavedChange(HandoffDetector):
     def start(self) -> None:
         self._unsaved: dict[tuple[str, ZDOID], list[Entry]] = {}
         self._follows_saves = False
+        self._given_by_owner: Recent[tuple[ZDOID, str], float] = Recent()
+
+    @on(StatusEffectAdded)
+    def note_effect(self, entry: Entry) -> None:
+        if entry.event.as_owner:
+            self._given_by_owner[entry.event[:2]] = entry.time
+        elif entry.mod:
+            self.after(_GRACE_SECONDS, partial(self._check_effect, entry))
+
+    def _check_effect(self, given: Entry) -> None:
+        """A mod may give it to every copy, each on its own peer, and so to the owner's too."""
+        uid, effect, _ = given.event
+        zdo = copy_on(self.game_of(given.peer), uid)
+        owner = with_session(self.run, zdo.owner) if zdo else None
+        view = owner.znet_scene.find_instance(uid) if owner else None
+        character = view.get_component(Character) if view else None
+        if owner is None or character is None or character.seman.have_status_effect(effect):
+            return
+        if (self._given_by_owner.get((uid, effect)) or -math.inf) >= given.time - _GRACE_SECONDS:
+            return
+        message = (
+            f"{given.mod} on {given.peer} gave {effect} to its own copy of {self.names.object(uid)}, where "
+            f"it does nothing. The owner, {owner.name}, never got it. Pass AddStatusEffect the effect's "
+            "hash, which it sends to the owner."
+        )
+        (self.fault if given.mod in owner.mods else self.note)(self.subject(uid), message, [given])
 
     @on(ItemsChanged)
     def note_change(self, entry: Entry) -> None:

@@ -20,13 +20,14 @@ TYPED = {"console": "line", "chat": "text", "press": "key"}
 
 _SIGNS = {"Input", "ZInput", "KeyboardShortcut", "ConsoleCommand", "Terminal", "Chat", "Talker", "input"}
 _CHAT_COMMAND = re.compile(r"[!/][a-zA-Z]\w* ?")
+_PLACEHOLDER = re.compile(r"[\[<]([^\]>]+)[\]>]")
 _PER_VERB_MAX = 40
 
 
 def find_controls(
     cast: Plan, mods: Sequence[type[Mod]], words: Sequence[str], patience: float
 ) -> dict[str, list[str]]:
-    """By `verb.parameter`. `words` are tried as arguments.
+    """By `verb.parameter`. `words` are tried as arguments: a number, an item if there is one, and a player.
 
     A line that throws even in single player most likely has arguments that the command does not take, and
     is left out.
@@ -51,13 +52,14 @@ def find_controls(
     keys = [chord for chord, mod in game.input.polled.items() if mod]
     prefixes = [text.strip() for text in mentioned.texts if _CHAT_COMMAND.fullmatch(text)]
     hears_chat = not {"Chat", "Talker"}.isdisjoint({*targets, *mentioned.names})
-    arguments = ["", *words]
     tried = {
         "console": [
-            *(f"{each.name} {option}" for each in commands for option in _options(each)),
-            *(f"{each.name} {word}".strip() for word in arguments for each in commands),
+            line.strip()
+            for lines in itertools.zip_longest(*(_lines(each, words) for each in commands), fillvalue="")
+            for line in lines
+            if line
         ],
-        "chat": [*(f"{text} {word}".strip() for word in arguments[:2] for text in prefixes), "hello"],
+        "chat": [*(f"{text} {word}".strip() for word in ("", words[0]) for text in prefixes), "hello"],
         "press": keys,
     }
     tried["chat"] *= hears_chat
@@ -93,6 +95,21 @@ def find_scripts(cast: Plan, mods: Sequence[type[Mod]], patience: float) -> dict
     for label, name in itertools.compress(tried, try_plan(cast | {"steps": steps}, mods, patience).done[2:]):
         found.setdefault(label, []).append(name)
     return found
+
+
+def _lines(command: ConsoleCommand, words: Sequence[str]) -> list[str]:
+    """The likeliest first: by the usage in its description, by its tab completion, then by guessing."""
+    usage = [_argument(name.lower(), words) for name in _PLACEHOLDER.findall(command.description or "")]
+    endings = [*[" ".join(usage)] * bool(usage), *_options(command), "", *words]
+    return [f"{command.name} {ending}" for ending in dict.fromkeys(endings)]
+
+
+def _argument(placeholder: str, words: Sequence[str]) -> str:
+    number, item, player = words[0], words[:2][-1], words[-1]
+    if choice := re.match(r"(\w+) ?[/|]", placeholder):
+        return choice[1]
+    hinted = {"item|prefab": item, "player|user|name": player, "key": "defeated_eikthyr"}
+    return next((word for hint, word in hinted.items() if re.search(hint, placeholder)), number)
 
 
 def _options(command: ConsoleCommand) -> list[str]:

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -75,9 +75,13 @@ class Ledger:
         *,
         compare: bool = False,
         opening: Sequence[Plan] = (),
+        is_meant: Callable[[Plan, Symptom], bool] = lambda plan, symptom: False,
     ) -> None:
-        """`opening` plans take most of the first turns. `compare` gives some turns to comparisons."""
-        self._compare, self._opening = compare, opening
+        """`opening` plans take most of the first turns. `compare` gives some turns to comparisons.
+
+        `is_meant` is asked about each new failure, and may dismiss it.
+        """
+        self._compare, self._opening, self._is_meant = compare, opening, is_meant
         self.notes: dict[str, str] = {}
         self.lines: Counter[tuple[str, int]] = Counter()
         """How many runs have reached each line of C#, since the campaign was started or resumed."""
@@ -143,6 +147,8 @@ class Ledger:
         known = self.found.get(symptom.key)
         if known and (symptom.gap or not known.symptom.gap):  # one that no gap explains takes its place
             known.runs += 1
+            return None
+        if self._is_meant(plan, symptom):
             return None
         if not known and sum(kind == symptom.kind for kind, _ in self.found) >= SUBJECTS_PER_KIND_MAX:
             self.tallies["unsaved"][symptom.kind] += 1

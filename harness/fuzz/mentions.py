@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType
@@ -13,6 +14,8 @@ from peers.frameworks import Mod
 class Mentions(NamedTuple):
     texts: tuple[str, ...]
     names: tuple[str, ...]
+    members: tuple[str, ...]
+    """The fields and methods that it uses, spelt alike for both languages: `consumestatuseffect`."""
 
 
 def mentions(mods: list[type[Mod]]) -> Mentions:
@@ -22,7 +25,12 @@ def mentions(mods: list[type[Mod]]) -> Mentions:
     return Mentions(
         tuple(dict.fromkeys(text for each in found for text in each.texts)),
         tuple(dict.fromkeys(name for each in found for name in each.names)),
+        tuple(dict.fromkeys(plain_name(name) for each in found for name in each.members)),
     )
+
+
+def plain_name(member: str) -> str:
+    return re.sub("^(get_|set_)?m_|_", "", member).lower()
 
 
 @functools.lru_cache(maxsize=64)
@@ -35,6 +43,7 @@ def _compiled(assembly: Path) -> Mentions:
     return Mentions(
         tuple(_literals(heap.get_data_at_offset(0, heap.sizeof()) if heap else b"")),
         tuple(str(row.TypeName) for row in getattr(references, "rows", ())),
+        tuple(str(row.Name) for row in getattr(image.net.mdtables.MemberRef, "rows", ())),
     )
 
 
@@ -57,7 +66,5 @@ def _model(mod: type[Mod]) -> Mentions:
     for code in codes:
         codes += [each for each in code.co_consts if isinstance(each, CodeType)]
     constants = [*members, *(each for code in codes for each in code.co_consts)]
-    return Mentions(
-        tuple(each for each in constants if isinstance(each, str)),
-        tuple(name for code in codes for name in code.co_names),
-    )
+    names = tuple(name for code in codes for name in code.co_names)
+    return Mentions(tuple(each for each in constants if isinstance(each, str)), names, names)

@@ -126,6 +126,8 @@ class Moves:
         return step if verb in _CANNOT_FAIL else step | {"optional": True}
 
     def _worth_drawing(self, name: str, parameter: Parameter) -> bool:
+        if name == "holding":
+            return "interact.holding" in self.survey.texts and self.chance(0.5)
         usually = parameter.kind in (kinds.OBJECT, kinds.PLACE) or "seconds" in name or name == "script"
         return name not in _LEFT_ALONE and self.chance(0.8 if usually else 0.35)
 
@@ -134,7 +136,7 @@ class Moves:
         verb, peer = step["do"], step.get("peer")
         survey, kind, key = self.survey, parameter.kind, f"{verb} {name}"
         examples = [each[name] for each in survey.examples(verb) if name in each]
-        if name in survey.free_texts(verb):
+        if name in survey.free_texts(verb) or name == "holding":
             return self.word(key, [*survey.texts.get(f"{verb}.{name}", ()), *examples])
         if name == "script":
             return self.word(key, survey.scripts.get(step.get("object", ""), ()))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from harness.run.stage import Stage
 
 # Whatever passes between peers goes through these, so a patch on one can bear on any fault.
-_NETCODE = ("ZNet", "ZNetPeer", "ZRpc", "ZRoutedRpc", "ZDO", "ZDOMan", "ZNetView", "ZSteamSocket")
+NETCODE = ("ZNet", "ZNetPeer", "ZRpc", "ZRoutedRpc", "ZDO", "ZDOMan", "ZNetView", "ZSteamSocket")
 _SET_UP_METHODS = ("Awake", "Start", "OnEnable")
 _SIGNS_OF_NO_SET_UP = ("NullReferenceException", "no handler")
 _BREAKS_MAX = 10_000
@@ -80,7 +80,7 @@ class GapTracer:
             return broken
         threw = any(isinstance(act.event, HandlerFailed) for act in acts)
         uids = [uid for entry in finding.evidence if (uid := getattr(entry.event, "uid", None))]
-        classes = () if threw else (*_NETCODE, *self._classes_on(uids))
+        classes = () if threw else (*NETCODE, *self._classes_on(uids))
         said = " ".join([finding.message, *(str(entry.event) for entry in finding.evidence)])
         lacks_set_up = any(sign in said for sign in _SIGNS_OF_NO_SET_UP)
         for patch in self.unattached(mods):
@@ -102,7 +102,7 @@ class GapTracer:
         """A patch that could not be applied counts as reached if its class was at work in the run."""
         mods = self._stage.mods_in_play
         patches = self.unattached(mods)
-        at_work = {*_NETCODE, *self._classes_on(self._trace.names.labels)} if patches else set()
+        at_work = {*NETCODE, *self._classes_on(self._trace.names.labels)} if patches else set()
         missing = [item for mod in mods.values() for item in static_items(mod, "missing")]
         return [
             *self.reached.values(),

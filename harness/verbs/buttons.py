@@ -45,7 +45,7 @@ class ButtonVerbs(ConfigVerbs):
         def put_down(game: Game) -> bool:
             if game.role == "dedicated":
                 raise StepFailed(f"{self.name} is a dedicated server, which has no keyboard")
-            keys = [_key_name(game, each.strip()) for each in key.split("+")]
+            keys = _keys(game, key)
             if game.input.busy:
                 return False
             game.input.hold(keys, max(game.loop.frames_for(seconds), 1))
@@ -110,11 +110,17 @@ class ButtonVerbs(ConfigVerbs):
 
     @peer_verb
     async def interact(
-        self, object: ObjectRef, hold: Flag = False, alt: Flag = False, script: Name | None = None
+        self,
+        object: ObjectRef,
+        hold: Flag = False,
+        alt: Flag = False,
+        script: Name | None = None,
+        holding: Name | None = None,
     ) -> bool:
         """Press the use key on an object, of your own prefab too. Gives whether it took the press.
 
         `script` names the class or the GameObject of the component that takes it, as aiming at it would.
+        `holding` names keys that are down meanwhile, such as `LeftShift`.
         """
 
         def press(player: Player) -> bool:
@@ -123,6 +129,8 @@ class ButtonVerbs(ConfigVerbs):
                 player.interact_with(view, hold, alt)
                 return player.press_taken
 
+            if holding:
+                player.game.input.hold(_keys(player.game, holding), 1)
             return self._use(player, object, script, "interact with", on)
 
         return await self.act_as_player(press)
@@ -158,6 +166,10 @@ class ButtonVerbs(ConfigVerbs):
             lacks = f"no {script}" if script else "nothing"
             raise StepFailed(f"{subject} is a {view.prefab.name}, which has {lacks} to {what}")
         return taken
+
+
+def _keys(game: Game, chord: str) -> list[str]:
+    return [_key_name(game, each.strip()) for each in chord.split("+")]
 
 
 def _key_name(game: Game, typed: str) -> str:

@@ -20,10 +20,11 @@ class StationVerbs(PeerBase):
         """Feed a fire, smelter or oven from the inventory, one press a frame. Gives how many it took."""
 
         def press(player: Player) -> bool:
+            # A station that burns nothing has no such switch, so no mod's patch on it may run.
             if smelter := self.instance_of(object).get_component(Smelter):
-                return smelter.on_add_fuel(player)
+                return bool(smelter.fuel_item) and smelter.on_add_fuel(player)
             if oven := self.instance_of(object).get_component(CookingStation):
-                return oven.add_fuel_switch.interact(player)
+                return oven.use_fuel and oven.add_fuel_switch.interact(player)
             return self.component_of(object, Fireplace).interact(player, False, True)
 
         return await self._press(press, count)

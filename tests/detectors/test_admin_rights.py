@@ -3,7 +3,7 @@
 import pytest
 
 from zdolab.game import EVERYBODY, ZNet
-from zdolab.mods import Mod, postfix, verb
+from zdolab.mods import Mod, postfix, prefix, verb
 
 SERVER_CHECKS = {
     "own": lambda net, peer: net.local_player_is_admin_or_host(),
@@ -86,3 +86,26 @@ async def test_a_check_for_display_guards_no_request(world):
             self.game.session.invoke_repeating(self.game.znet.local_player_is_admin_or_host, 0, 0)
 
     assert await play(world, RemoteKey, ["astrid"]) == []
+
+
+@pytest.mark.parametrize(
+    ("typist", "granted", "found"),
+    [("bjorn", False, ["fault"]), ("bjorn", True, ["note"]), ("astrid", False, [])],
+)
+async def test_a_cheat_that_a_mod_lets_a_guest_run_on_the_server(world, typist, granted, found):
+    class OpenConsole(Mod):
+        def awake(self):
+            self.config.bind("Guests", "Trusted", False)
+
+        @prefix(ZNet.rpc_remote_command)
+        def run_for_anyone(self, call):
+            self.game.znet.internal_command(call.rpc, call.command)
+            return False
+
+    world.add_server(mods=[OpenConsole.using(config={"Guests.Trusted": granted})])
+    peer = world.add_peer(typist, admin=typist == "astrid")
+    world.allow_finding("admin-rights")
+    await peer.join()
+    await peer.console("devcommands")
+    await world.settle()
+    assert [each.severity for each in world.findings] == found

@@ -54,6 +54,18 @@ async def test_ejecting_on_command_is_no_fault(world, means):
     assert astrid.status.startswith("Error") and world.findings == []
 
 
+@pytest.mark.parametrize("cheat", [False, True])
+async def test_ejecting_a_character_with_a_past_is_a_note(camp, world, cheat):
+    mod = ejector("kick")
+    world.add_server(mods=[mod])
+    astrid = world.add_peer("astrid", mods=[mod])
+    await astrid.play_elsewhere(cheat=cheat)
+    await astrid.join(until="connected")
+    await world.wait(6)
+    (note,) = camp.found("disconnected", "note")
+    assert ("used cheats" if cheat else "another world") in note.message
+
+
 @pytest.mark.parametrize("patience", [10, 29])
 async def test_a_mod_must_wait_for_a_frozen_player_as_long_as_the_game(camp, world, patience):
     _, astrid = await join(world, ejector("disconnect", patience))

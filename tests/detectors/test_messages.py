@@ -149,3 +149,16 @@ async def test_a_message_too_large_to_send(camp, size):
     await camp.tinker(camp.astrid, call(camp.server, "Hello", 1, ZPackage(bytes(size))))
     if size > 60_000:
         assert camp.fault("queue-pressure").subject == "astrid"
+
+
+@pytest.mark.parametrize("is_on", [False, True])
+async def test_a_mod_that_is_switched_off_need_not_listen(camp, world, is_on):
+    class Deaf(Mod):
+        def awake(self):
+            self.config.bind("General", "Enabled", True)
+
+    await camp.open(Deaf.using(config={"General.Enabled": is_on}), bjorns_mods=[Deaf])
+    await camp.bjorn.act(lambda game: game.call_as("deaf", game.znet.get_server_rpc().invoke, "Hello", 1))
+    await world.wait(1)
+    if is_on:
+        assert camp.fault("dropped-message").subject == "Hello"

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from zdolab.game import Fireplace, Vector3, ZDOMan
+from zdolab.game import Fireplace, Player, StatusEffect, Vector3, ZDOMan
 from zdolab.mods import Mod, postfix, prefix
 
 
@@ -214,3 +214,22 @@ async def test_nan_is_traced_to_the_mod_that_sent_it(camp, world):
     await world.wait(1)
     cause, write = camp.fault("not-a-number").evidence
     assert (cause.peer, cause.mod, write.peer) == ("bjorn", "tinker", "astrid")
+
+
+@pytest.mark.parametrize("way", ["on the copy", "on every copy", "by hash"])
+async def test_a_status_effect_has_to_reach_the_owner(camp, world, way):
+    def give(game):
+        seman = next(each for each in game.znet_scene.components(Player) if each.zdo.uid == bjorns).seman
+        if way == "by hash":
+            seman.add_status_effect("Rested")
+        else:
+            seman.add_status_effect_here(StatusEffect("Rested", 1))
+
+    await camp.open()
+    await world.settle()
+    bjorns = camp.bjorn.game.player.zdo.uid
+    for peer in (camp.astrid, camp.bjorn)[: 1 + (way == "on every copy")]:
+        await camp.tinker(peer, give)
+    await world.wait(3)
+    if way == "on the copy":
+        assert "The owner, bjorn, never got it" in camp.fault("unsaved-change").message
