@@ -35,19 +35,16 @@ def same_cause(found: Iterable[Found]) -> list[list[Found]]:
     groups: dict[object, list[Found]] = {}
     for each in found:
         symptom = each.symptom
-        kind = "a difference" if symptom.kind in KINDS else symptom.kind
-        groups.setdefault(
-            symptom.gap or symptom.source or symptom.root or (kind, symptom.subject), []
-        ).append(each)
+        groups.setdefault(symptom.gap or symptom.source or symptom.root or symptom.key, []).append(each)
     return list(groups.values())
 
 
 def is_accepted(group: list[Found], baseline: Collection[tuple[str, str]]) -> bool:
-    return any(each.symptom.key in baseline for each in group)
+    return any(key in baseline for each in group for key in each.keys)
 
 
 def as_bug(group: list[Found]) -> Bug:
-    return Bug(group[0].failure(), [each.symptom.key for each in group[1:]])
+    return Bug(group[0].failure(), [key for each in group for key in each.keys][1:])
 
 
 def save_bug(group: list[Found], ledger: Ledger, mods: Sequence[type[Mod]], with_report: bool) -> Bug:

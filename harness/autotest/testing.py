@@ -21,7 +21,7 @@ from harness.fuzz.workers import ModPath
 from peers.frameworks import Mod
 
 DEFAULT_SECONDS = 60
-_SHARE_FOR_SHRINKING = 0.2
+_SHARE_FOR_SHRINKING, _TURN_SECONDS_MAX = 0.2, 60
 
 
 class ModTest:
@@ -52,13 +52,16 @@ class ModTest:
         checks = Checks(self.ledger, self.mods)
         try:
             with closing(workers_for(self.ledger.survey, list(self._by_source), jobs, scheduler)) as workers:
+                turn = 0 if math.isinf(seconds) else min(seconds * _SHARE_FOR_SHRINKING, _TURN_SECONDS_MAX)
+                left = self._started + seconds + turn - time.monotonic()
+                campaign = Campaign(self.ledger, workers, runs, left, self._leads_a_bug, turn)
+                if jobs or scheduler:
+                    campaign.begin()
                 for check in checks:
                     self._checked.append(check)
                     progress()
-                left = self._started + seconds - time.monotonic()
-                reserve = 0 if math.isinf(seconds) else seconds * _SHARE_FOR_SHRINKING
-                most = runs if checks.playable else 0
-                campaign = Campaign(self.ledger, workers, most, left, self._leads_a_bug, reserve)
+                if not checks.playable:
+                    campaign.call_off_search()
                 self._ended_by = campaign.run(lambda ledger: progress())
         except KeyboardInterrupt:
             self._ended_by = "interrupt"
@@ -89,8 +92,8 @@ def check_mods(
 ) -> ModReport:
     """Look for the multiplayer bugs of the mods at `paths`, with nothing written. `zdolab test` calls it.
 
-    It ends after `runs` runs or `seconds`, whichever comes first; by default, after a minute. The time
-    that the mods take to compile does not count. `out` is a folder for each bug's scenario and report.
+    It ends after `runs` runs or `seconds`, whichever comes first; by default, after a minute. Compiling,
+    and a last turn at shrinking, come on top. `out` is a folder for each bug's scenario and report.
     """
     check_limits(runs, seconds, seed, jobs, scheduler)
     accepted = read_baseline(baseline) if baseline else set()

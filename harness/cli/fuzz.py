@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     seconds = seconds_of(args.duration)
-    with progress_bar(args.runs or (None if seconds else DEFAULT_RUNS)) as show:
+    with progress_bar(args.runs or (None if seconds else DEFAULT_RUNS), seconds) as show:
         report = fuzz(
             args.scenario,
             mods=mod_sources(args),

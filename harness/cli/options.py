@@ -2,9 +2,12 @@
 
 import argparse
 import contextlib
+import functools
 import json
+import math
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -74,19 +77,26 @@ def seconds_of(text: str | None) -> float | None:
 
 
 @contextlib.contextmanager
-def progress_bar(total: int | None) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function that takes the runs and the failures so far. The bar shows on a terminal only."""
+def progress_bar(runs: int | None, seconds: float | None) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function that takes the runs and the failures so far. The bar shows on a terminal only.
+
+    It fills as the nearer of the two limits is approached, and its clock starts with the first call.
+    """
     from tqdm import tqdm
 
+    form = "{percentage:3.0f}%|{bar}| {elapsed}, {desc}"
     # What a mod prints must not spoil the JSON.
     with (
-        tqdm(total=total, unit=" runs", disable=None, leave=False) as bar,
+        tqdm(desc="starting", total=1, bar_format=form, disable=None, leave=False, miniters=0) as bar,
         contextlib.redirect_stdout(sys.stderr),
     ):
+        started = functools.cache(time.monotonic)
 
-        def show(runs: int, failures: int) -> None:
-            bar.set_postfix_str(f"failures: {failures}", refresh=False)
-            bar.update(runs - bar.n)
+        def show(done: int, failures: int) -> None:
+            spent = max(0.0, time.monotonic() - started())
+            share = min(1, max(done / (runs or math.inf), spent / (seconds or math.inf)))
+            bar.set_description_str(f"runs: {done}, failures: {failures}", refresh=False)
+            bar.update(share - bar.n)
 
         yield show
 

@@ -47,11 +47,11 @@ def _outputs(args: argparse.Namespace) -> dict[str, str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    seconds = seconds_of(args.duration)
+    seconds = seconds_of(args.duration) or (None if args.runs else DEFAULT_SECONDS)
     usual_jobs = 0 if args.scheduler else min(os.cpu_count() or 1, _JOBS_BY_DEFAULT_MAX)
     with ExitStack() as files:  # opened first, so that a path which cannot be written fails at once
         streams = {name: files.enter_context(open_atomic(path)) for name, path in _outputs(args).items()}
-        with progress_bar(args.runs) as show, warnings.catch_warnings():
+        with progress_bar(args.runs, seconds) as show, warnings.catch_warnings():
             warnings.simplefilter("ignore", CoverageWarning)  # the report says what of it mattered
             report = check_mods(
                 args.paths,

@@ -63,8 +63,17 @@ class Campaign:
         self._next = ledger.runs
         self._running: dict[Future[Any], int | Found] = {}
         self._arrived: dict[int, Outcome] = {}
-        self._to_shrink = [found for found in ledger.found.values() if self._can_shrink(found)]
+        self._to_shrink = list[Found]()
         self._ended_by = ""
+
+    def begin(self) -> None:
+        """Hand out the first plans ahead of `run`, so that other processes start while this one is busy."""
+        self._hand_out()
+
+    def call_off_search(self) -> None:
+        """`run` will then only shrink what the ledger has."""
+        self._runs_max = 0
+        self._running.clear()
 
     def _can_shrink(self, found: Found) -> bool:
         return not found.shrunk and found.symptom.kind != WORKER_DIED and self._shrink(found)
@@ -72,6 +81,7 @@ class Campaign:
     def run(self, progress: Callable[[Ledger], object]) -> str:
         """Gives what ended it, if it was not the number of runs."""
         saved_at = time.monotonic()
+        self._to_shrink += filter(self._can_shrink, self._ledger.found.values())
         try:
             while self._hand_out():
                 # A short wait, since on Windows nothing else lets Ctrl-C through.

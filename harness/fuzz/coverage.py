@@ -1,5 +1,6 @@
 """What a run reached: named situations for the report, features for the corpus, moments to aim at."""
 
+import functools
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ _ALWAYS = {
 }
 # Fields with few values. Free text and numbers would make every run look new.
 _TELLING = ("how", "outcome", "kept", "method", "effect", "status", "key", "name", "as_owner", "first")
-_ROUTINE = ("MessageSent", "MessageReceived", "ZdoMoved", "ZoneLoaded", "ZoneUnloaded", "Logged")
+_ROUTINE = {"MessageSent", "MessageReceived", "ZdoMoved", "ZoneLoaded", "ZoneUnloaded", "Logged"}
 _WORTH_AIMING_AT = ("OwnerChanged", "InstanceCreated", "InstanceRemoved", "ZdoDestroyed")
 _MOMENTS_PER_KIND = 6
 
@@ -43,6 +44,11 @@ _MOMENTS_PER_KIND = 6
 def mod_lines(mods: Iterable[type[Mod]], trace: Trace) -> dict[tuple[str, int], bool]:
     """Each line of C# that holds a statement, and whether this run reached it."""
     return {place: hit for mod in mods if hasattr(mod, "lines") for place, hit in mod.lines(trace).items()}
+
+
+@functools.cache
+def _telling_fields(fields: tuple[str, ...]) -> list[int]:
+    return [fields.index(name) for name in _TELLING if name in fields]
 
 
 class Moment(NamedTuple):
@@ -96,16 +102,14 @@ class Coverage:
         world = self._world
         labels = world.trace.names.labels
         latest: dict[Any, tuple[str, Entry]] = {}
-        for entry in world.trace:
-            if entry.kind in _ROUTINE:
-                continue
+        for entry in [each for each in world.trace if each.kind not in _ROUTINE]:
             event = entry.event
             uid: Any = getattr(event, "uid", None)
             self._note_situation(entry, uid)
             label = labels.get(uid, "")
             if uid and not label and not entry.mod and entry.kind not in _ALWAYS:
                 continue
-            details = [str(getattr(event, name)) for name in _TELLING if name in event._fields]
+            details = [str(event[index]) for index in _telling_fields(event._fields)]
             what = " ".join([entry.kind, entry.mod, *details])
             self.features.add(f"{what} on {'server' if entry.peer == SERVER else 'client'}")
             if label and entry.peer != SERVER:

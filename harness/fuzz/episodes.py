@@ -1,12 +1,13 @@
 """Episodes: a few moves that together put strain on ownership."""
 
+import functools
 import math
 from collections.abc import Callable, Iterable
 
 from harness.fuzz.controls import TYPED
 from harness.fuzz.moves import Moves
 from harness.fuzz.plans import Move, Plan, delayed, in_order, machines, together
-from harness.fuzz.survey import Point, flat
+from harness.fuzz.survey import Point, Survey, flat
 from harness.run.stage import SERVER
 from harness.scenario.sweep_section import coordinates
 from netem import parse_link
@@ -35,6 +36,28 @@ def present(steps: Iterable[Move | None]) -> list[Move]:
     return [step for step in steps if step]
 
 
+@functools.lru_cache(maxsize=1)
+def _actions_of(survey: Survey) -> dict[str, str]:
+    """The verbs that suit a cast, each with its sort."""
+
+    def sort_of(verb: str) -> str:
+        keys = (f"{verb}.{name}" for name in survey.verbs[verb].parameters)
+        if "." in verb or verb in (*TYPED, "call") or (verb == "interact" and survey.scripts):
+            return "a mod's"
+        return "for these objects" if any(key in survey.fitting for key in keys) else "other"
+
+    return {
+        name: sort_of(name)
+        for name, verb in survey.verbs.items()
+        if verb.needs_peer and name not in _STAGING and survey.allows(name) and survey.suits(name)
+    }
+
+
+@functools.lru_cache(maxsize=64)
+def _mean_delay_us(link: str) -> float:
+    return parse_link(link).mean_delay_us
+
+
 class Episodes:
     """Draws the episodes of one plan, with a rough idea of where everyone is by then."""
 
@@ -45,11 +68,8 @@ class Episodes:
         fields = machines(cast)
         self.where = {name: flat(fields[name].get("at") or (0, 0)) for name in self.survey.players}
         self._ready: dict[str, tuple[str, str | None]] = {}
-        self._actions = [
-            name
-            for name, verb in survey.verbs.items()
-            if verb.needs_peer and name not in _STAGING and survey.allows(name) and survey.suits(name)
-        ]
+        self._actions = _actions_of(survey)
+        self._choices: dict[str, dict[str, list[tuple[str, float]]]] = {}
         travel = ("teleport", "walk")
         # How often each comes, and the verbs of which it needs one.
         usual: list[tuple[Callable[[], Steps], float, Iterable[str]]] = [
@@ -101,22 +121,17 @@ class Episodes:
 
     def action(self, peer: str) -> Move | None:
         """Something that a player does at the site."""
-        by_sort: dict[str, list[tuple[str, float]]] = {}
-        for verb in self._actions:
-            if peer in self.moves.able(verb):
-                odds = self.moves.lessons.odds(verb) ** 0.5 * (0.01 if verb in self._off else 1)
-                by_sort.setdefault(self._sort_of(verb), []).append((verb, odds))
+        if (by_sort := self._choices.get(peer)) is None:
+            by_sort = self._choices[peer] = {}
+            for verb, sort in self._actions.items():
+                if peer in self.moves.able(verb):
+                    odds = self.moves.lessons.odds(verb) ** 0.5 * (0.01 if verb in self._off else 1)
+                    by_sort.setdefault(sort, []).append((verb, odds))
         for _ in range(3 if by_sort else 0):
             sort = self.moves.weighted((sort, _SHARES[sort]) for sort in by_sort)
             if step := self.do(self.moves.weighted(by_sort[sort]), peer):
                 return self._prepared(step)
         return None
-
-    def _sort_of(self, verb: str) -> str:
-        keys = (f"{verb}.{name}" for name in self.survey.verbs[verb].parameters)
-        if "." in verb or verb in (*TYPED, "call") or (verb == "interact" and self.survey.scripts):
-            return "a mod's"
-        return "for these objects" if any(key in self.survey.fitting for key in keys) else "other"
 
     def _prepared(self, step: Move) -> Move:
         """The step, after the one that it has been found to need, unless that was just done."""
@@ -155,7 +170,7 @@ class Episodes:
     def round_trip(self, *peers: str) -> float:
         """Roughly the seconds that news takes from one of these peers to another, by way of the server."""
         links = [machines(self.cast)[peer].get("link", "delay 20ms") for peer in peers if peer != SERVER]
-        return 0.1 + sum(parse_link(str(link)).mean_delay_us for link in links) / 1e6
+        return 0.1 + sum(_mean_delay_us(str(link)) for link in links) / 1e6
 
     def travel(self, peer: str, point: Point, label: str | None = None) -> Move | None:
         metres, self.where[peer] = math.dist(self.where[peer], point), point

@@ -5,7 +5,7 @@ import itertools
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ from netem import random_stream
 STATE_FORMAT = 1
 STATE_FILE = "campaign.json"
 SUBJECTS_PER_KIND_MAX = 10
+_ALSO_MAX = 100
 _LAG_MIN, _LAG_MAX = 8, 256
 _OPENING_ROUND = 4
 # A comparison is about five runs, so it then takes as long as the plans between two of them.
@@ -44,6 +45,12 @@ class Found:
     shrunk: bool = False
     saved: str = ""
     """The text that this campaign last wrote for it."""
+    also: list[tuple[str, str]] = field(default_factory=list)
+    """The other symptoms that have its root, by kind and subject."""
+
+    @property
+    def keys(self) -> list[tuple[str, str]]:
+        return [self.symptom.key, *self.also]
 
     def failure(self) -> Failure:
         return Failure.of(self.plan, self.symptom, self.digest, self.shrunk)
@@ -140,17 +147,30 @@ class Ledger:
         self.lines.update(outcome.lines)
         self.notes = outcome.notes | self.notes
         plan = {key: value for key, value in plan.items() if key != "compare"}
-        shown = ((each, *outcome.shown_by.get(each.key, (plan, outcome.digest))) for each in outcome.symptoms)
-        return [found for each in shown if (found := self._group(*each))]
+        new, met = [], {}
+        for symptom in outcome.symptoms:
+            if known := self._known(symptom):
+                met[known.symptom.key] = known
+                if symptom.key not in known.keys and len(known.also) < _ALSO_MAX:
+                    known.also.append(symptom.key)
+            elif found := self._add(symptom, *outcome.shown_by.get(symptom.key, (plan, outcome.digest))):
+                new.append(found)
+        for known in met.values():
+            known.runs += all(known is not each for each in new)
+        return new
 
-    def _group(self, symptom: Symptom, plan: Plan, digest: str) -> Found | None:
+    def _known(self, symptom: Symptom) -> Found | None:
+        """The failure with its kind and subject, or with its root."""
         known = self.found.get(symptom.key)
         if known and (symptom.gap or not known.symptom.gap):  # one that no gap explains takes its place
-            known.runs += 1
-            return None
+            return known
+        return next((each for each in self.found.values() if symptom.root == each.symptom.root != ""), None)
+
+    def _add(self, symptom: Symptom, plan: Plan, digest: str) -> Found | None:
         if self._is_meant(plan, symptom):
             return None
-        if not known and sum(kind == symptom.kind for kind, _ in self.found) >= SUBJECTS_PER_KIND_MAX:
+        is_full = sum(kind == symptom.kind for kind, _ in self.found) >= SUBJECTS_PER_KIND_MAX
+        if is_full and symptom.key not in self.found:
             self.tallies["unsaved"][symptom.kind] += 1
             return None
         # Named after the plan too, so that no campaign replaces another's different failure.
@@ -236,6 +256,7 @@ class Ledger:
                 found = Found(
                     **each | {"symptom": Symptom(*each["symptom"]), "name": Path(each["name"]).name}
                 )
+                found.also = [(kind, subject) for kind, subject in found.also]
                 if "saved" not in each:  # a release that did not keep it wrote the file
                     found.saved = found.failure().to_yaml(self.folder)
                 self.found[found.symptom.key] = found

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from harness.detectors.looking import listing
 from harness.files import dump_yaml, printable
 from harness.fuzz.coverage import SITUATIONS
 from harness.fuzz.failures import Failure
@@ -63,6 +64,7 @@ class FuzzReport:
                 for name in ("subject", "message", "digest", "shrunk", "source", "gap")
             }
             | {"seed": found.plan["seed"], "first_run": found.run, "runs": found.runs}
+            | {"also": [{"kind": kind, "subject": subject} for kind, subject in found.also]}
             for failure, found in zip(self.failures, self._ledger.found.values(), strict=True)
         ]
         names = ("seed", "ended_by", "reached", "moves", "marks", "never", "warnings")
@@ -94,7 +96,9 @@ class FuzzReport:
         facts = f"{often}; seed {found.plan['seed']}; {size}"
         where = f" at {failure.source}" if failure.source else ""
         title = f"{'INCONCLUSIVE' if failure.gap else 'FAILURE'} {failure.kind} ({failure.subject}){where}"
-        lines = [block(title, [failure.message, facts])]
+        others = list(dict.fromkeys(subject for _, subject in found.also if subject != failure.subject))
+        also = f"The same cause hit {listing(others)}." if others else ""
+        lines = [block(title, [failure.message, also, facts])]
         if failure.detail:
             lines += [f"  {printable(line)}" for line in failure.detail.splitlines()]
         elif 0 < failure.steps <= _STEPS_SHOWN_MAX:

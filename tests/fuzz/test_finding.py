@@ -2,8 +2,10 @@ import json
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+import yaml
 
 from harness.fuzz.moves import Lessons, Moves
 from harness.fuzz.planner import Planner
@@ -29,6 +31,23 @@ def drawn(text, count=60, mods=()):
 
 def steps_of(plans):
     return [step for plan in plans for step in leaves(plan["steps"])]
+
+
+def test_one_cause_is_one_failure_however_many_objects_it_hits(here, mods, zdolab):
+    stones = ["stone", "pebble"]
+    cast = yaml.safe_load(Path("tally.yaml").read_text(encoding="utf-8"))
+    cast["objects"]["pebble"] = cast["objects"]["stone"].copy()
+    bumps = [{"peer": peer, "do": "tally.bump", "stone": each} for each in stones for peer in cast["peers"]]
+    joins = [{"peer": peer, "do": "join"} for peer in cast["peers"]]
+    cast["steps"] = [*joins, {"do": "settle"}, {"do": "together", "steps": bumps}]
+    Path("two.yaml").write_text(yaml.safe_dump(cast), encoding="utf-8")
+    command = "fuzz", "two.yaml", "--mod", mods / "tally.py", "--runs=1", "--jobs=0", "--no-shrink"
+
+    [failure] = zdolab(*command, "--json")[1]["failures"]
+
+    assert {failure["subject"], *(each["subject"] for each in failure["also"])} == set(stones)
+    assert (failure["runs"], list(Path("zdolab-failures").glob("*.yaml"))) == (1, [Path(failure["file"])])
+    assert f"The same cause hit {failure['also'][0]['subject']}." in zdolab(*command, "--resume")[1]
 
 
 def test_finds_a_planted_race_and_it_replays_in_a_fresh_process(here, mods, zdolab):

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from harness.cli import main
-from zdolab import Scenario, load_mods
+from zdolab import Scenario, load_mods, run_scenario
 from zdolab.fuzz import compare, fuzz, replay, shrink
-from zdolab.game import Player
+from zdolab.game import Container, Fireplace, Player, Prefab, stable_hash
 from zdolab.mods import Mod, postfix
 
 SHRINES = Path(__file__).with_name("shrines.py")
@@ -49,7 +49,7 @@ def test_each_kind_of_dependence_is_found(variant, said):
 
     assert failure.kind == f"depends-on-{variant}"
     assert failure.message.startswith(said)
-    assert "They first part after `astrid: interact object shrine`" in failure.message
+    assert "They first part after `astrid: interact shrine`" in failure.message
     assert failure.detail.count("=> shrine.") == 2
 
 
@@ -66,6 +66,28 @@ def test_a_count_of_logins_is_no_difference():
             data["logins"] = str(int(data.get("logins", 0)) + 1)
 
     assert compare(Scenario.parse(story("logins", "fire_pit")), mods=[Logins]) == []
+
+
+def test_a_panel_that_a_mods_chest_opens_is_not_interrupted():
+    class Crates(Mod):
+        prefabs = (Prefab("crate", Container),)
+
+    text = story("crates", "crate").replace("1002]}", "1002], items: {Wood: 5}}")
+    text += "  - {peer: astrid, do: take, object: shrine, item: Wood}"
+
+    assert compare(Scenario.parse(text), mods=[Crates]) == []
+
+
+def test_a_status_effect_may_end_with_the_session():
+    class Cosy(Mod):
+        @postfix(Fireplace.interact)
+        def warm(self, call):
+            self.game.player.seman.add_status_effect(stable_hash("Rested"))
+
+    scenario = Scenario.parse(story("cosy", "fire_pit"))
+
+    assert run_scenario(scenario, mods=[Cosy]).world["astrid"].game.player.seman.status_effects
+    assert compare(scenario, mods=[Cosy]) == []
 
 
 def test_run_compares_when_asked_and_a_saved_difference_always(tmp_path, capsys):

@@ -1,6 +1,6 @@
 """The ways to arrange a story, in pairs that should end alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ class Staged(NamedTuple):
     plan: Plan
     readings_at: list[int]
     """The plan's steps after which the world is read: before the story, and after each of its steps."""
+    acts_at: list[int]
+    """Where in the plan each of the story's steps is."""
     host: str
     """The player who is the server, and goes by its name there, or empty."""
 
@@ -40,8 +42,13 @@ class Arrangement:
     def describe(self, story: Story) -> str:
         return self.words.format(actor=story.actors[0], idle=story.idle)
 
-    def stage(self, story: Story, seed: int, pause: float = 0, repeats: int = 1) -> Staged:
-        """`pause` is a wait before each reading, and `repeats` how often each interruption comes."""
+    def stage(
+        self, story: Story, seed: int, pause: float = 0, repeats: int = 1, spared: Collection[int] = ()
+    ) -> Staged:
+        """`pause` is a wait before each reading, and `repeats` how often each interruption comes.
+
+        None comes before the story's steps whose indexes are `spared`.
+        """
         actor, actors, idle = story.actors[0], story.actors, story.idle
         players = {"first": [idle, *actors], "last": [*actors, idle], "never": actors}[self.idle_joins]
         plan: Plan = story.with_peers(players) | {"seed": seed}
@@ -52,21 +59,23 @@ class Arrangement:
         if self.server == "nearby":
             plan["server"]["reference_position"] = _place_of(story, actor, 0)
         steps = [*_joining(players[:1]), *_joining(players[1:])]
-        readings_at = []
+        readings_at, acts_at = [], []
         for index in range(len(story.steps) + 1):
-            steps += [story.steps[index - 1], _SETTLE] if index else []
-            if self.interruption and not _has_chest_open(story.steps[:index]):
+            if index:
+                acts_at.append(len(steps))
+                steps += [story.steps[index - 1], _SETTLE]
+            if self.interruption and index not in spared:
                 steps += self.interruption(story, index) * repeats
             steps += [{"do": "wait", "seconds": pause}, _SETTLE] if pause else []
             readings_at.append(len(steps) - 1)
         plan["steps"] = steps
         if self.server != "host":
-            return Staged(plan, readings_at, "")
+            return Staged(plan, readings_at, acts_at, "")
         own, server = plan["peers"].pop(actor), plan["server"]
         server.pop("reference_position", None)
         server |= {key: own[key] for key in ("at", "inventory") if key in own} | {"kind": "host"}
         server["mods"] = max(server.get("mods") or [], own.get("mods") or [], key=len)
-        return Staged(renamed(plan, actor, SERVER), readings_at, actor)
+        return Staged(renamed(plan, actor, SERVER), readings_at, acts_at, actor)
 
 
 def _joining(names: list[str]) -> list[Move]:
@@ -75,12 +84,6 @@ def _joining(names: list[str]) -> list[Move]:
 
 def _leaving(names: list[str]) -> list[Move]:
     return [*({"peer": name, "do": "leave"} for name in names), _SETTLE]
-
-
-def _has_chest_open(steps: list[Move]) -> bool:
-    """The game itself closes the panel of a player who is interrupted."""
-    last = {step["peer"]: step["do"] for step in steps if step["do"] in ("open", "close")}
-    return "open" in last.values()
 
 
 def _place_of(story: Story, name: str, index: int) -> list[float]:

@@ -3,14 +3,15 @@
 import itertools
 import json
 import math
+import operator
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from harness.fuzz.comparing import BYSTANDER, EVERYONE_NEEDS_IT, INTERRUPTION, KINDS
 from harness.fuzz.comparing.arrangements import LACKING, PAIRS, Arrangement, Pair, Staged
-from harness.fuzz.comparing.readings import CUSTOM_DATA, ITEMS, POSITION, RECORD, Reader, Topic, alike
+from harness.fuzz.comparing.readings import CUSTOM_DATA, EFFECT, ITEMS, POSITION, RECORD, Reader, Topic, alike
 from harness.fuzz.comparing.story import Story
 from harness.fuzz.comparing.telling import side_by_side, step_in_words
 from harness.fuzz.plans import Plan, mappings
@@ -22,6 +23,7 @@ from peers.frameworks import Mod
 # One for each further seed. The longest outlasts any interruption, so what follows the clock drops out.
 _PAUSES = (45, 7, 20, 0)
 _INTERRUPTED_TWICE = 1
+_LOST_WITH_A_SESSION = (RECORD, POSITION, EFFECT)
 Point = tuple[int, Topic]
 """A topic, as read after so many of the story's steps."""
 
@@ -41,6 +43,10 @@ class Played:
 
     def reading(self, index: int) -> dict[Topic, Any]:
         return self.reader.readings[self.time(index)]
+
+    def done(self) -> list[bool]:
+        """For each of the story's steps, whether it could be done."""
+        return [self.outcome.done[at] for at in self.staged.acts_at]
 
     def __getitem__(self, point: Point) -> Any:
         return self.reading(point[0]).get(point[1])
@@ -62,7 +68,8 @@ class Comparison:
 
     def play(self, way: Arrangement, turn: int = 0, story: Story | None = None) -> Played:
         seed, pause = self.story.cast["seed"] + turn, _PAUSES[turn - 1] if turn else 0
-        staged = way.stage(story or self.story, seed, pause, 2 if turn == _INTERRUPTED_TWICE else 1)
+        repeats = 2 if turn == _INTERRUPTED_TWICE else 1
+        staged = way.stage(story or self.story, seed, pause, repeats, self._spared(way))
         if (key := json.dumps(staged.plan)) not in self.played:
             readers: list[Reader] = []
             outcome = try_plan(
@@ -72,8 +79,16 @@ class Comparison:
                 cover=self._cover and not self.played,
                 observer=lambda world: readers.append(Reader(world, staged.host)),
             )
+            readers[0].let_go()
             self.played[key] = Played(staged, outcome, readers[0])
         return self.played[key]
+
+    def _spared(self, way: Arrangement) -> list[int]:
+        """Nobody is interrupted with a panel open, since the game itself closes it."""
+        if not way.interruption or not (unbroken := self.play(replace(way, interruption=None))).whole:
+            return []
+        indexes = range(len(self.story.steps) + 1)
+        return [index for index in indexes if unbroken.time(index) in unbroken.reader.panel_open_at]
 
     def differing(self, pair: Pair, story: Story | None = None) -> list[Point]:
         """Where the two arrangements differ, earliest first, be it by chance or by the game's own rules."""
@@ -88,40 +103,53 @@ class Comparison:
         return [
             point
             for point in points
-            if not alike(usual[point], other[point]) and self._counts(pair, point[1], other[point])
+            if not alike(usual[point], other[point]) and self._counts(pair, point, other[point])
         ]
 
-    def differs_in(self, pair: Pair, subject: str) -> bool:
-        return any(general(str(topic)) == subject for _, topic in self.differing(pair))
+    def first_parting(self, pair: Pair, subject: str) -> int | None:
+        """After how many steps the two arrangements first differ in this."""
+        return next((index for index, topic in self.differing(pair) if _subject(topic) == subject), None)
 
     def pair_with(self, symptom: Symptom) -> Pair | None:
         pairs = (each for each in PAIRS if each.kind == symptom.kind)
-        return next((each for each in pairs if self.differs_in(each, symptom.subject)), None)
+        return next((each for each in pairs if self.first_parting(each, symptom.subject) is not None), None)
 
-    def _counts(self, pair: Pair, topic: Topic, value: Any) -> bool:
-        idle = self.story.idle
+    def _counts(self, pair: Pair, point: Point, value: Any) -> bool:
+        (index, topic), idle = point, self.story.idle
+        if pair.kind == BYSTANDER and any(step["do"] == "sleep" for step in self.story.steps[:index]):
+            return False  # a player who stays up keeps the night from passing
         if pair.kind in (BYSTANDER, EVERYONE_NEEDS_IT):
             return idle not in f"{topic} {value}"
         is_players = topic.holder in self.story.cast["peers"]
-        return not (pair.kind == INTERRUPTION and is_players and topic.sort in (RECORD, POSITION))
+        return not (pair.kind == INTERRUPTION and is_players and topic.sort in _LOST_WITH_A_SESSION)
 
-    def difference(self, pair: Pair) -> Difference | None:
+    def difference(self, pair: Pair, subject: str | None = None) -> Difference | None:
         """The first difference that other seeds and timings repeat, and that the game alone does not have."""
-        if not (points := self.differing(pair)):
+        if not (points := [each for each in self.differing(pair) if subject in (None, _subject(each[1]))]):
             return None
         usual, other = self.play(pair.usual), self.play(pair.other)
         for turn in range(1, len(_PAUSES) + 1):
             again = self.play(pair.usual, turn)
             if not (points := [each for each in points if again.whole and alike(again[each], usual[each])]):
                 return None
+            if turn == 1 and not (points := self._not_the_games_own(pair, points)):
+                return None
             again = self.play(pair.other, turn)
             if not (points := [each for each in points if _repeats(pair, each, usual, other, again)]):
                 return None
-            if turn == 1:
-                games_own = {topic for _, topic in self.differing(pair, self.story.without_mods())}
-                if not (points := [each for each in points if each[1] not in games_own]):
-                    return None
         return Difference(pair, points[0], usual, other)
+
+    def _not_the_games_own(self, pair: Pair, points: list[Point]) -> list[Point]:
+        """Once the game alone refuses a step in one arrangement only, the two are different stories."""
+        bare = self.story.without_mods(self.play(pair.usual).reader.stock_twins)
+        if self.play(pair.usual, story=bare).outcome.refusal:  # a twin cannot hold what the mod's object does
+            bare = self.story.without_mods({})
+        usual, other = self.play(pair.usual, story=bare), self.play(pair.other, story=bare)
+        if not (usual.whole and other.whole):
+            return points
+        games_own = {topic for _, topic in self.differing(pair, bare)}
+        in_step = len(list(itertools.takewhile(bool, map(operator.eq, usual.done(), other.done()))))
+        return [(index, topic) for index, topic in points if index <= in_step and topic not in games_own]
 
     def symptom(self, found: Difference) -> Symptom:
         pair, (index, topic), story = found.pair, found.point, self.story
@@ -144,7 +172,12 @@ class Comparison:
         ]
         message = f"{topic} is {values[0]}, but {values[1]}. They first part {when}. {advice}"
         source = next(filter(None, (origin.source for origin in origins)), None)
-        return Symptom(pair.kind, general(str(topic)), message, source, gap, side_by_side(*columns))
+        root = f"a difference|{source}|{gap}|{topic.sort}|{general(topic.name) or topic.holder}"
+        return Symptom(pair.kind, _subject(topic), message, source, gap, side_by_side(*columns), root)
+
+
+def _subject(topic: Topic) -> str:
+    return general(str(topic))
 
 
 def _telling_first(topic: Topic) -> tuple[bool, Topic]:
@@ -207,22 +240,30 @@ def shrink_comparison(
 ) -> Shrunk | None:
     """The shortest story with the same difference. None if this one does not have it again."""
     deadline, whole = time.monotonic() + seconds, Comparison(Story.of(plan), mods, patience)
-
     if (pair := whole.pair_with(symptom)) is None:
         return None
-    best, passed_over = whole, 0
-    while time.monotonic() < deadline:
-        story = next(itertools.islice(_smaller(best.story), passed_over, None), None)
-        if story is None:
-            break
-        if (candidate := Comparison(story, mods, patience)).differs_in(pair, symptom.subject):
-            best = candidate
-        else:
-            passed_over += 1
+    parting = whole.first_parting(pair, symptom.subject) or 0
+
+    def smallest(holds: Callable[[Comparison], object]) -> Comparison:
+        def first_that_holds(stories: Iterable[Story]) -> tuple[int, Comparison] | None:
+            timely = itertools.takewhile(lambda story: time.monotonic() < deadline, stories)
+            tried = enumerate(Comparison(story, mods, patience) for story in timely)
+            return next((each for each in tried if holds(each[1])), None)
+
+        steps = whole.story.steps
+        cuts = [steps[parting - 1 : parting]] * (parting > 2) + [steps[:parting]] * (parting < len(steps))
+        _, best = first_that_holds(replace(whole.story, steps=cut) for cut in cuts) or (0, whole)
+        passed_over = 0
+        while step := first_that_holds(itertools.islice(_smaller(best.story), passed_over, None)):
+            passed_over, best = passed_over + step[0], step[1]
+        return best
+
+    best = smallest(lambda each: each.first_parting(pair, symptom.subject) is not None)
+    if not best.difference(pair, symptom.subject):  # one run each way is quick, and can mislead
+        best = smallest(lambda each: each.difference(pair, symptom.subject))
     in_time = time.monotonic() < deadline
-    if found := best.difference(pair):
-        symptom = best.symptom(found)._replace(subject=symptom.subject)
-        return Shrunk(best.story.as_plan(), symptom, "", len(best.played), in_time)
+    if found := best.difference(pair, symptom.subject):
+        return Shrunk(best.story.as_plan(), best.symptom(found), "", len(best.played), in_time)
     return Shrunk(plan, symptom, "", len(best.played), in_time)
 
 

@@ -11,13 +11,14 @@ from harness.run.events import Settled
 from harness.run.objects import prefab_of
 from harness.run.stage import SERVER
 from harness.world.world import World
-from peers.game import ZDO, Vector3
+from peers.game import ZDO, Prefab, Vector3
 from peers.game.events import RpcInvoked, ZdoCreated, ZdoWritten, show
+from peers.game.game import PREFABS
 from peers.runtime.events import ConfigChanged, GapReached, Logged, PatchActed
 from peers.runtime.trace import Entry, Origin
 
 _TOLERANCE, _METRES = 0.02, 5.0
-RECORD, CUSTOM_DATA, POSITION, ITEMS = "record", "custom data", "position", "items"
+RECORD, CUSTOM_DATA, POSITION, ITEMS, EFFECT = "record", "custom data", "position", "items", "status effect"
 
 
 class Topic(NamedTuple):
@@ -58,10 +59,18 @@ class Reader:
 
     def __init__(self, world: World, host: str) -> None:
         self.readings: dict[float, dict[Topic, Any]] = {}
+        self.panel_open_at: set[float] = set()
+        """The readings at which a player was looking into a container."""
+        self.stock_twins: dict[str, str] = {}
+        """For each of the mods' prefabs in the world, the game's own that is most like it."""
         self.acts: list[tuple[Entry, Origin]] = []
         self._world, self._host = world, host
         world.trace.subscribe(self._read, Settled)
         world.trace.subscribe(self._note)
+
+    def let_go(self) -> None:
+        """Call it after the run, so that its world is not kept alive."""
+        del self._world
 
     def _note(self, entry: Entry) -> None:
         if entry.mod and not isinstance(entry.event, Logged | ConfigChanged | GapReached):
@@ -98,6 +107,8 @@ class Reader:
                 return pattern.sub(lambda found: words[found[0]], value)
             return words.get(str(value), value) if isinstance(value, int) else value
 
+        if any(game.player and game.player.gui.open_container for game in self._world.games.values()):
+            self.panel_open_at.add(entry.time)
         self.readings[entry.time] = {
             Topic(neutral(topic.holder), topic.sort, neutral(topic.name)): neutral(value)
             for topic, value in (*self._players(), *self._objects())
@@ -109,9 +120,7 @@ class Reader:
                 yield Topic(name, POSITION), player.position
                 yield from ((Topic(name, ITEMS, item), count) for item, count in peer.inventory.items())
                 yield from ((Topic(name, CUSTOM_DATA, k), text) for k, text in peer.custom_data.items())
-                yield from (
-                    (Topic(name, "status effect", each.name), True) for each in player.seman.status_effects
-                )
+                yield from ((Topic(name, EFFECT, each.name), True) for each in player.seman.status_effects)
                 yield from ((Topic(name, RECORD, key), value) for key, value in _values(player.zdo))
 
     def _objects(self) -> Iterator[tuple[Topic, Any]]:
@@ -131,6 +140,8 @@ class Reader:
             prefab = prefab_of(zdo, world.games.values())
             if not zdo.persistent or (zdo.prefab_name.startswith("_") and not zdo.data()):
                 continue
+            if prefab and prefab.hash not in PREFABS and prefab.name not in self.stock_twins:
+                self.stock_twins[prefab.name] = _stock_twin(prefab)
             holder = labels.get(zdo.uid, zdo.prefab_name)
             items = prefab.item_holder.items_in(zdo) if prefab and prefab.item_holder else {}
             if zdo.prefab_name in items and zdo.uid not in labels:  # how a heap is split is no matter
@@ -143,6 +154,13 @@ class Reader:
                 values[Topic(holder, RECORD, key)].append(value)
         yield from amounts.items()
         yield from ((topic, each[0] if len(each) == 1 else each) for topic, each in values.items())
+
+
+def _stock_twin(prefab: Prefab) -> str:
+    """The one with the most of its components and no others, or empty. Of equals, its original."""
+    fitting = (each for each in PREFABS.values() if all(prefab.has(part.component) for part in each.parts))
+    best = max(fitting, key=lambda each: (len(each.parts), each.name == prefab.origin))
+    return best.name if best.parts else ""
 
 
 def _values(zdo: ZDO) -> Iterator[tuple[str, Any]]:

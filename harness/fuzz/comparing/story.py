@@ -1,5 +1,6 @@
 """What the players of a scenario do, apart from how they are arranged."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -72,13 +73,15 @@ class Story:
         wanted = [*names, *(name for name in cast["peers"] if name in named)]
         return cast | {"peers": {name: cast["peers"][name] for name in wanted}}
 
-    def without_mods(self) -> "Story":
+    def without_mods(self, stock_twins: Mapping[str, str]) -> "Story":
         """Each step keeps its place, so that the readings line up."""
         steps = [
             _PAUSE if step["do"] in _MODS_OWN_VERBS else (unmodded({"steps": [step]})["steps"] or [_PAUSE])[0]
             for step in self.steps
         ]
-        cast = unmodded(self.cast | {"steps": self.steps})
+        twins = {name: {"like": twin} for name, twin in stock_twins.items() if twin}
+        prefabs = (self.cast.get("prefabs") or {}) | twins
+        cast = unmodded(self.cast | {"prefabs": prefabs, "steps": self.steps})
         return replace(self, cast={key: cast[key] for key in cast if key != "steps"}, steps=steps)
 
 

@@ -6,6 +6,7 @@ import textwrap
 from harness.fuzz.plans import GROUPS, Move
 
 _UNSAID = ("peer", "do", "optional", "give_up_after", "after")
+_SELF_EVIDENT = ("object", "item", "prefab", "line", "text", "key")
 _COLUMN = 50
 Column = tuple[str, list[Move], str]
 """A heading, the steps, and how they end."""
@@ -16,8 +17,16 @@ def step_in_words(step: Move) -> str:
     if step["do"] in GROUPS:
         joint = " while " if step["do"] == "together" else ", then "
         return later + joint.join(f"({step_in_words(each)})" for each in step["steps"])
-    details = ", ".join(f"{name} {value}" for name, value in step.items() if name not in _UNSAID)
+    details = ", ".join(_detail(name, value) for name, value in step.items() if name not in _UNSAID)
     return f"{later}{step['peer'] + ': ' if 'peer' in step else ''}{step['do']} {details}".strip()
+
+
+def _detail(name: str, value: object) -> str:
+    if name in _SELF_EVIDENT:
+        return f'"{value}"' if name in ("line", "text") else str(value)
+    if isinstance(value, bool):
+        return name if value else f"not {name}"
+    return f"{value} s" if name == "seconds" else f"{name} {value}"
 
 
 def side_by_side(*columns: Column) -> str:
