@@ -96,7 +96,7 @@ class Blame:
         if entry.mod:
             return entry
         effect, sent = entry, None
-        for earlier in self._newest_first():
+        for earlier in reversed(self._run.trace):
             if earlier.number >= effect.number:
                 continue
             event = earlier.event
@@ -116,14 +116,9 @@ class Blame:
                 effect, sent = earlier, sending_of(earlier)
         return None
 
-    def _newest_first(self) -> list[Entry]:
-        history = list(self._run.trace)
-        history.reverse()
-        return history
-
     def latest(self, wanted: Callable[[Entry], object], since: float = 0.0) -> Entry | None:
         """The newest entry in the history that passes a test. As slow as `behind`."""
-        for entry in self._newest_first():
+        for entry in reversed(self._run.trace):
             if entry.time < since:
                 break
             if wanted(entry):

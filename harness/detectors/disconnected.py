@@ -153,7 +153,7 @@ class Disconnected(Detector):
     def _was_asked_for(self, name: str, act: Entry) -> bool:
         """By a player's action, by another player's message, or by a recent command that names this one."""
         cause = act.cause
-        for entry in reversed(list(self.trace)):
+        for entry in reversed(self.trace):
             event = entry.event
             if isinstance(event, StepStarted) and event.verb != "join":
                 names_it = any(name in value.split() for value in event.arguments.values())

@@ -13,6 +13,7 @@ from harness.errors import BadInput
 from harness.fuzz.coverage import Coverage, Moment, mod_lines
 from harness.fuzz.plans import GROUPS, Plan, unmodded
 from harness.judging.assessment import Assessment
+from harness.run.garbage import seldom_collecting
 from harness.scenario import RunResult, Scenario
 from harness.scenario.running import run_unguarded
 from harness.scenario.steps import Step
@@ -25,6 +26,7 @@ EXPECTATION, STEP_FAILED, UNSETTLED = "expectation", "step-failed", "unsettled"
 MISSING_FINDING, ERROR, WORKER_DIED = "missing-finding", "error", "worker-died"
 ERROR_IN_ZDOLAB = "error-in-zdolab"
 GAMES_OWN_UNREST = "unsettled with no mod too"
+_UNHASHED_MAX = 500_000
 _SERIAL = re.compile(r"\([^()]*:\d+\)")
 _ADVICE = re.compile(r"`([\w.]+)`[^`]* first")
 NUMBER = re.compile(r"(?<![\w.])-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?(?<!,)")
@@ -84,6 +86,7 @@ class Outcome:
     """What is worth telling the author and fails nothing, by heading."""
 
 
+@seldom_collecting()
 def try_plan(
     plan: Plan,
     mods: Sequence[type[Mod]],
@@ -95,6 +98,7 @@ def try_plan(
 ) -> Outcome:
     """Run a plan. Whatever goes wrong in it, even a loop or an error of ours, is in the outcome."""
     world, watchdog = World(mods=mods), Watchdog(patience, seconds_max)
+    world.trace.unhashed_max = _UNHASHED_MAX
     watchdog.watch(world)
     observer(world)
     coverage = [Coverage(world)] if cover else []
@@ -112,7 +116,9 @@ def try_plan(
     except Exception as error:
         return Outcome([_error_symptom(error)], world.digest, world.now, stopped=True)
     steps = result.script.steps
-    outcome = Outcome(list(_symptoms(result)), result.digest, result.world.now, assessment=result.assessment)
+    symptoms = list(_symptoms(result))
+    digest = result.digest if symptoms or not cover else ""  # a search has no use for that of a clean run
+    outcome = Outcome(symptoms, digest, result.world.now, assessment=result.assessment)
     outcome.stopped = result.script.failed_step is not None
     outcome.timings = [
         Timing(step.began, step.ended) for step in steps if step.began is not None and step.ended is not None

@@ -12,41 +12,33 @@ if TYPE_CHECKING:
     from harness.run.stage import Stage
 
 _LONGEST_COMPONENT_TIMER = 2.1
-
-
-class Unrest:
-    """The last event that changed who has or owns what."""
-
-    def __init__(self, stage: "Stage") -> None:
-        self.last: Entry | None = None
-        stage.trace.subscribe(
-            self._note, OwnerChanged, InstanceCreated, InstanceRemoved, PeerAdmitted, PeerDropped
-        )
-
-    def _note(self, entry: Entry) -> None:
-        self.last = entry
+_UNREST = frozenset((OwnerChanged, InstanceCreated, InstanceRemoved, PeerAdmitted, PeerDropped))
+"""The events that change who has or owns what."""
 
 
 class Settling:
     """`done` takes one look. Each look either advances, or leaves in `waiting_for` what held it up."""
 
-    def __init__(self, stage: "Stage", unrest: Unrest) -> None:
+    def __init__(self, stage: "Stage") -> None:
         self.waiting_for = ""
         self._stage = stage
-        self._unrest = unrest
+        self._last_unrest: Entry | None = None
+        self._read_up_to = 0
         self._calm_since = stage.now
         self._deliveries: Iterator[str] | None = None
         server = stage.server
         self._clock = server.game.znet.get_time_seconds() if server.in_world else 0.0
 
     def done(self) -> bool:
-        last = self._unrest.last
+        trace = self._stage.trace
+        self._last_unrest = last = trace.latest(_UNREST, self._read_up_to) or self._last_unrest
+        self._read_up_to = trace.count
         if last and last.time > self._calm_since:
             self._calm_since, self._deliveries = last.time, None
         if reason := next(self._moving_parts(), ""):
             self._calm_since, self._deliveries = self._stage.now, None
         elif self._stage.now < self._calm_since + self._two_passes():
-            change = self._stage.trace.describe(last).strip() if last else "none"
+            change = trace.describe(last).strip() if last else "none"
             reason = f"owners and instances to stand for two passes; the last change was at {change}"
         elif not (reason := next(self._unfinished_areas(), "")):
             self._deliveries = self._deliveries or self._deliver_everything()

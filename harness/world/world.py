@@ -1,6 +1,5 @@
 """World: one run. Add a server, peers and objects, then await verbs."""
 
-import gc
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -24,9 +23,10 @@ from harness.loading.catalogue import Catalogue
 from harness.run.actor import Actor
 from harness.run.awaiting import must_be_awaited
 from harness.run.events import Settled
+from harness.run.garbage import seldom_collecting
 from harness.run.objects import WorldObject
 from harness.run.placing import ObjectPlacer
-from harness.run.settling import Settling, Unrest
+from harness.run.settling import Settling
 from harness.run.stage import Stage
 from harness.run.waiting import Concurrent, retry, run_together
 from harness.terrain.placing import TerrainPlacer
@@ -47,7 +47,6 @@ from peers.runtime.deprecation import deprecated
 from peers.runtime.trace import Entry
 
 T = TypeVar("T")
-_ALLOCATIONS_PER_COLLECTION = 200_000
 
 
 class World(Stage[Peer]):
@@ -74,7 +73,6 @@ class World(Stage[Peer]):
         self.crowds: dict[str, Crowd] = {}
         self.judge = Judge(self)
         self.clues = Clues(self)
-        self._unrest = Unrest(self)
         self._saves = Saves(self)
         self._placer = ObjectPlacer(self)
         self._ground = TerrainPlacer(self._placer)
@@ -136,7 +134,7 @@ class World(Stage[Peer]):
     @world_verb
     async def settle(self, timeout: Seconds = 120) -> None:
         """Wait until all have arrived and loaded, ownership has stood, and writes are delivered."""
-        settling = Settling(self, self._unrest)
+        settling = Settling(self)
         if not await self.until(settling.done, seconds=timeout, every=0.25):
             raise StepFailed(f"not settled after {timeout:g} s: still waiting for {settling.waiting_for}")
         self.emit(Settled())
@@ -205,19 +203,15 @@ class World(Stage[Peer]):
         if complaints := self.judge.complaints():
             raise ExpectationFailed("\n".join(complaints))
 
+    @seldom_collecting()
     def run(self, script: Callable[[], Awaitable[T]]) -> T:
         """Run an async function in this world's time. Under pytest, the `world` fixture does this."""
-        thresholds = gc.get_threshold()
-        # Records live long and are rarely garbage. At its usual pace the collector takes a quarter of a run.
-        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION, *thresholds[1:])
         try:
             return run_on_kernel(script, self.kernel, seed=self.seed, limit_us=to_us(SECONDS_MAX))
         except OutOfTime:
             raise ExpectationFailed(
                 f"still waiting after {SECONDS_MAX:,} simulated seconds, the limit"
             ) from None
-        finally:
-            gc.set_threshold(*thresholds)
 
     @property
     @deprecated(use="World.clues.looked_at")

@@ -3,7 +3,6 @@
 import json
 import marshal
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -19,14 +18,20 @@ def _column_bytes(column: tuple[Any, ...]) -> bytes:
         return json.dumps(column).encode("ascii")
 
 
-def canonical_bytes(entries: Sequence[tuple[Any, ...]]) -> bytes:
-    """Entries as columns, and their events as columns kind by kind: three times as fast as JSON rows."""
-    if not entries:
+def _columns(cells: tuple[Any, ...], width: int) -> list[tuple[Any, ...]]:
+    return [cells[place::width] for place in range(width)]
+
+
+def canonical_bytes(cells: tuple[Any, ...], width: int) -> bytes:
+    """Rows that end in an event, as columns, and the events kind by kind: far quicker than JSON rows."""
+    if not cells:
         return b""
-    _, *columns, events = zip(*entries, strict=True)
+    *columns, events = _columns(cells, width)
     by_type = defaultdict(list)
     for event in events:
         by_type[type(event)].append(event)
+    names = {kind: kind.__name__ for kind in by_type}
+    columns.append(tuple(map(names.__getitem__, map(type, events))))
     for alike in by_type.values():
-        columns += zip(*alike, strict=True)
+        columns += _columns(tuple(chain.from_iterable(alike)), len(alike[0]))
     return b"".join(map(_column_bytes, columns))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from peers.runtime.events import PatchActed
@@ -28,6 +28,13 @@ class PatchPoint:
     def __init__(self, name: str, original: Callable[..., Any]) -> None:
         self.name = name
         self.original = original
+        self.method = _stand_in(self)
+        """What the class holds."""
+
+    def arm(self) -> None:
+        """From now on, each call first looks for patches in its process. Until then that costs nothing."""
+        if self.method.__code__ is self.original.__code__:
+            self.method.__code__ = _dispatcher(self.original.__code__)
 
     @functools.cached_property
     def signature(self) -> inspect.Signature:
@@ -49,32 +56,43 @@ PATCH_POINTS: dict[str, PatchPoint] = {}
 """Every patchable method, by `Class.method`."""
 
 
+DISPATCHER_FILE = "<patchable>"
 _DISPATCHER = """
-def bind(_point, _original):
-    def dispatch(self, {names}):
-        if _point in self.game.patches:
-            return self.game.patches[_point].run(self, [{names}])
-        return _original(self, {names})
-    return dispatch
+def dispatch(self, {names}{star} _point):
+    if _point in self.game.patches:
+        return self.game.patches[_point].run(self, [{names}])
+    return _point.original(self, {names})
 """
+_SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
 @functools.cache
-def _compile_dispatcher(names: str) -> Any:
+def _compile_dispatcher(names: str) -> CodeType:
     scope: dict[str, Any] = {}
-    exec(compile(_DISPATCHER.format(names=names), "<patchable>", "exec"), scope)
-    return scope["bind"]
+    source = _DISPATCHER.format(names=names, star="" if "*" in names else "*,")
+    exec(compile(source, DISPATCHER_FILE, "exec"), scope)
+    return cast(CodeType, scope["dispatch"].__code__)
 
 
-def _dispatcher(method: Callable[..., Any]) -> Any:
-    """A wrapper with the method's own parameters costs a third of one that takes `*args, **kwargs`."""
-    code = method.__code__
-    if code.co_kwonlyargcount or code.co_flags & inspect.CO_VARKEYWORDS:
-        raise TypeError(f"{method.__qualname__} cannot be patchable: it has keyword-only parameters")
+def _dispatcher(code: CodeType) -> CodeType:
+    """One with the method's own parameters costs a third of one that takes `*args, **kwargs`."""
     names = list(code.co_varnames[1 : code.co_argcount])
     if code.co_flags & inspect.CO_VARARGS:
         names.append("*" + code.co_varnames[code.co_argcount])
-    return _compile_dispatcher(", ".join(names))
+    return _compile_dispatcher("".join(f"{name}, " for name in names))
+
+
+def _stand_in(point: PatchPoint) -> Any:
+    """A copy of the method, whose code `arm` exchanges for a dispatcher."""
+    original, code = point.original, point.original.__code__
+    if code.co_kwonlyargcount or code.co_flags & inspect.CO_VARKEYWORDS:
+        raise TypeError(f"{original.__qualname__} cannot be patchable: it has keyword-only parameters")
+    if code.co_freevars or code.co_flags & _SUSPENDS:  # Python exchanges code only for code of its own kind
+        code = _dispatcher(code)
+    method: Any = FunctionType(code, original.__globals__, argdefs=original.__defaults__)
+    functools.update_wrapper(method, original)
+    method.__kwdefaults__, method.patch_point = {"_point": point}, point
+    return method
 
 
 def patchable_as(class_name: str) -> Callable[[F], F]:
@@ -83,11 +101,7 @@ def patchable_as(class_name: str) -> Callable[[F], F]:
     def decorate(method: F) -> F:
         point = PatchPoint(f"{class_name}.{method.__name__}", method)
         PATCH_POINTS[point.name] = point
-
-        dispatch = functools.wraps(method)(_dispatcher(method)(point, method))
-        dispatch.__defaults__ = method.__defaults__  # type: ignore[attr-defined]
-        cast(Any, dispatch).patch_point = point
-        return cast(F, dispatch)
+        return cast(F, point.method)
 
     return decorate
 

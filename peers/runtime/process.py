@@ -9,7 +9,7 @@ from typing import Any
 from peers.runtime.events import GapReached, HandlerFailed, Logged
 from peers.runtime.frames import FrameLoop, Ticker
 from peers.runtime.mod_parts import ModPart, PartKind
-from peers.runtime.patching import PATCH_POINTS, Chain, Patch, PatchPoint, point_of
+from peers.runtime.patching import DISPATCHER_FILE, PATCH_POINTS, Chain, Patch, PatchPoint, point_of
 from peers.runtime.scripts import Scripts
 from peers.runtime.trace import Origin, Trace
 
@@ -26,7 +26,8 @@ def _source_of(error: Exception) -> str | None:
         return line[0]
     for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
         module = str(frame.f_globals.get("__name__", _OURS[0]))
-        if not module.startswith(_OURS) or module.startswith(_MODELS):
+        is_a_mods = not module.startswith(_OURS) or module.startswith(_MODELS)
+        if is_a_mods and frame.f_code.co_filename != DISPATCHER_FILE:
             return f"{PurePath(frame.f_code.co_filename).name}:{number}"
     return None
 
@@ -112,6 +113,7 @@ class Process:
 
     def add_patch(self, method: Callable[..., Any], patch: Patch) -> None:
         point = point_of(method)
+        point.arm()
         earlier = self.patches[point].patches if point in self.patches else []
         self.patches[point] = Chain(self, point, [*earlier, patch])
         self._refresh_tickers()

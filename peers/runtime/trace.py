@@ -3,7 +3,8 @@
 import hashlib
 import itertools
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 from netem.kernel import SECOND_US, Kernel
@@ -12,7 +13,11 @@ from peers.runtime.mod_parts import ModParts
 
 HISTORY_LIMIT = 100_000
 _BATCH = 1024
+_WIDTH = 5
+"""An entry is kept as bare cells, since an object for each costs too much: time, peer, mod, cause, event."""
+_BATCHES_KEPT = HISTORY_LIMIT // _BATCH + 1
 _new_tuple = tuple.__new__
+_NAME_OF = attrgetter("__name__")
 
 
 class Event(Protocol):
@@ -76,6 +81,20 @@ class OwnError(BaseException):
 Listener = Callable[[Entry], None]
 
 
+class _Batch(NamedTuple):
+    first: int
+    """The number of its first entry."""
+    cells: Sequence[Any]
+
+    def entries(self, wanted: Container[type] | None = None) -> Iterator[Entry]:
+        *stamps, events = (self.cells[place::_WIDTH] for place in range(_WIDTH))
+        kinds = list(map(type, events))
+        rows: Iterator[Any] = zip(itertools.count(self.first), *stamps, map(_NAME_OF, kinds), events)
+        if wanted is not None:
+            rows = itertools.compress(rows, map(wanted.__contains__, kinds))
+        return map(_new_tuple, itertools.repeat(Entry), rows)
+
+
 class Trace:
     """Keeps the latest `HISTORY_LIMIT` entries. Listeners and the digest see all of them."""
 
@@ -85,10 +104,13 @@ class Trace:
         self.count = 0
         self.halted: BaseException | None = None
         """Set to end the run. Code that cannot be interrupted, such as C#, raises it when it next can."""
+        self.unhashed_max = 0
+        """How many entries may wait to be hashed. Raise it if the digest will probably not be asked for."""
         self._origins: dict[int, Origin] = {}
         self._kernel = kernel
-        self._history: deque[Entry] = deque(maxlen=HISTORY_LIMIT)
-        self._batch: list[Entry] = []
+        self._history: deque[tuple[Any, ...]] = deque(maxlen=_BATCHES_KEPT)
+        self._batch: list[Any] = []
+        self._unhashed: list[tuple[Any, ...]] = []
         self._hash = hashlib.sha256()
         self._listeners: dict[type, list[Listener]] = {}
         self._listeners_to_all: list[Listener] = []
@@ -106,27 +128,36 @@ class Trace:
 
     def emitter(self, actor: Actor, origin: Callable[[], Origin] = Origin) -> Callable[[Event], int]:
         """A function that records an event as `actor`'s and returns the entry's number."""
-        kernel, batch, listeners_for = self._kernel, self._batch, self._listeners.get
+        kernel, keep, listeners_for = self._kernel, self._batch.extend, self._listeners.get
         to_all = self._listeners_to_all
 
         def emit(event: Event) -> int:
             self.count = number = self.count + 1
-            kind = type(event)
-            entry = _new_tuple(
-                Entry, (number, kernel.now_us, actor.name, actor.acting, actor.cause, kind.__name__, event)
-            )
-            batch.append(entry)
-            if actor.acting and any(known := origin()):
+            now_us, name, acting, cause = kernel.now_us, actor.name, actor.acting, actor.cause
+            keep((now_us, name, acting, cause, event))
+            if acting and any(known := origin()):
                 self._keep_origin(number, known)
             if not number % _BATCH:
-                self._hash.update(canonical_bytes(batch))
-                self._history.extend(batch)
-                batch.clear()
-            for listener in listeners_for(kind, to_all):
-                listener(entry)
+                self._close_batch()
+            if listeners := listeners_for(kind := type(event), to_all):
+                entry = _new_tuple(Entry, (number, now_us, name, acting, cause, kind.__name__, event))
+                for listener in listeners:
+                    listener(entry)
             return number
 
         return emit
+
+    def _close_batch(self) -> None:
+        self._history.append(cells := tuple(self._batch))
+        self._unhashed.append(cells)
+        self._batch.clear()
+        if len(self._unhashed) * _BATCH > self.unhashed_max:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        for batch in self._unhashed:
+            self._hash.update(canonical_bytes(batch, _WIDTH))
+        self._unhashed.clear()
 
     def notice(self, actor: Actor, question: Event) -> None:
         """Tell its listeners of a mod's question. It is not kept, and is no part of the digest."""
@@ -148,21 +179,46 @@ class Trace:
     @property
     def digest(self) -> str:
         """A fingerprint of every event so far."""
+        self._catch_up()
         whole = self._hash.copy()
-        whole.update(canonical_bytes(self._batch))
+        whole.update(canonical_bytes(tuple(self._batch), _WIDTH))
         return whole.hexdigest()[:16]
 
+    def _batches(self, after: int = 0) -> list[_Batch]:
+        """The kept entries after entry `after`, as they stand now."""
+        closed = self.count - self.count % _BATCH
+        after = max(after, closed - HISTORY_LIMIT)
+        numbers = itertools.count(closed - len(self._history) * _BATCH + 1, _BATCH)
+        return [
+            _Batch(first, cells)
+            if first > after
+            else _Batch(after + 1, cells[(after + 1 - first) * _WIDTH :])
+            for first, cells in zip(numbers, [*self._history, self._batch.copy()], strict=False)
+            if first + _BATCH > after + 1
+        ]
+
     def __iter__(self) -> Iterator[Entry]:
-        return iter([*self._history, *self._batch])
+        return itertools.chain.from_iterable(map(_Batch.entries, self._batches()))
+
+    def __reversed__(self) -> Iterator[Entry]:
+        return (entry for batch in self._batches()[::-1] for entry in reversed(list(batch.entries())))
 
     def since(self, number: int) -> list[Entry]:
         """The kept entries after entry `number`."""
-        latest_first = itertools.chain(reversed(self._batch), reversed(self._history))
-        return list(itertools.islice(latest_first, self.count - number))[::-1]
+        return [entry for batch in self._batches(number) for entry in batch.entries()]
 
     def of(self, *kinds: type) -> list[Entry]:
         """The kept entries of these kinds, oldest first."""
-        return [entry for entry in self if type(entry.event) in kinds]
+        wanted = frozenset(kinds)
+        return [entry for batch in self._batches() for entry in batch.entries(wanted)]
+
+    def latest(self, kinds: Container[type], after: int) -> Entry | None:
+        """The last entry of one of these kinds, if there is one after entry `after`."""
+        for first, cells in reversed(self._batches(after)):
+            for end in range(len(cells), 0, -_WIDTH):
+                if type(cells[end - 1]) in kinds:
+                    return next(_Batch(first + end // _WIDTH - 1, cells[end - _WIDTH : end]).entries())
+        return None
 
     def describe(self, entry: Entry) -> str:
         """One line: when, where, in whose code, and what."""

@@ -143,8 +143,11 @@ class ZDO:
         zone = zone_of(position)
         if zone != self.sector and self.is_valid():
             self.manager.change_sector(self, zone, old)
-        elif self.traits.persistent:
+            return True
+        if self.traits.persistent:
             self.manager.note_placement(self)
+        if self.instance is None:
+            self.game.znet_scene.note_move(self)
         return True
 
     def set_traits(self, **changes: Any) -> None:
@@ -192,6 +195,8 @@ class ZDO:
             old, self.owner = self.owner, int(uid)
             self.game.emit(OwnerChanged(self.uid, old, self.owner, self.owner_revision, "set"))
             self.manager.note_placement(self)
+            if self.manager.is_server:  # the send order depends on the owner
+                self.manager.note_change(self)
 
     def increase_data_revision(self) -> None:
         if self.is_valid():

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from peers.game.basics.values import ORIGIN, ZDOID
+from peers.game.basics.values import ZDOID
 from peers.game.basics.zones import NO_AREA
+from peers.game.netcode.backlog import Backlog
 from peers.game.netcode.zdo import ZDO
 
 if TYPE_CHECKING:
@@ -12,25 +13,19 @@ if TYPE_CHECKING:
 
 
 class ZDOPeer:
-    def __init__(self, peer: "ZNetPeer") -> None:
+    def __init__(self, peer: "ZNetPeer", tie_sign: int = 1) -> None:
         self.peer = peer
         self.known: dict[ZDOID, tuple[int, int, float]] = {}
         """The data and owner revisions that the other end has, and when they were noted."""
         self.force_send: dict[ZDOID, None] = {}
         self.invalid_sector: dict[ZDOID, None] = {}
         self.changed: dict[ZDOID, ZDO] = {}
-        """A client's change queue. On the server: at least the records in `area` that are due."""
-        self.put_off: dict[ZDOID, ZDO] = {}
-        """A long backlog. Those not also in `changed` scored over `put_off_above` from `put_off_from`."""
-        self.put_off_above = 0.0
-        self.put_off_from = ORIGIN
+        """A client's change queue. On the server, with `put_off`: at least the due records in `area`."""
+        self.put_off = Backlog(tie_sign)
         self.area = NO_AREA
         self.wants_turn = False
         self.slot = 0
         """Its place in a send round."""
-
-    def resume(self) -> None:
-        self.changed, self.put_off = self.put_off | self.changed, {}
 
     def should_send(self, zdo: ZDO) -> bool:
         known = self.known.get(zdo.uid)

@@ -1,6 +1,7 @@
 """ZDOMan, second part: send rounds, the byte budget, and the order of records."""
 
 import struct
+import sys
 from typing import TYPE_CHECKING
 
 from peers.game.basics.values import ZDOID, Vector3
@@ -8,7 +9,6 @@ from peers.game.basics.zones import NO_AREA, Area, Zone
 from peers.game.basics.zpackage import ZPackage
 from peers.game.events import SendSkipped
 from peers.game.netcode.due_records import DueRecords
-from peers.game.netcode.send_order import in_send_order
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_peer import ZDOPeer
 from peers.game.netcode.zdo_store import ZDOStore, zdo_man_method
@@ -26,7 +26,8 @@ RECORD_HEAD = struct.Struct("<qIHIqfffi")
 ID = struct.Struct("<qI")
 _HEAD_SIZE = RECORD_HEAD.size
 _END = ID.pack(0, 0)
-_RECORDS_A_MESSAGE_MAX = SEND_WINDOW // (_HEAD_SIZE + 6) + 1
+_RECORD_SIZE_MIN = _HEAD_SIZE + 6
+_FEW_RECORDS = 10
 
 
 class ZDOSending(ZDOStore):
@@ -47,7 +48,9 @@ class ZDOSending(ZDOStore):
         self._send_ticker = game.attach(
             "send", self._send_tick, (*skips, ZDOStore.find_sector_objects, ZSocket.get_send_queue_size)
         )
-        self._due = DueRecords(self, self._send_ticker, _RECORDS_A_MESSAGE_MAX)
+        self._due = DueRecords(self, self._send_ticker, self._tie_sign)
+        self._records_wanted = sys.maxsize
+        """During a turn, the most that its message can hold."""
         game.routed_rpc.register("RequestZDO", self._rpc_request_zdo, ZDOID)
 
     # The game's rules
@@ -60,7 +63,9 @@ class ZDOSending(ZDOStore):
         if 0 <= slot < len(peers) and (peers[slot].wants_turn or self._send_ticker.eager):
             peer = peers[slot]
             self.send_zdos(peer, False)
-            peer.wants_turn = bool(peer.changed or peer.put_off or peer.force_send or peer.invalid_sector)
+            peer.wants_turn = bool(
+                peer.changed or peer.put_off.shelves or peer.force_send or peer.invalid_sector
+            )
         for peer in peers[slot + 1 :] + peers[: slot + 1]:
             if peer.wants_turn:
                 self._send_ticker.wake_at(frame + 1 + (peer.slot - slot - 1) % period)
@@ -87,10 +92,12 @@ class ZDOSending(ZDOStore):
         queued = rpc.socket.get_send_queue_size()
         budget = self.send_window() - queued
         if budget < self.least_budget() or (not flush and queued > self.queue_limit()):
-            if peer.invalid_sector or self.due_records(peer):
+            if peer.invalid_sector or self._due.has_any(peer) or self._forced(peer):
                 self.game.emit(SendSkipped(peer.peer.name, queued))
             return False
+        self._records_wanted = max(budget, 0) // _RECORD_SIZE_MIN + _FEW_RECORDS
         records = self.create_sync_list(peer)
+        self._records_wanted = sys.maxsize
         if not records and not peer.invalid_sector:
             return False
         parts = [len(peer.invalid_sector).to_bytes(4, "little")]
@@ -107,8 +114,6 @@ class ZDOSending(ZDOStore):
             budget -= _HEAD_SIZE + size
             known[uid] = data_revision, owner_revision, now
             changed.pop(uid, None)
-            if peer.put_off:
-                peer.put_off.pop(uid, None)
             if peer.force_send:
                 peer.force_send.pop(uid, None)
         parts.append(_END)
@@ -118,10 +123,8 @@ class ZDOSending(ZDOStore):
     @zdo_man_method
     def create_sync_list(self, peer: ZDOPeer) -> list[ZDO]:
         """The records due to a peer, most urgent first."""
-        records, distant = self._due.enough_for_a_message(peer, self._round_frames)
-        if len(records) > 1:
-            records = in_send_order(peer, records, self.game.time, self.is_server, self._tie_sign)
-        if distant and len(records) < 10:
+        records, distant = self._due.first(peer, self._records_wanted)
+        if distant and len(records) < _FEW_RECORDS:
             records += sorted(distant, key=lambda zdo: (zdo.uid[1] * self._tie_sign, zdo.uid[0]))
         if peer.force_send:
             forced = self._forced(peer)
@@ -177,7 +180,7 @@ class ZDOSending(ZDOStore):
     # Notes of who is owed what, so that a frame with nothing to send is skipped
 
     def _enrol(self, net_peer: "ZNetPeer") -> ZDOPeer:
-        peer = ZDOPeer(net_peer)
+        peer = ZDOPeer(net_peer, self._tie_sign)
         self.peers.append(peer)
         self._replan_round()
         return peer
@@ -243,7 +246,6 @@ class ZDOSending(ZDOStore):
     def _unqueue(self, uid: ZDOID) -> None:
         for peer in self.peers:
             peer.changed.pop(uid, None)
-            peer.put_off.pop(uid, None)
 
     def _send_tick(self, frame: int) -> None:
         self.send_zdo_to_peers()

@@ -1,8 +1,7 @@
 """ZNetScene: builds instances for nearby records, a few each tick, and removes the rest."""
 
-import itertools
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
 from netem.kernel import NEVER
@@ -10,10 +9,12 @@ from peers.game.basics.hashing import HASHES
 from peers.game.basics.values import ZDOID, Vector3
 from peers.game.basics.zones import Area, Zone, zone_of
 from peers.game.events import InstanceCreated, InstanceRemoved, UnknownPrefab
+from peers.game.netcode.backlog import lowest_first
 from peers.game.netcode.prefab import BundledPrefab, Component, Prefab
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_store import ZDOStore
 from peers.game.netcode.znet_view import ZNetView
+from peers.game.scene.unbuilt import Unbuilt, build_scores
 from peers.game.scene.zone_system import ZoneSystem
 from peers.runtime.patching import patchable
 from peers.runtime.questions import LookupMissed
@@ -23,24 +24,6 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=Component)
 BUDGET, LOADING_SCREEN_BUDGET = 10, 100
-
-_TYPE_OFFSETS = (0.0, -1e7, -2e7, -3e7)
-
-
-def _nearest_first(records: list[ZDO], viewpoint: Vector3, tie_sign: int, likely: int) -> Iterator[ZDO]:
-    """By type, then by distance. Only about `likely` are sorted in full, unless the caller goes on."""
-    if len(records) == 1:
-        yield records[0]
-        return
-    dist = math.dist
-    scores = [dist(zdo.position, viewpoint) + _TYPE_OFFSETS[zdo.traits[3]] for zdo in records]
-    if math.isnan(sum(scores)):  # a NaN position must not block the rest
-        scores = [1e30 if math.isnan(score) else score for score in scores]
-    limit = sorted(scores)[min(likely, len(scores)) - 1]
-    for wanted in (limit.__ge__, limit.__lt__):
-        chosen = itertools.compress(zip(scores, records, strict=True), map(wanted, scores))
-        for *_, zdo in sorted([(score, zdo.uid[1] * tie_sign, zdo.uid[0], zdo) for score, zdo in chosen]):
-            yield zdo
 
 
 class DeadInstanceError(Exception):
@@ -73,11 +56,11 @@ class ZNetScene:
         self._unknown: set[ZDOID] = set()
         self._dead: dict[ZDOID, tuple[str, str, str | None]] = {}
         self._jammed_by: tuple[str, str, str | None] | None = None
+        self._tie_sign = 1 if game.settings.ties == "oldest" else -1
         # Between rescans, only these records can need an instance built or removed.
-        self._missing: dict[ZDOID, ZDO] = {}
+        self._unbuilt = Unbuilt(self._tie_sign)
         self._strays: dict[ZDOID, ZDO] = {}
         self._rescan = True
-        self._tie_sign = 1 if game.settings.ties == "oldest" else -1
         self._period = game.loop.frames_for(1 / 30)
         self._start = game.loop.frame + 1
         skips = (
@@ -177,7 +160,7 @@ class ZNetScene:
             for kind, views in self._by_component.items():
                 if prefab.has(kind):
                     views[zdo.uid] = view
-        self._missing.pop(zdo.uid, None)
+        self._unbuilt.forget(zdo)
         self.game.emit(tuple.__new__(InstanceCreated, (zdo.uid,)))
         wake_the_rest = prefab.dress and prefab.dress(view)
         view.awake()
@@ -189,7 +172,7 @@ class ZNetScene:
         zdo = view.zdo
         del self.instances[zdo.uid]
         zdo.instance = None
-        self.game.emit(InstanceRemoved(zdo.uid, reason))
+        self.game.emit(tuple.__new__(InstanceRemoved, (zdo.uid, reason)))
         if self._dead:
             self._dead.pop(zdo.uid, None)
         for listener in self.on_instance_removed:
@@ -237,10 +220,29 @@ class ZNetScene:
 
     def note_record(self, zdo: ZDO) -> None:
         """A record came, went or changed sector."""
-        if self._belongs(zdo) == (zdo.instance is None) and not (self._unknown and zdo.uid in self._unknown):
-            (self._missing if zdo.instance is None else self._strays)[zdo.uid] = zdo
-            if self._ticker.due == NEVER:
-                self.wake()
+        area, unbuilt = self.game.znet.area, self._unbuilt
+        if zdo.instance is not None:
+            if self._belongs(zdo):
+                return
+            self._strays[zdo.uid] = zdo
+        elif self._unknown and zdo.uid in self._unknown:
+            return
+        elif zdo.sector in area.near:
+            unbuilt.near[zdo] = unbuilt.at_hand[zdo] = None
+            if unbuilt.distant:
+                unbuilt.distant.pop(zdo, None)
+        else:
+            unbuilt.forget(zdo)
+            if not (zdo.traits.distant and zdo.sector in area.distant):
+                return
+            unbuilt.distant[zdo] = None
+        if self._ticker.due == NEVER:
+            self.wake()
+
+    def note_move(self, zdo: ZDO) -> None:
+        """A record with no instance has moved within its sector."""
+        if zdo in self._unbuilt.near:
+            self._unbuilt.at_hand[zdo] = None
 
     def backlog(self) -> list[ZDO]:
         """The records in range that have a known prefab and no instance yet."""
@@ -257,17 +259,11 @@ class ZNetScene:
             return
         if self._rescan or self._ticker.eager:
             self._rescan = False
-            self._missing.clear()
+            self._unbuilt = Unbuilt(self._tie_sign)
             self._strays.clear()
             self.create_destroy_objects()
         else:
-            area, missing = self.game.znet.area, self._missing.values()
-            near = [zdo for zdo in missing if zdo.sector in area.near]
-            distant = []
-            if len(near) < len(missing):
-                distant = [zdo for zdo in missing if zdo.traits.distant and zdo.sector in area.distant]
-                self._missing = {zdo.uid: zdo for zdo in near + distant}
-            self._create(near, distant)
+            self._create(self._unbuilt.near, list(self._unbuilt.distant))
             if self._strays:
                 strays, self._strays = self._strays, {}
                 self._unload([zdo for zdo in strays.values() if zdo.instance and not self._belongs(zdo)])
@@ -284,17 +280,24 @@ class ZNetScene:
     def create_objects(self, near: list[ZDO], distant: list[ZDO]) -> None:
         near = [zdo for zdo in near if zdo.instance is None and zdo.uid not in self._unknown]
         distant = [zdo for zdo in distant if zdo.instance is None and zdo.uid not in self._unknown]
-        self._missing.update({zdo.uid: zdo for zdo in near + distant})
+        self._unbuilt.add(near, distant)
         self._create(near, distant)
 
-    def _create(self, near: list[ZDO], distant: list[ZDO]) -> None:
+    def _in_order(self, near: Collection[ZDO], likely: int) -> Iterable[ZDO]:
+        viewpoint = self.game.znet.reference_position
+        if near is self._unbuilt.near:
+            return self._unbuilt.in_order(viewpoint, likely)
+        records = list(near)
+        return lowest_first(records, build_scores(viewpoint, records), self._tie_sign)
+
+    def _create(self, near: Collection[ZDO], distant: list[ZDO]) -> None:
         game, sign, zones = self.game, self._tie_sign, self.game.zone_system
         base = LOADING_SCREEN_BUDGET if game.player is None or game.player.teleporting else BUDGET
         made = 0
         ground_ready = zones.is_active_area_loaded()
         if near and ground_ready:
             budget = max(base, len(near) // 100)
-            for zdo in _nearest_first(near, game.znet.reference_position, sign, budget + 1):
+            for zdo in self._in_order(near, budget + 1):
                 if zdo.instance is None and zones.is_zone_ready_for_type(zdo.sector, zdo.traits[3]):
                     made += self.create_object(zdo) is not None
                     if made > budget:
@@ -304,7 +307,7 @@ class ZNetScene:
                 break
             made += zdo.instance is None and self.create_object(zdo) is not None
         # Near records that wait for the ground need no ticks: ZoneSystem wakes the scene.
-        if self._missing and (ground_ready or distant):
+        if self._unbuilt.distant or (self._unbuilt.near and ground_ready):
             self.wake()
 
     @patchable
@@ -313,7 +316,7 @@ class ZNetScene:
             return self._build(zdo, prefab)
         game = self.game
         self._unknown.add(zdo.uid)
-        self._missing.pop(zdo.uid, None)
+        self._unbuilt.forget(zdo)
         game.emit(UnknownPrefab(zdo.uid, zdo.prefab_name))
         if game.is_server:
             game.log.info(f"Destroyed invalid predab ZDO:{zdo.uid}")
@@ -331,7 +334,7 @@ class ZNetScene:
         self._unload([zdo for zdo in unlisted if not self._belongs(zdo)])
 
     def _unload(self, records: list[ZDO]) -> None:
-        for zdo in () if self._jammed_by else sorted(records, key=lambda zdo: zdo.uid):
+        for zdo in () if self._jammed_by else sorted(records, key=attrgetter("uid")):
             if self._dead and zdo.uid in self._dead:
                 self._jammed_by = self._dead[zdo.uid]
                 break
