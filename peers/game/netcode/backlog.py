@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from itertools import filterfalse
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from peers.game.basics.values import Vector3
 from peers.game.netcode.zdo import ZDO
@@ -20,14 +20,17 @@ def _without_nan(scores: list[float]) -> list[float]:
     return scores if sum(scores) < _LAST else [score if score < _LAST else _LAST for score in scores]
 
 
+def _sorted_by(records: list[ZDO], keys: list[Any]) -> list[ZDO]:
+    return list(map(records.__getitem__, sorted(range(len(records)), key=keys.__getitem__)))
+
+
 def lowest_first(records: list[ZDO], scores: list[float], tie_sign: int) -> list[ZDO]:
     """Equal scores go by the records' numbers: upwards if `tie_sign` is 1."""
     scores = _without_nan(scores)
-    places = list(range(len(records)))
-    if len(set(scores)) < len(scores):
-        places.sort(key=lambda place: (records[place].uid[1] * tie_sign, records[place].uid[0]))
-    places.sort(key=scores.__getitem__)
-    return list(map(records.__getitem__, places))
+    if len(set(scores)) == len(scores):
+        return _sorted_by(records, scores)
+    keys = [(score, zdo.uid[1] * tie_sign, zdo.uid[0]) for score, zdo in zip(scores, records, strict=True)]
+    return _sorted_by(records, keys)
 
 
 class _Shelf(NamedTuple):
@@ -83,13 +86,13 @@ class Backlog:
             records += fresh
             scores += _without_nan(score(fresh))
             limit, most = _nth_lowest(scores, count), 2 * most
-        records = lowest_first(records, scores, self._tie_sign)
-        scores.sort()
+        records, scores = _sorted_by(records, scores), sorted(scores)
         end = bisect_right(scores, limit)
+        head = lowest_first(records[:end], scores[:end], self._tie_sign)
         if len(records) <= end + count // 4:
-            return records[:end], records[end:]
+            return head, records[end:]
         self._shelve(_Shelf(viewpoint, scores[end:], records[end:]))
-        return records[:end], []
+        return head, []
 
     def _take(self, viewpoint: Vector3, limit: float, most: int) -> list[ZDO]:
         """Remove the likeliest `most` or so of those that may now score `limit` or less."""
@@ -108,8 +111,7 @@ class Backlog:
         while self.shelves and len((last := self.shelves[-1]).records) <= 2 * len(new.records):
             slack = last.slack(new.viewpoint)
             scores, records = new.scores + [each - slack for each in last.scores], new.records + last.records
-            places = sorted(range(len(scores)), key=scores.__getitem__)
-            new = _Shelf(new.viewpoint, sorted(scores), list(map(records.__getitem__, places)))
+            new = _Shelf(new.viewpoint, sorted(scores), _sorted_by(records, scores))
             self.shelves.pop()
         self.shelves.append(new)
 

@@ -38,17 +38,18 @@ class Unbuilt:
 
     def in_order(self, viewpoint: Vector3, likely: int) -> Iterator[ZDO]:
         """The near ones. Only about `likely` are sorted, unless the caller goes on."""
+        if len(self.near) == 1:
+            self.at_hand, self._put_off.shelves = self.near.copy(), []
+            yield from list(self.near)
+            return
         score = partial(build_scores, viewpoint)
         head, rest = self._put_off.head(self.at_hand, likely, viewpoint, self._near_among, score)
-        self.at_hand = dict.fromkeys(head + rest)
-        all_given, earlier = len(head) == len(self.near), set(self.at_hand)
+        self.at_hand, is_all = dict.fromkeys(head + rest), len(head) == len(self.near)
         yield from head
-        if not all_given:
-            given = {
-                *head,
-                *(self.at_hand.keys() - earlier),
-            }  # what has come meanwhile waits for a later tick
-            others = [zdo for zdo in self.near if zdo not in given]
+        if not is_all:
+            # What has come meanwhile waits for a later tick.
+            passed_over = {*head, *self.at_hand.keys() - rest}
+            others = [zdo for zdo in self.near if zdo not in passed_over]
             yield from lowest_first(others, score(others), self._tie_sign)
 
     def _near_among(self, records: Iterable[ZDO]) -> list[ZDO]:
