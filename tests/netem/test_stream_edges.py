@@ -1,5 +1,7 @@
 """The stream's sizes and counts at their exact limits."""
 
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -70,3 +72,20 @@ def test_an_end_that_has_finished_lets_go_of_its_messages():
     assert freed == []
     pair.client.abandon()
     assert (freed, pair.client.queued_bytes) == ([7], 0)
+
+
+def test_the_kernel_does_not_keep_an_end_that_has_finished():
+    class Listener:
+        def __call__(self):
+            pass
+
+    pair = Pair()
+    pair.client.on_event, pair.up.tap = Listener(), None
+    kept, kernel = weakref.ref(pair.client.on_event), pair.kernel
+    pair.client.send(bytes(5000))
+    for end in (pair.client, pair.server):
+        end.abandon()
+    pair.wait(1000)
+    del pair, end
+    gc.collect()
+    assert (kept(), kernel.now_us) == (None, 2_000_000)
