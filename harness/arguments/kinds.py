@@ -14,6 +14,7 @@ from harness.limits import COORDINATE_MAX, SECONDS_MAX
 from netem import LinkShape, LinkSpecError, parse_link
 from peers.game import Vector3
 from peers.game.basics.profiles import PROFILES
+from peers.game.terrain.tools import TerrainTool
 from peers.runtime.settings import Settings
 
 _TEXT_SCHEMA = {"type": ["string", "number"]}
@@ -174,6 +175,15 @@ def _finite(value: Any, stage: Scope) -> Any:
     return value
 
 
+def _prefab(value: Any, stage: Any) -> Any:
+    prefab = stage.prefab(value)
+    if prefab.has(TerrainTool):
+        raise BadInput(
+            f"{prefab.name} is a terrain tool, which leaves no object; give it to `hoe` as `piece`"
+        )
+    return prefab
+
+
 def _items(value: Any, stage: Scope) -> dict[str, Any]:
     return {check_item_name(name, stage): count for name, count in _COUNTS.convert(value, stage).items()}
 
@@ -195,7 +205,7 @@ NEW_LABEL = Kind(
     "a label for a new object", _TEXT_SCHEMA, lambda value, stage: stage.declare(_name(value, stage))
 )
 PEER = Kind("a peer's name", _TEXT_SCHEMA, lambda value, stage: stage.peer(value))
-PREFAB = Kind("a prefab's name", _TEXT_SCHEMA, lambda value, stage: stage.prefab(value))
+PREFAB = Kind("a prefab's name", _TEXT_SCHEMA, _prefab)
 LINK = Kind("tc-netem's words or a preset", {"type": "string"}, _link)
 PROFILE = choice("game profile", PROFILES)
 _COUNTS = mapping_of(COUNT, "counts by item")

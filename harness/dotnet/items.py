@@ -1,7 +1,7 @@
 """Between the game's C#, which refers to an item by its prefab, and the emulator, which uses its name."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import functools
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from harness.dotnet.current import current_game, state
@@ -11,6 +11,7 @@ from peers.game import Component, CraftingStation, ItemDrop, Piece, Prefab, Shar
 from peers.game.buildings import Plant
 from peers.game.netcode.prefab import the_games_own
 from peers.game.scene.own_prefab import OwnPrefab, own_prefab, prefab_of
+from peers.game.terrain.tools import TerrainTool
 
 if TYPE_CHECKING:
     from harness.dotnet.runtime import Runtime
@@ -19,12 +20,18 @@ C = TypeVar("C", bound=Component)
 _BUILDING_TOOLS = ("$item_hammer", "$item_hoe", "$item_cultivator")
 
 
-@dataclass(eq=False)
 class PieceTable:
     """What a tool offers to build. `build` does not look at it."""
 
-    pieces: list[GameObject | None] = field(default_factory=list)
-    destroyed: bool = False
+    destroyed = False
+
+    def __init__(self, offered: Iterable[Prefab] = ()) -> None:
+        self._offered = offered
+
+    @functools.cached_property
+    def pieces(self) -> list[GameObject | None]:
+        """Listed when first read, since each piece then gets a GameObject."""
+        return [game_object(each) for each in self._offered]
 
 
 class Known:
@@ -94,17 +101,21 @@ def station(name: str) -> CraftingStation | None:
 
 
 def _tool_for(piece: Prefab) -> str:
+    if piece.has(TerrainTool):
+        is_for_growing = piece.field(TerrainTool, "stroke").paint in ("cultivated", "none")
+        return "$item_cultivator" if is_for_growing else "$item_hoe"
+    if not piece.field(Piece, "resources"):
+        return ""
     return "$item_cultivator" if piece.has(Plant) else "$item_hammer"
 
 
 def piece_table(shared: SharedData) -> PieceTable | None:
     tables = state(Known).tables
     if shared not in tables and shared.token in _BUILDING_TOOLS:
-        pieces = [each for each in current_game().prefabs.values() if the_games_own(each) and each.has(Piece)]
-        built = [
-            each for each in pieces if each.field(Piece, "resources") and _tool_for(each) == shared.token
-        ]
-        tables[shared] = PieceTable([game_object(each) for each in built])
+        known = list(filter(the_games_own, current_game().prefabs.values()))
+        tables[shared] = PieceTable(
+            [each for each in known if each.has(Piece) and _tool_for(each) == shared.token]
+        )
     return tables.get(shared)
 
 

@@ -3,11 +3,12 @@
 Each step is one instruction, with unknown code before and after it. docs/harmony.md gives the sources.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from peers.game import Game
 from peers.game.characters.players import Players
+from peers.game.netcode.zdo_man import ZDOMan
 from peers.game.netcode.zdo_sending import ZDOSending
 from peers.game.netcode.znet import ZNet
 from peers.game.netcode.zrpc import ZRpc
@@ -17,17 +18,35 @@ from peers.runtime.patching import Call
 
 class Step(NamedTuple):
     instruction: str
-    point: Callable[..., Any]
-    """The patchable method that does here what the instruction does in the game."""
+    point: Callable[..., Any] | None
+    """The patchable method that does here what the instruction does in the game.
+
+    None for a `newobj` of an object that Python makes. What replaces it runs as C# first meets the object.
+    """
     caller: Callable[..., Any] | None = None
     """Only this function's own calls of it are the step. None if it has no other caller."""
     stack: Callable[[Call], Sequence[object]] = lambda call: ()
     """What the instruction takes from the stack."""
     then: tuple[str, ...] = ()
     """The instructions right after it, which a transpiler may search for but not change."""
+    locals_after: Mapping[int, str] | None = None
+    """If given, the instruction stays, `point` comes right after it, and code can be inserted only there.
+
+    That code may read these locals: by number, the argument of `point` that holds each.
+    """
 
     def lines(self) -> list[str]:
-        return [self.instruction, *(f"= {each}" for each in self.then), "..."]
+        lines = [self.instruction, *(f"= {each}" for each in self.then)]
+        if self.point is None:
+            lines.append("*")
+        if self.locals_after is not None:
+            lines.append(" ".join(["+", *map(str, self.locals_after)]))
+        return [*lines, "..."]
+
+    def inputs(self, call: Call) -> Sequence[object]:
+        if self.locals_after is None:
+            return self.stack(call)
+        return [getattr(call, name) for name in self.locals_after.values()]
 
 
 class Outline(NamedTuple):
@@ -70,6 +89,11 @@ _OUTLINES = {
         ],
         lambda game: game.zdo_man,
     ),
+    "ZDOMan.RPC_ZDOData": Outline(
+        [Step("callvirt ZDO.Deserialize", ZDOMan.after_deserialize, locals_after={12: "zdo", 13: "is_new"})],
+        lambda game: game.zdo_man,
+    ),
+    "ZDOPool.Get": Outline([Step("newobj ZDO", None)]),
     "Player.GetClosestPlayer": _player_search(Players.get_closest_player),
     "Player.IsPlayerInRange": _player_search(Players.is_player_in_range, parameters=2),
 }
@@ -86,7 +110,10 @@ def outline_of(method: str, parameters: int) -> Outline | None:
 
 
 def text_of(game: Game, method: str, parameters: int) -> list[str] | None:
-    """One instruction a line, with `...` for unknown code and `=` before one that must stay."""
+    """One instruction a line, with `...` for unknown code and `=` before one that must stay.
+
+    After a step, `*` says that it has no point, and `+` that code can only follow it, with these locals.
+    """
     if method == _IS_DEDICATED:  # the whole method: the server's build differs from the client's
         return [f"ldc.i4.{game.role == 'dedicated':d}"]
     outline = outline_of(method, parameters)

@@ -149,9 +149,10 @@ def edit_step(
     outline = outline_of(method, parameters)
     assert outline
     step = outline.steps[number]
+    assert step.point
 
     def apply(call: Call) -> object:
-        return run(outline.this(game), step.stack(call))
+        return run(outline.this(game), step.inputs(call))
 
     caller = inspect.unwrap(step.caller).__code__ if step.caller else None
     game.add_patch(step.point, Patch("transpiler", apply, compiled.owner, caller=caller))

@@ -17,6 +17,7 @@ from peers.frameworks import Mod
 from peers.game import Game, Prefab
 from peers.game.basics.profiles import DEFAULT_PROFILE
 from peers.game.game import PREFABS
+from peers.game.terrain.biomes import BiomeArea
 from peers.runtime.trace import Trace
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class Stage(Generic[P_co]):
         self.peers: dict[str, P_co] = {}
         self.objects: dict[str, WorldObject] = {}
         self.extra_prefabs: dict[int, Prefab] = {}
+        self.biome_areas: list[BiomeArea] = []
         self.mods_in_play: dict[str, type[Mod]] = {}
         self.warnings: list[str] = []
         self.folder = Path()

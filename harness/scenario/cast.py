@@ -18,6 +18,7 @@ CROWD_FIELDS = parameters_of(World.add_crowd)
 OBJECT_FIELDS = parameters_of(World.add_object, without="label")
 SCATTER_FIELDS = parameters_of(World.add_objects)
 TERRAIN_FIELDS = parameters_of(World.add_terrain)
+BIOME_FIELDS = parameters_of(World.add_biome)
 LOCATION_FIELDS = parameters_of(World.add_location, without="label")
 _FINDING_FIELDS = Parameters(kind=Parameter(kinds.NAME), subject=Parameter(kinds.TEXT, None))
 
@@ -62,6 +63,7 @@ SECTIONS = Parameters(
     objects=_named(OBJECT_FIELDS),
     scatter=_unchecked({"type": "array", "items": SCATTER_FIELDS.schema()}),
     terrain=_unchecked({"type": "array", "items": TERRAIN_FIELDS.schema()}),
+    biomes=_unchecked({"type": "array", "items": BIOME_FIELDS.schema()}),
     locations=_named(LOCATION_FIELDS),
     findings=_unchecked(FINDINGS.schema),
     steps=_unchecked({"type": "array", "items": {"$ref": "#/$defs/step"}}),
@@ -118,6 +120,9 @@ def populate(world: World, data: Mapping[str, Any], seed: int | None) -> None:
     if "terrain" in top:
         edits = kinds.list_of(kinds.record("terrain", TERRAIN_FIELDS, world.add_terrain))
         convert_item(data, "terrain", edits.convert, world)
+    if "biomes" in top:
+        areas = kinds.list_of(kinds.record("a biome", BIOME_FIELDS, world.add_biome))
+        convert_item(data, "biomes", areas.convert, world)
     for label in section("locations"):
         add(data["locations"], label, LOCATION_FIELDS, "a location", partial(world.add_location, label))
 

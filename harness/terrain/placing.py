@@ -1,4 +1,4 @@
-"""Starting a world with edited ground, and with locations."""
+"""Starting a world with edited ground, biomes and locations."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
@@ -23,6 +23,7 @@ from peers.game import (
     Vector3,
 )
 from peers.game.basics.zones import Zone, zone_centre, zone_of
+from peers.game.terrain.biomes import BIOMES_BY_NAME, BiomeArea
 from peers.game.terrain.compiler import TERRAIN_COMPILER
 from peers.game.terrain.data import GRID, HEIGHT_LIMIT, PAINTS, UNPAINTED, cell_at, index_in, zones_within
 from peers.runtime.trace import Entry
@@ -112,6 +113,16 @@ class TerrainPlacer:
     def _compiler_in(self, zone: Zone, owner: Any) -> ZDO:
         records = TerrainComp.records_in(self.stage.server.game, zone)
         return records[0] if records else self._placer.place(TERRAIN_COMPILER, zone_centre(zone), {}, owner)
+
+    @checked
+    def add_biome(
+        self,
+        biome: Annotated[str, kinds.choice("biome", BIOMES_BY_NAME)],
+        at: Point,
+        radius: Annotated[float, number(1, 20_000, name="metres")] = 100,
+    ) -> None:
+        """Give a round area a biome, on every peer. The rest is `Meadows`. A later area covers others."""
+        self.stage.biome_areas.append(BiomeArea(BIOMES_BY_NAME[biome], Vector3(*at), radius))
 
     @checked
     def add_location(

@@ -66,6 +66,7 @@ class PeerBase:
             self.mods = list(mods)
             for mod in mods:
                 install(self.machine, mod)
+        self.machine.biome_areas = self.stage.biome_areas
         start = self.stage.trace.count
         game = start_process(self.machine, self.mods, self.stage.extra_prefabs.values())
         game.use_script = _use_script

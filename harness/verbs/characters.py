@@ -51,6 +51,18 @@ class CharacterVerbs(PeerBase):
         await self.act_as_player(switch)
 
     @peer_verb
+    async def consume(self, item: Name) -> bool:
+        """Eat or drink one of an item in the inventory. Gives whether the game, and every mod, let it."""
+
+        def swallow(player: Player) -> bool:
+            held = next((each for each in player.inventory.get_all_items() if each.name == item), None)
+            if held is None:
+                raise StepFailed(f"{self.name} has no {item}")
+            return player.consume_item(player.inventory, held)
+
+        return await self.act_as_player(swallow)
+
+    @peer_verb
     async def play_elsewhere(self, world: Name = "elsewhere", cheat: Flag = False) -> None:
         """From the menu: mark the character as having played in another world, and cheated there."""
 
@@ -103,6 +115,12 @@ def _skill(stage: "Stage", fields: Fields) -> Iterator[Reading]:
 def _effects(stage: "Stage", fields: Fields) -> Iterator[Reading]:
     found = [each.name for each in _player(fields["peer"]).seman.status_effects]
     yield f"the list of {fields['peer']}'s status effects", sorted(found), sorted(fields["effects"])
+
+
+@aspect("peer", "foods", kinds.list_of(kinds.NAME))
+def _foods(stage: "Stage", fields: Fields) -> Iterator[Reading]:
+    found = [each.item.name for each in _player(fields["peer"]).foods]
+    yield f"the list of {fields['peer']}'s meals", sorted(found), sorted(fields["foods"])
 
 
 @aspect("peer", "unique_keys", kinds.list_of(kinds.NAME))

@@ -109,6 +109,7 @@ class World(Stage[Peer]):
     add_object = from_part("_placer", ObjectPlacer.add_object)
     add_objects = from_part("_placer", ObjectPlacer.add_objects)
     add_terrain = from_part("_ground", TerrainPlacer.add_terrain)
+    add_biome = from_part("_ground", TerrainPlacer.add_biome)
     add_location = from_part("_ground", TerrainPlacer.add_location)
     terrain = from_part("_ground", TerrainPlacer.terrain)
     export_save = from_part("_saves", Saves.export_save)

@@ -10,6 +10,7 @@ from peers.game.characters.player import Player as Player
 from peers.game.characters.players import Players
 from peers.game.characters.spawning import Spawning
 from peers.game.characters.status_effects import game_effects
+from peers.game.components.player_items import place_tool
 from peers.game.components.spawner import SPAWNERS
 from peers.game.events import SessionEnded, SessionStarted, StatusChanged
 from peers.game.items.inventory import ItemsDeclared
@@ -92,6 +93,8 @@ class Game(Spawning, Process):
         self.input = Input(self)
         self.use_script: Callable[..., bool | None] = lambda *press: None
         """Offers a press to the scripts that C# mods have put on an object. The harness sets it."""
+        self.place_tool = place_tool
+        """Where there is C#, the harness has Unity do it, so that the tool has what mods put on it."""
         self.popups = Popups(self)
         self.all_players = Players(self)
         self.status_effects = game_effects()

@@ -13,6 +13,7 @@ from peers.game.characters.profile import SavedCharacter
 from peers.game.netcode.znet_clock import START_TIME
 from peers.game.saves.disk import Disk
 from peers.game.saves.save_format import SavedRecord
+from peers.game.terrain.biomes import BiomeArea
 from peers.runtime.frames import FrameLoop
 from peers.runtime.settings import Settings
 from peers.runtime.trace import Trace
@@ -50,6 +51,8 @@ class Machine:
         """The world time of a world that has never been saved."""
         self.game: Game | None = None
         self.crossplay = False
+        self.biome_areas: list[BiomeArea] = []
+        """The map of the world that it plays in. Where two overlap, the later one holds."""
         self.password = ""
         """The server's password, or the one that this player types."""
         self.pinned_position = ORIGIN

@@ -1,4 +1,4 @@
-"""A mead's effect, and who may drink it."""
+"""Meads, food and biomes, from C#."""
 
 import pytest
 
@@ -50,3 +50,30 @@ async def test_a_mod_can_change_what_a_mead_does(world, meet):
     await astrid.call("test.toast", "Toast.Spike")
     await astrid.call("test.toast", "Toast.Drink")
     await world.expect(peer=astrid, effects=["Wet"])
+
+
+async def test_a_mod_can_shorten_a_meal(world, meet):
+    astrid, bjorn = await meet("Honey")
+    for peer in (astrid, bjorn):
+        assert await peer.call("test.toast", "Toast.Drink")
+    await astrid.call("test.toast", "Toast.Starve")
+    await world.wait(2)
+    await world.expect(peer=astrid, foods=[])
+    await world.expect(peer=bjorn, foods=["Honey"])
+
+
+async def test_a_mods_effect_changes_what_food_heals(world, meet):
+    astrid, bjorn = await meet("CookedMeat")
+    await astrid.call("test.toast", "Toast.Curse")
+    for peer in (astrid, bjorn):
+        await peer.act(lambda game: game.player.set_health(10))
+        await peer.consume("CookedMeat")
+    await world.wait(11)
+    assert [peer.game.player.get_health() for peer in (astrid, bjorn)] == [11, 12]
+
+
+async def test_a_biome_is_known_for_ones_own_player_and_for_loaded_ground(world, meet):
+    world.add_biome("Swamp", at=HERE)
+    world.add_biome("BlackForest", at=(5000, 0))
+    astrid, _ = await meet("Wood")
+    assert await astrid.call("test.toast", "Toast.Biomes") == "Swamp None None BlackForest"

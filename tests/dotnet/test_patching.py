@@ -140,6 +140,30 @@ async def test_a_transpiler_widens_the_send_window(world, mods, name, is_wider):
     assert (largest > 20_000) == is_wider
 
 
+@pytest.mark.parametrize(
+    ("name", "seen"),
+    [("WatchArrivals", ["old True", "new False"]), ("WatchTooEarly", []), ("WatchAnUnknownLocal", [])],
+)
+async def test_inserted_code_reads_the_locals_that_an_outline_knows(world, mods, name, seen):
+    server = world.add_server(mods=[transpiler(mods, name)])
+    astrid = world.add_peer("astrid", at=HOME)
+    await astrid.join()
+    sign = await astrid.build("sign", data={"text": "old"})
+    await world.settle()
+    await astrid.act(lambda game: game.zdo_man.get_zdo(sign.uid).set("text", "new"))
+    await world.settle()
+    assert server.mod("test.transpilers").call("Rewriter.Arrivals") == seen
+    assert bool(parts(world)[f"transpiler ZDOMan.RPC_ZDOData (Rewriter.{name})"].unattached) != bool(seen)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("SubclassZdos", "OwnZdo"), ("ChangeConstant", "ZDO")])
+async def test_a_transpiler_changes_the_class_of_every_zdo(world, mods, name, kind):
+    server = world.add_server(mods=[transpiler(mods, name)])
+    world.add_object("sign", prefab="sign", at=HOME, data={"text": "hello"})
+    await world.settle()
+    assert set(server.mod("test.transpilers").call("Rewriter.ZdoClasses")) == {f"{kind} hello", f"{kind} "}
+
+
 @pytest.mark.zdolab(detectors=False)
 @pytest.mark.parametrize("is_filled", [True, False])
 async def test_a_test_stands_in_for_a_transpiler(world, mods, is_filled):

@@ -9,6 +9,7 @@ from harness.dotnet.wire import CSharpError, Foreign
 from peers.frameworks import ConfigFile, CustomRPC, Jotunn, Mod
 from peers.frameworks.jotunn.mod_list import dependents
 from peers.game import Game, Recipe, Requirement
+from peers.game.terrain.tools import TerrainTool
 
 
 def _caller(game: Game) -> Mod:
@@ -55,6 +56,12 @@ def _piece_table_of(game: Game, tool: str) -> items.PieceTable:
     return items.piece_table(db.shared_of(db.template(tool))) or items.PieceTable()
 
 
+def _register(game: Game, owner: GameObject) -> None:
+    state(PrefabTable).register(owner)
+    if owner.prefab and owner.prefab.has(TerrainTool):
+        game.object_db.terrain_tools.add(owner.prefab)
+
+
 def _register_item(game: Game, prefab: GameObject) -> None:
     game.object_db.register_item(state(Scene).prefab_of(prefab))
 
@@ -77,9 +84,7 @@ model.method(
     "internal GameObject PrefabOrStandIn(string name)",
     lambda game, name: state(PrefabTable).find_or_stand_in(name),
 )
-model.method(
-    "internal void Register(GameObject prefab)", lambda game, prefab: state(PrefabTable).register(prefab)
-)
+model.method("internal void Register(GameObject prefab)", _register)
 
 model.method(
     "internal void Promise(GameObject prefab)",

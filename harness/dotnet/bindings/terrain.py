@@ -51,3 +51,22 @@ compiler.method("void CheckLoad()", TerrainComp.check_load)
 compiler.method("bool Load()", TerrainComp.load)
 compiler.method("void Save()", TerrainComp.save)
 compiler.method("void RPC_ApplyOperation(long sender, ZPackage pkg)", TerrainComp.rpc_apply_operation)
+compiler.method("void ApplyOperation(TerrainOp modifier)", TerrainComp.apply_tool)
+compiler.method("void DoOperation(Vector3 pos, TerrainOp.Settings modifier)", TerrainComp.do_operation)
+compiler.method(
+    "void InternalDoOperation(Vector3 pos, TerrainOp.Settings modifier)", TerrainComp.internal_do_operation
+)
+compiler.method("void LevelTerrain(Vector3 worldPos, float radius, bool square)", TerrainComp.level_terrain)
+compiler.method(
+    "void RaiseTerrain(Vector3 worldPos, float radius, float delta, bool square, float power)",
+    TerrainComp.raise_terrain,
+)
+compiler.method(
+    "void SmoothTerrain(Vector3 worldPos, float radius, bool square, float power)", TerrainComp.smooth_terrain
+)
+compiler.method(
+    "void PaintCleared(Vector3 worldPos, float radius, TerrainModifier.PaintType paintType, bool heightCheck,"
+    " bool apply)",
+    TerrainComp.paint_cleared,
+    harmless="apply",
+)

@@ -72,6 +72,7 @@ thing.method(
     "internal void WakeRecord(Vector3 position, Vector3 rotation, Callback adopt)",
     lambda thing, position, rotation, adopt: _scene().wake_record(thing, position, rotation, adopt),
 )
+thing.method("internal bool WakeTool(Vector3 position)", lambda thing, at: _scene().wake_tool(thing, at))
 thing.method("internal Raw NewScript(string mod)", lambda thing, mod: _scene().new_script(thing, mod))
 
 engine = declare("static class Engine", namespace=UNITY).static

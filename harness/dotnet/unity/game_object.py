@@ -64,6 +64,8 @@ class GameObject(Behaviour):
         self.is_from_bundle = False
         self.is_dressed = False
         self.is_ghost = False
+        self.has_struck = False
+        """A terrain tool that has woken."""
         self.tear_down: Foreign | None = None
         """Destroys its C# side, if that holds anything."""
         self.position: Vector3 | None = None

@@ -9,6 +9,7 @@ from peers.game import ZDO, Prefab, ZNetScene, ZNetView, stable_hash
 from peers.game.netcode.prefab import BundledPrefab
 from peers.game.scene.own_prefab import OwnPrefab
 from peers.game.terrain.locations import Location
+from peers.game.terrain.tools import is_the_games_tool
 
 if TYPE_CHECKING:
     from harness.dotnet.runtime import Runtime
@@ -29,7 +30,7 @@ class PrefabTable:
         return [each for each in found if each]
 
     def listed(self, scene: ZNetScene) -> list[GameObject]:
-        return self._objects(scene.listed)
+        return self._objects(each for each in scene.listed if not is_the_games_tool(each))
 
     def set_listed(self, scene: ZNetScene, objects: list[GameObject | None]) -> None:
         scene.listed = [self._admit(scene, each) for each in objects if each]

@@ -21,6 +21,7 @@ from peers.game import (
 from peers.game.buildings import Minimap
 from peers.game.scene.fejd_startup import FejdStartup
 from peers.game.scene.own_prefab import OwnPrefab, Template, own_prefab, prefab_of
+from peers.game.terrain.tools import TerrainTool
 from peers.runtime.patching import Patch
 from peers.runtime.scripts import Behaviour, LateStage, Timer
 
@@ -43,6 +44,7 @@ class Scene:
         """The time of the step, while a `FixedUpdate` runs."""
         self.force_disable_init = False
         self.manager = GameObject(game, "BepInEx_Manager")
+        game.place_tool = self._place_tool
         game.add_patch(Game.awake, Patch("prefix", self._enter_world, "", _BEFORE_ANY_PATCH))
         game.add_patch(Game.show_menu, Patch("postfix", self._leave_world, "", -_BEFORE_ANY_PATCH))
 
@@ -178,6 +180,18 @@ class Scene:
             self._game.znet_scene.instantiate(prefab, position, rotation)
         finally:
             prefab.dress = usual
+
+    def _place_tool(self, prefab: OwnPrefab, point: Vector3) -> None:
+        self._runtime.call("Zdolab.Hierarchy.Place", self._object_for(prefab), point)
+
+    def wake_tool(self, owner: GameObject, position: Vector3) -> bool:
+        """The object has become active. Whether it is a terrain tool, which has struck and is to go."""
+        tool = owner.prefab and owner.prefab.template(TerrainTool)
+        if not tool or owner.has_struck:
+            return False
+        owner.has_struck = True
+        tool.strike(prefab_name(owner.name), position)
+        return not self._game.object_db.terrain_tools.are_disabled
 
     def add_game_component(self, owner: GameObject, kind: type | None) -> object:
         if kind is ZNetView and not owner.view:

@@ -1,8 +1,9 @@
-"""Whether a player may drink a mead, and what drinking does. Food feeds nobody."""
+"""Whether a player may eat or drink an item, and what that does."""
 
 from typing import TYPE_CHECKING
 
-from peers.game.characters.character import CENTER, Humanoid
+from peers.game.characters.character import CENTER
+from peers.game.characters.eating import Eating
 from peers.game.characters.status_effects import StatusEffect
 from peers.game.items.inventory import Inventory
 from peers.game.items.item_data import ItemData, ItemType, SharedData
@@ -20,7 +21,7 @@ def effect_of(game: "Game", shared: SharedData) -> StatusEffect | None:
     return next((each for each in game.status_effects if each.name == effect), None)
 
 
-class Consuming(Humanoid):
+class Consuming(Eating):
     """A part of `Player`."""
 
     @patchable_as("Player")
@@ -28,6 +29,8 @@ class Consuming(Humanoid):
         """It asks this instance, and another player's copy has none of that player's effects."""
         shared = self.game.object_db.shared_of(item)
         if shared.item_type != ItemType.CONSUMABLE:
+            return False
+        if shared.food > 0 and not self.can_eat(item, True):
             return False
         effect = effect_of(self.game, shared)
         if effect and any(
@@ -46,7 +49,7 @@ class Consuming(Humanoid):
         if effect := effect_of(self.game, shared):
             self.seman.add_status_effect_here(effect, True)
         if shared.food > 0:
-            self.game.note_gap("Player.EatFood")
+            self.eat_food(item)
         if inventory.remove_one(item):
             self.game.declare_items("consumed", {item.name: 1}, {})
         return True

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from peers.game.basics.values import Long, Quaternion, Vector3
 from peers.game.basics.zpackage import ZPackage
-from peers.game.characters.character import CENTER, PHYSICS_STEP_SECONDS, Died, Faction, Humanoid
+from peers.game.characters.character import CENTER, Died, Faction, Humanoid
 from peers.game.characters.consuming import Consuming
 from peers.game.characters.profile import read_belongings, write_belongings
 from peers.game.characters.skills import Skills
@@ -14,6 +14,7 @@ from peers.game.characters.walking import Walking
 from peers.game.components.hit_data import HitData
 from peers.game.components.player_items import PlayerItems
 from peers.game.netcode.zrouted_rpc import EVERYBODY
+from peers.game.terrain.biomes import Biome, WorldGenerator
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
 
@@ -38,7 +39,7 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
     name = "Human"
     faction = Faction.PLAYERS
     max_health = 25.0
-    """With no food, which is not emulated."""
+    """With no food."""
     hard_death_cooldown = 600.0
     god_mode = ghost_mode = pvp = is_loading = False
     guardian_power = ""
@@ -57,18 +58,7 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
         register("OnDeath", self.rpc_on_death)
         register("Message", self.rpc_message, int, str, int)
         register("RPC_TeleportTo", self.rpc_teleport_to, Vector3, Quaternion, bool)
-        if self.game.is_patched(Player.fixed_update) or self.game.is_patched(Player.update_food):
-            self.invoke_repeating(self.fixed_update, 0, PHYSICS_STEP_SECONDS)
-
-    @patchable
-    def fixed_update(self) -> None:
-        """It changes nothing here, so it runs only if it or its stage was patched when this player woke."""
-        if self.nview.is_owner() and not self.is_dead():
-            self.update_food(PHYSICS_STEP_SECONDS, False)
-
-    @patchable
-    def update_food(self, dt: float, force_update: bool) -> None:
-        """No player has eaten anything."""
+        self.step_if_patched()
 
     @idle_hook
     @patchable
@@ -96,6 +86,10 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
 
     def is_player(self) -> bool:
         return True
+
+    def get_current_biome(self) -> int:
+        """Only its own machine keeps track of it."""
+        return WorldGenerator(self.game).find_biome(self.position) if self.nview.is_owner() else Biome.NONE
 
     def get_player_id(self) -> Long:
         return self.zdo.get_long("playerID")
@@ -131,6 +125,7 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
         pkg.write_float(self.time_since_death)
         pkg.write_string(self.guardian_power)
         pkg.write_string_list(self.uniques)
+        self.save_foods(pkg)
         self.skills.save(pkg)
 
     @patchable
@@ -144,6 +139,7 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
         self.set_health(health if 0 < health <= most else most)
         self.time_since_death = pkg.read_float()
         self.guardian_power, self.uniques = pkg.read_string(), pkg.read_string_list()
+        self.load_foods(pkg)
         self.skills.load(pkg)
         self.is_loading = False
         self.equip_inventory_items()
@@ -248,6 +244,7 @@ class Player(PlayerItems, Walking, Using, Consuming, Humanoid):
         self.nview.invoke_rpc_on(EVERYBODY, "OnDeath")
         game.get_player_profile().set_death_point(self.position)
         self.create_tomb_stone()
+        self.lose_meals()
         if is_hard:
             self.skills.on_death()
         self.seman.remove_all_status_effects()

@@ -72,6 +72,10 @@ class StatusEffect:
     def update_status_effect(self, dt: float) -> None:
         self.time += dt
 
+    def modify_health_regen(self, multiplier: float) -> float:
+        """Give the factor on what food heals, from what the effects before it made of that."""
+        return multiplier
+
     def is_done(self) -> bool:
         return 0 < self.ttl < self.time
 
@@ -118,6 +122,11 @@ class SEMan:
             self.game.call_as(effect.mod_id, effect.update_status_effect, dt)
             if self.game.call_as(effect.mod_id, effect.is_done):
                 self._end(effect)
+
+    def modify_health_regen(self, multiplier: float) -> float:
+        for effect in self.status_effects.copy():
+            multiplier = self.game.call_as(effect.mod_id, effect.modify_health_regen, multiplier)
+        return multiplier
 
     def get_status_effect(self, name: str | int) -> StatusEffect | None:
         return next((each for each in self.status_effects if each.name_hash() == HASHES[name]), None)

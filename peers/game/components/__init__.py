@@ -77,3 +77,4 @@ def attach(game: "Game") -> None:
     """Start this package's systems as a world scene loads."""
     game.env_man = EnvMan(game)
     game.item_drops = {}
+    game.object_db.forget_terrain_tools()

@@ -45,7 +45,7 @@ class ItemDrop(Component):
     weight = 1.0
     teleportable = True
     value = 0
-    food = food_stamina = 0.0
+    food = food_stamina = food_burn_time = food_regen = 0.0
     consume_effect = ""
     skill = 1
     max_quality = 1

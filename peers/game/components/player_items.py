@@ -16,7 +16,8 @@ from peers.game.items.inventory import Inventory
 from peers.game.items.item_data import WEAPONS, ItemData, ItemType
 from peers.game.items.recipes import Recipe, Requirement, cost_of, requirements_of
 from peers.game.netcode.prefab import Component, Prefab
-from peers.game.scene.own_prefab import own_prefab, prefab_of
+from peers.game.scene.own_prefab import OwnPrefab, own_prefab, prefab_of
+from peers.game.terrain.tools import TerrainTool
 from peers.runtime.patching import patchable_as
 
 if TYPE_CHECKING:
@@ -40,6 +41,12 @@ def place_on_the_body(item_type: int) -> str | int | None:
     if item_type in _WORN:
         return item_type
     return "right" if item_type in _RIGHT_HAND else "left" if item_type in _LEFT_HAND else None
+
+
+def place_tool(prefab: OwnPrefab, point: Vector3) -> None:
+    tool = prefab.clone().template(TerrainTool)
+    assert tool
+    tool.strike(prefab.name, point)
 
 
 class PlayerItems(Component):
@@ -189,7 +196,7 @@ class PlayerItems(Component):
         """Click with the hammer. Gives the new object, or None if the game or a mod refused."""
         piece = own_prefab(self.game, prefab).template(Piece)
         if piece is None:
-            return self.game.znet_scene.instantiate(prefab, point)
+            return self._put_down(prefab, point)
         pay = pay and not self.no_placement_cost
         self.placing, self.last_placed = (piece, point), None
         try:
@@ -215,11 +222,20 @@ class PlayerItems(Component):
 
     @of_player
     def place_piece(self, piece: Piece, position: Vector3) -> None:
-        self.last_placed = view = self.game.znet_scene.instantiate(prefab_of(piece), position)
+        self.last_placed = view = self._put_down(prefab_of(piece), position)
+        if view is None:
+            return
         if placed := view.get_component(Piece):
             placed.set_creator(self.game.machine.character.player_id)
         if ward := view.get_component(PrivateArea):
             ward.setup(self.game.name)
+
+    def _put_down(self, prefab: Prefab, point: Vector3) -> "ZNetView | None":
+        """A terrain tool leaves no object."""
+        if not prefab.has(TerrainTool):
+            return self.game.znet_scene.instantiate(prefab, point)
+        self.game.place_tool(own_prefab(self.game, prefab), point)
+        return None
 
     @of_player
     def check_can_remove_piece(self, piece: Piece) -> bool:

@@ -18,6 +18,8 @@ from peers.game.components.smelter import Smelter
 from peers.game.components.tomb_stone import TOMB_STONE
 from peers.game.netcode.prefab import Component, Part, Prefab
 from peers.game.netcode.zdo_body import ObjectType
+from peers.game.terrain.operations import TERRAIN_TOOLS
+from peers.game.terrain.tools import TerrainTool, ToolPrefab
 
 
 def _as_built(name: str, *parts: type[Component] | Part) -> list[Part]:
@@ -70,6 +72,12 @@ def _ship(name: str, deck: float, width: int, height: int, health: float) -> Pre
         WearNTear.using(max_health=health),
         type=ObjectType.PRIORITIZED,
     )
+
+
+def _tool(name: str, token: str, **costs: int) -> Prefab:
+    stroke = TERRAIN_TOOLS[name]
+    piece = [Piece.using(token=token, resources=costs)] if token else []
+    return ToolPrefab(stroke.prefab, TerrainTool.using(stroke=stroke), *piece, persistent=False)
 
 
 _METALS = {"CopperOre": "Copper", "TinOre": "Tin", "IronScrap": "Iron", "SilverOre": "Silver"}
@@ -131,4 +139,11 @@ PREFABS = [
     Prefab("Pickable_Mushroom", Pickable.using(item="Mushroom", respawn_time_minutes=240.0)),
     Prefab("Pickable_Stone", Pickable.using(item="Stone")),
     *ITEM_DROPS,
+    _tool("level", "$piece_levelground"),
+    _tool("raise", "$piece_raise", Stone=2),
+    _tool("path", "$piece_path"),
+    _tool("pave", "$piece_pavedroad", Stone=1),
+    _tool("cultivate", "$piece_cultivate"),
+    _tool("replant", "$piece_replant"),
+    _tool("dig", ""),
 ]

@@ -26,9 +26,10 @@ def _material(max_stack: int, weight: float, names: str, **fields: Any) -> None:
     _add(ItemType.MATERIAL, max_stack, weight, names, **fields)
 
 
-def _food(max_stack: int, name: str, health: float, stamina: float) -> None:
+def _food(max_stack: int, name: str, health: float, stamina: float, seconds: float, regen: float) -> None:
     weight = 0.1 if max_stack == 50 else 1.0
-    _add(ItemType.CONSUMABLE, max_stack, weight, name, food=health, food_stamina=stamina)
+    meal = {"food": health, "food_stamina": stamina, "food_burn_time": seconds, "food_regen": regen}
+    _add(ItemType.CONSUMABLE, max_stack, weight, name, **meal)
 
 
 def _gear(item_type: ItemType, names: str, max_quality: int = 4, **fields: Any) -> None:
@@ -66,19 +67,19 @@ _material(999, 0.1, "Coins", value=1)
 _material(20, 0.1, "Amber", value=5)
 _material(20, 0.1, "Ruby", value=20)
 
-_food(50, "Raspberry:raspberries", 7, 20)
-_food(50, "Blueberries", 8, 25)
-_food(50, "Cloudberry:cloudberries", 13, 40)
-_food(50, "Mushroom:mushroomcommon", 15, 15)
-_food(50, "Honey", 8, 35)
-_food(50, "Carrot", 10, 32)
-_food(50, "Onion", 13, 40)
-_food(20, "CookedMeat:boar_meat_cooked", 30, 10)
-_food(20, "CookedDeerMeat:deer_meat_cooked", 35, 12)
-_food(20, "CookedWolfMeat:wolf_meat_cooked", 45, 15)
-_food(20, "NeckTailGrilled", 25, 8)
-_food(20, "FishCooked:fish_cooked", 45, 15)
-_food(10, "Bread", 23, 70)
+_food(50, "Raspberry:raspberries", 7, 20, 600, 1)
+_food(50, "Blueberries", 8, 25, 600, 1)
+_food(50, "Cloudberry:cloudberries", 13, 40, 900, 1)
+_food(50, "Mushroom:mushroomcommon", 15, 15, 900, 1)
+_food(50, "Honey", 8, 35, 900, 1)
+_food(50, "Carrot", 10, 32, 900, 1)
+_food(50, "Onion", 13, 40, 900, 1)
+_food(20, "CookedMeat:boar_meat_cooked", 30, 10, 1200, 2)
+_food(20, "CookedDeerMeat:deer_meat_cooked", 35, 12, 1200, 2)
+_food(20, "CookedWolfMeat:wolf_meat_cooked", 45, 15, 1200, 3)
+_food(20, "NeckTailGrilled", 25, 8, 1200, 2)
+_food(20, "FishCooked:fish_cooked", 45, 15, 1200, 2)
+_food(10, "Bread", 23, 70, 1500, 2)
 for _mead, _effect in {
     "MeadHealthMinor:mead_hp_minor": "Potion_health_minor",
     "MeadTasty:mead_tasty": "Potion_tasty",

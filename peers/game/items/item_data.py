@@ -71,6 +71,9 @@ class SharedData:
     use_durability: bool = False
     max_durability: float = 100.0
     durability_per_level: float = 50.0
+    food_burn_time: float = 0.0
+    food_regen: float = 0.0
+    """The health that it gives back every 10 s."""
 
 
 @dataclass(slots=True)

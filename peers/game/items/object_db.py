@@ -8,6 +8,7 @@ from peers.game.items.catalogue import ITEMS
 from peers.game.items.item_data import USUAL_STACK_SIZE, ItemData, SharedData
 from peers.game.items.recipes import Recipe, the_games_recipes
 from peers.game.netcode.prefab import Part, Prefab, the_games_own
+from peers.game.terrain.tools import ToolRegister
 from peers.runtime.patching import patchable
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class ObjectDB:
     def __init__(self, game: "Game") -> None:
         self.game = game
         self.has_woken = False
+        self.terrain_tools = ToolRegister(game)
         self._items: list[Prefab] | None = None
         self._recipes: list[Recipe] | None = None
         self._by_hash: dict[int, Prefab] | None = None
@@ -75,8 +77,13 @@ class ObjectDB:
     def load_menu(self) -> None:
         """The menu's database wakes empty, and then copies the game's."""
         self._items, self._recipes, self._by_hash = [], [], {}
+        self.forget_terrain_tools()
         self.game.guarded("", "ObjectDB.awake", self.awake)
         self.game.guarded("", "ObjectDB.copy_other_db", self.copy_other_db, ObjectDB(self.game))
+
+    def forget_terrain_tools(self) -> None:
+        """Before any stage of a scene, since Jotunn adds tools as it fills ZNetScene."""
+        self.terrain_tools = ToolRegister(self.game)
 
     def load_scene(self) -> None:
         """Each world scene starts from the game's own lists. Changes to the items themselves last."""
@@ -97,6 +104,7 @@ class ObjectDB:
     @patchable
     def update_registers(self) -> None:
         """Let `get_item_prefab` find what has been added to `items`."""
+        self.terrain_tools.update()
         self._by_hash = None
         if self._items is None:
             return

@@ -72,7 +72,7 @@ class ZDOMan(ZDOOwnership):
         data, at = pkg.get_array(), pkg.position
         now, sender, emit, me = self.game.time, int(peer.peer.uid), self.game.emit, self.session_id
         objects, known, unpack = self.objects, peer.known, RECORD_HEAD.unpack_from
-        last_head = len(data) - RECORD_HEAD.size
+        last_head, is_watched = len(data) - RECORD_HEAD.size, self.game.is_patched(ZDOMan.after_deserialize)
         while at <= last_head:
             user, number, owner_revision, data_revision, owner, x, y, z, size = unpack(data, at)
             if not (number or user):
@@ -107,10 +107,16 @@ class ZDOMan(ZDOOwnership):
             ):
                 self.note_placement(zdo)
                 emit(OwnerChanged(uid, old_owner, owner, owner_revision, "received"))
+            if is_watched and outcome in ("created", "updated"):
+                self.after_deserialize(zdo, outcome == "created")
             if self.dead and uid in self.dead:
                 self._seize_and_destroy(zdo, "dead")
         if not data.startswith(_END, at):
             raise EndOfStream("ZDOData ends inside a ZDO")
+
+    @patchable
+    def after_deserialize(self, zdo: ZDO, is_new: bool) -> None:
+        """A record has taken the data that it was sent. It is called only if patched."""
 
     def _take_update(
         self, zdo: ZDO, revision: int, position: tuple[float, float, float], body: bytes

@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING
 
 from peers.game.terrain.assets import Asset, AssetLoaded, AssetLoader, AssetStillHeld, AssetUnloaded
+from peers.game.terrain.biomes import Biome, WorldGenerator
 from peers.game.terrain.compiler import TERRAIN_COMPILER, CompilerRemoved, TerrainComp, TerrainEdited
 from peers.game.terrain.data import Color, TerrainData
 from peers.game.terrain.heightmap import Heightmap
 from peers.game.terrain.locations import LOCATIONS, PROXY, Location, LocationProxy, ObjectGenerated, Placement
 from peers.game.terrain.operations import TerrainOp
+from peers.game.terrain.tools import TerrainTool
 
 if TYPE_CHECKING:
     from peers.game.game import Game
@@ -18,6 +20,7 @@ __all__ = [
     "AssetLoader",
     "AssetStillHeld",
     "AssetUnloaded",
+    "Biome",
     "Color",
     "CompilerRemoved",
     "Heightmap",
@@ -29,6 +32,8 @@ __all__ = [
     "TerrainData",
     "TerrainEdited",
     "TerrainOp",
+    "TerrainTool",
+    "WorldGenerator",
 ]
 
 PREFABS = [TERRAIN_COMPILER, PROXY, *LOCATIONS]

@@ -7,12 +7,14 @@ from peers.game.basics.hashing import stable_hash
 from peers.game.basics.values import ZDOID, Vector3
 from peers.game.basics.zones import Zone
 from peers.game.basics.zpackage import ZPackage
-from peers.game.netcode.prefab import Component, Prefab
+from peers.game.netcode.prefab import Prefab
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_body import ObjectType
 from peers.game.terrain.data import TerrainData
 from peers.game.terrain.heightmap import COMPILER, Heightmap
-from peers.game.terrain.operations import TerrainOp
+from peers.game.terrain.operations import TerrainOp, read_tool_hash
+from peers.game.terrain.shaping import Shaping
+from peers.game.terrain.tools import TerrainTool
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import idle_hook
 from peers.runtime.trace import Names
@@ -53,13 +55,11 @@ class CompilerRemoved(NamedTuple):
         return f"removed {names.object(self.uid)} as a duplicate of {names.object(self.kept)}, {fate}"
 
 
-class TerrainComp(Component):
+class TerrainComp(Shaping):
     keys: ClassVar[Mapping[str, type]] = {"TCData": bytes}
 
     def __init__(self, nview: "ZNetView") -> None:
         super().__init__(nview)
-        self.heightmap: Heightmap | None = None
-        """None if it woke without its zone's ground. It then ignores edits for as long as it lives."""
         self._data = TerrainData()
         self._loaded_revision = -1
         self._met_another = False
@@ -188,6 +188,11 @@ class TerrainComp(Component):
             self._loaded_revision = self.zdo.data_revision
 
     @patchable
+    def apply_tool(self, modifier: TerrainTool) -> None:
+        """The game's `ApplyOperation`."""
+        self.apply_operation(modifier.point, modifier.settings)
+
+    @patchable
     def apply_operation(self, pos: Vector3, modifier: TerrainOp) -> None:
         """Ask the owner, as this peer sees it, to edit the ground."""
         package = ZPackage()
@@ -199,13 +204,23 @@ class TerrainComp(Component):
     def rpc_apply_operation(self, sender: int, pkg: ZPackage) -> None:
         if self.is_owner():
             position = pkg.read_vector3()
-            if modifier := TerrainOp.read(pkg, self.game.profile.released):
+            if modifier := self._read_stroke(pkg):
                 self.do_operation(position, modifier)
+
+    def _read_stroke(self, pkg: ZPackage) -> TerrainOp | None:
+        """From 1.0 the settings are those of the owner's own copy of the tool."""
+        if not self.game.profile.released:
+            return TerrainOp.read(pkg, False)
+        wanted = read_tool_hash(pkg)
+        stroke = self.game.object_db.terrain_tools.stroke_of(wanted)
+        if stroke is None:
+            self.game.log.error(f"Failed to deserialize TerrainOp settings for prefab hash {wanted}")
+        return stroke
 
     @patchable
     def do_operation(self, pos: Vector3, modifier: TerrainOp) -> None:
         if self.heightmap:
-            modifier.apply(self.data, self.heightmap, pos)
+            self.internal_do_operation(pos, modifier)
             self.game.emit(TerrainEdited(self.zdo.uid, pos, modifier.radius, modifier.paint))
             self.save()
 

@@ -1,79 +1,111 @@
-"""What the hoe, the cultivator and the pickaxe do to the ground."""
+"""What one stroke of the hoe, the cultivator or the pickaxe asks of the ground."""
 
-import math
+import copy
 import struct
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from peers.game.basics.hashing import stable_hash
-from peers.game.basics.values import Vector3, float32
 from peers.game.basics.zpackage import ZPackage
-from peers.game.terrain.data import GRID, HEIGHT_LIMIT, PAINTS, Color, TerrainData
-from peers.game.terrain.heightmap import Heightmap
+from peers.game.terrain.data import PAINTS
 
-# Before 1.0 an edit carries its settings: a flag and a radius each for levelling, raising, smoothing
-# and painting, with a few more. `x` marks the ones that are not modelled.
-_SETTINGS = struct.Struct("<4x?f1x?f4xf9x?1xif")
-_PAINT_TYPES = list(PAINTS)
+PAINT_TYPES = list(PAINTS)
+"""By the game's `PaintType`."""
+
+_SENT_FIELDS = [
+    "level_offset",
+    "level",
+    "level_radius",
+    "square",
+    "raises",
+    "raise_radius",
+    "raise_power",
+    "raise_delta",
+    "smooths",
+    "smooth_radius",
+    "smooth_power",
+    "paints",
+    "paint_height_check",
+    "paint_type",
+    "paint_radius",
+]
+_SENT_LAYOUT = struct.Struct("<f?f??fff?ff??if")
 
 
-class TerrainOp(NamedTuple):
-    prefab: str
-    radius: float
-    paint: str | None = None
-    level: bool = False
-    """Bring the ground to the height of the point."""
-    raise_by: float = 0.0
+class TerrainOp:
+    """The game's `TerrainOp.Settings`. It levels, raises, smooths and paints, in that order."""
+
+    level_offset = raise_power = 0.0
+    smooth_power = 3.0
+    square = smooths = paint_height_check = False
+
+    def __init__(
+        self, prefab: str, radius: float, paint: str | None = None, level: bool = False, raise_by: float = 0.0
+    ) -> None:
+        self.prefab = prefab
+        self.level = level
+        """Bring the ground to the height of the point."""
+        self.raises, self.raise_delta = bool(raise_by), raise_by
+        self.paints, self.paint_type = bool(paint), PAINT_TYPES.index(paint or "none")
+        self.level_radius = self.raise_radius = self.smooth_radius = self.paint_radius = radius
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TerrainOp) and (self.prefab, self._sent()) == (other.prefab, other._sent())
+
+    def __hash__(self) -> int:
+        return stable_hash(self.prefab)
 
     @staticmethod
     def of(tool: str) -> "TerrainOp":
         """One stroke of a tool that `hoe` takes, such as "path"."""
         if tool not in TERRAIN_TOOLS:
             raise LookupError(f"there is no terrain tool {tool!r}; the tools are {', '.join(TERRAIN_TOOLS)}")
-        return TERRAIN_TOOLS[tool]
+        return copy.copy(TERRAIN_TOOLS[tool])
+
+    @property
+    def radius(self) -> float:
+        """The widest of the things that it does."""
+        reaches = (
+            (self.level, self.level_radius),
+            (self.raises, self.raise_radius),
+            (self.smooths, self.smooth_radius),
+            (self.paints, self.paint_radius),
+        )
+        return max([0.0, *(radius for is_done, radius in reaches if is_done)])
+
+    @property
+    def paint(self) -> str | None:
+        return dict(enumerate(PAINT_TYPES)).get(self.paint_type) if self.paints else None
+
+    @property
+    def raise_by(self) -> float:
+        return self.raise_delta if self.raises else 0.0
+
+    def _sent(self) -> list[object]:
+        return [getattr(self, name) for name in _SENT_FIELDS]
 
     def write(self, package: ZPackage, released: bool) -> None:
+        """Before 1.0 a stroke carries its settings. From 1.0 it carries only its prefab's hash."""
         if released:
             package.write_bool(False)  # no forward vector follows
             package.write_int(stable_hash(self.prefab))
-            return
-        radius, paint = self.radius, _PAINT_TYPES.index(self.paint or "none")
-        shaping = self.level, radius, bool(self.raise_by), radius, self.raise_by
-        package.write_raw(_SETTINGS.pack(*shaping, bool(self.paint), paint, radius))
+        else:
+            package.write_raw(_SENT_LAYOUT.pack(*self._sent()))
 
     @classmethod
     def read(cls, package: ZPackage, released: bool) -> "TerrainOp | None":
         """None for a prefab that is not one of the game's tools."""
         if released:
-            if package.read_bool():
-                package.read_vector3()
-            return _BY_HASH.get(package.read_int())
-        level, _, _, _, raise_by, paints, paint, radius = package.read_struct(_SETTINGS)
-        return cls("", radius, _PAINT_TYPES[paint] if paints else None, level, raise_by)
+            wanted = read_tool_hash(package)
+            tools = (each for each in TERRAIN_TOOLS.values() if stable_hash(each.prefab) == wanted)
+            return copy.copy(next(tools, None))
+        made = cls("", 0.0)
+        vars(made).update(zip(_SENT_FIELDS, package.read_struct(_SENT_LAYOUT), strict=True))
+        return made
 
-    def apply(self, data: TerrainData, ground: Heightmap, point: Vector3) -> None:
-        if self.level or self.raise_by:
-            for x, y, _ in self._brush(ground, point):
-                height = point.y if self.level else data.height(y * GRID + x) + self.raise_by
-                data.heights[y * GRID + x] = float32(max(-HEIGHT_LIMIT, min(HEIGHT_LIMIT, height))), 0.0
-        if self.paint:
-            # Texels lie between the vertices.
-            for x, y, distance in self._brush(ground, point.moved(x=-0.5, z=-0.5)):
-                strength = (1 - distance / self.radius) ** 0.1
-                old, new = ground.get_paint_mask(x, y), PAINTS[self.paint]
-                mixed = (float32(a + (b - a) * strength) for a, b in zip(old[:3], new[:3], strict=True))
-                data.paint[y * GRID + x] = Color._make((*mixed, old.a))
-        data.operations += 1
-        data.last_point, data.last_radius = point, self.radius
 
-    def _brush(self, ground: Heightmap, point: Vector3) -> Iterator[tuple[int, int, float]]:
-        """The grid points under a round brush, each with its distance from the middle."""
-        middle_x, middle_y = ground.world_to_vertex(point)
-        reach = math.ceil(self.radius)
-        for y in range(max(0, middle_y - reach), min(GRID, middle_y + reach + 1)):
-            for x in range(max(0, middle_x - reach), min(GRID, middle_x + reach + 1)):
-                if (distance := math.sqrt((x - middle_x) ** 2 + (y - middle_y) ** 2)) < self.radius:
-                    yield x, y, distance
+def read_tool_hash(package: ZPackage) -> int:
+    if package.read_bool():
+        package.read_vector3()
+    return package.read_int()
 
 
 TERRAIN_TOOLS = {
@@ -85,4 +117,3 @@ TERRAIN_TOOLS = {
     "cultivate": TerrainOp("cultivate_v2", 3.0, "cultivated"),
     "replant": TerrainOp("replant_v2", 2.0, "none"),
 }
-_BY_HASH = {stable_hash(tool.prefab): tool for tool in TERRAIN_TOOLS.values()}

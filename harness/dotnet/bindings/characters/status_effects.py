@@ -32,6 +32,9 @@ class ScriptedEffect(StatusEffect):
     def update_status_effect(self, dt: float) -> None:
         self.call("UpdateStatusEffect", dt)
 
+    def modify_health_regen(self, multiplier: float) -> float:
+        return float(self.call("ModifyHealthRegen", multiplier))
+
     def is_done(self) -> bool:
         return bool(self.call("IsDone"))
 
@@ -74,6 +77,10 @@ effect.method(
     "virtual void UpdateStatusEffect(float dt)",
     lambda effect, dt: StatusEffect.update_status_effect(effect, dt),
 )
+effect.method(
+    "virtual void ModifyHealthRegen(ref float regenMultiplier)",
+    lambda effect, multiplier: StatusEffect.modify_health_regen(effect, multiplier),
+)
 effect.method("virtual bool IsDone()", lambda effect: StatusEffect.is_done(effect))
 effect.method("virtual void ResetTime()", lambda effect: StatusEffect.reset_time(effect))
 effect.method("virtual void Stop()", lambda effect: StatusEffect.stop(effect))
@@ -108,6 +115,10 @@ manager.method(
 )
 manager.method(
     "void RemoveAllStatusEffects(bool quiet = false)", SEMan.remove_all_status_effects, harmless="quiet"
+)
+manager.method(
+    "void ModifyHealthRegen(ref float regenMultiplier)",
+    lambda manager, multiplier: manager.modify_health_regen(multiplier),
 )
 manager.method("void Update(ZDO zdo, float dt)", SEMan.update, takes="dt", harmless="zdo")
 

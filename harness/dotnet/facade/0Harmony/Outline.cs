@@ -20,6 +20,10 @@ sealed class Outline
 
     /// The known instructions, in order.
     public List<CodeInstruction> Steps { get; } = [];
+    /// For each step that stays, with code only after it: the locals which that code may read.
+    public Dictionary<int, int[]> LocalsAfter { get; } = [];
+    /// The steps that make the C# side of one of the emulator's objects.
+    public HashSet<int> FaceMakers { get; } = [];
     /// Whether the method is its one step and nothing else.
     public bool IsWhole => code.Count == 2;
 
@@ -31,6 +35,8 @@ sealed class Outline
         foreach (var line in lines)
         {
             if (line == "...") outline.code.AddRange(Enumerable.Range(outline.code.Count, MarksBetweenSteps).Select(Mark));
+            else if (line == "*") outline.FaceMakers.Add(outline.Steps.Count - 1);
+            else if (line[0] == '+') outline.LocalsAfter[outline.Steps.Count - 1] = [.. line.Split(' ')[1..].Select(int.Parse)];
             else outline.code.Add(Read(line.TrimStart('=', ' ')));
             if (char.IsLetter(line[0])) outline.Steps.Add(outline.code[^1]);
         }
@@ -62,6 +68,14 @@ sealed class Outline
             OperandType.InlineString => string.Join(' ', words[1..]),
             _ => null,
         });
+    }
+
+    /// What is to run at a step, now that these instructions stand in its place. Null if that cannot be done.
+    public Snippet SnippetFor(int step, List<CodeInstruction> instructions, bool hasInstance)
+    {
+        if (!LocalsAfter.TryGetValue(step, out var locals)) return Snippet.Of(instructions, Steps[step], hasInstance, []);
+        var stays = AreSame(instructions.Take(1), [Steps[step]]);
+        return stays ? Snippet.Of(instructions[1..], new(OpCodes.Nop), hasInstance, locals) : null;
     }
 
     public List<CodeInstruction> Instructions() => Copy(code);

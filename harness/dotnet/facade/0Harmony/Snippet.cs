@@ -4,19 +4,22 @@ using Zdolab.Shims;
 
 namespace Zdolab.Patching;
 
-/// A straight run of instructions that takes the place of one known instruction. It has no locals and no branches.
+/// A straight run of instructions that takes the place of one known instruction. It has no branches.
 sealed class Snippet
 {
-    /// `Run` is given the values that it pops, and the method's own object.
-    sealed record Operation(int Pops, int Pushes, Func<object[], object, object> Run);
+    /// `Run` is given the values that it pops, and what the method holds.
+    sealed record Operation(int Pops, int Pushes, Func<object[], Frame, object> Run);
+
+    sealed record Frame(object Instance, object[] Locals);
 
     List<Operation> operations;
     Type[] inputs;
 
     /// Null unless it can be run here, and leaves the stack as `original` does.
-    public static Snippet Of(List<CodeInstruction> instructions, CodeInstruction original, bool hasInstance)
+    public static Snippet Of(List<CodeInstruction> instructions, CodeInstruction original, bool hasInstance, int[] locals)
     {
-        var (operations, expected) = (instructions.ConvertAll(each => Translate(each, hasInstance)), Translate(original, false));
+        var operations = instructions.ConvertAll(each => Translate(each, hasInstance, locals));
+        var expected = Translate(original, false, []);
         var depth = expected.Pops;
         foreach (var each in operations)
         {
@@ -26,14 +29,16 @@ sealed class Snippet
         return depth == expected.Pushes ? new() { operations = operations, inputs = InputsOf(original) } : null;
     }
 
-    public object Run(object[] stack, object instance)
+    /// `given` is what the instruction takes from the stack, and then the locals.
+    public object Run(object[] given, object instance)
     {
-        var values = stack.Zip(inputs, Values.To).ToList();
+        var values = given.Zip(inputs, Values.To).ToList();
+        var frame = new Frame(instance, [.. given.Skip(inputs.Length).Select(each => Values.To(each, typeof(object)))]);
         foreach (var each in operations)
         {
             var popped = values[^each.Pops..].ToArray();
             values.RemoveRange(values.Count - each.Pops, each.Pops);
-            values.AddRange(Enumerable.Repeat(each.Run(popped, instance), each.Pushes));
+            values.AddRange(Enumerable.Repeat(each.Run(popped, frame), each.Pushes));
         }
         return values.FirstOrDefault();
     }
@@ -48,7 +53,7 @@ sealed class Snippet
         _ => [],
     };
 
-    static Operation Translate(CodeInstruction code, bool hasInstance) => (code.opcode.Name, code.operand) switch
+    static Operation Translate(CodeInstruction code, bool hasInstance, int[] locals) => (code.opcode.Name, code.operand) switch
     {
         _ when IsLacking(code.operand) => null,
         ("nop" or "box" or "castclass", _) => new(0, 0, (_, _) => null),
@@ -58,7 +63,9 @@ sealed class Snippet
         ("ldstr", var text) => new(0, 1, (_, _) => text),
         _ when code.LoadsConstant() && code.Number() is { } number =>
             new(0, 1, (_, _) => number is sbyte small ? (int)small : number),
-        _ when code.IsLdarg(0) && hasInstance => new(0, 1, (_, instance) => instance),
+        _ when code.IsLdarg(0) && hasInstance => new(0, 1, (_, frame) => frame.Instance),
+        ("ldloc" or "ldloc.s", IConvertible number) when Array.IndexOf(locals, number.ToInt32(null)) is >= 0 and var at =>
+            new(0, 1, (_, frame) => frame.Locals[at]),
         ("ldfld", FieldInfo field) => new(1, 1, (values, _) => Calls.FieldInfo_GetValue(field, values[0])),
         ("ldsfld", FieldInfo field) => new(0, 1, (_, _) => Calls.FieldInfo_GetValue(field, null)),
         ("conv.i4", _) => new(1, 1, (values, _) => (int)Convert.ToDouble(values[0])),

@@ -50,15 +50,23 @@ sealed class Transpiling(PatchTarget target, Outline outline)
             if (outline.IsWhole) transpiler.Part.Run(() => { });
             foreach (var step in changed)
             {
-                if (Snippet.Of(after[step], outline.Steps[step], !target.Method.IsStatic) is not { } snippet) return false;
+                if (outline.SnippetFor(step, after[step], !target.Method.IsStatic) is not { } snippet) return false;
                 found[step] = (snippet, [.. found.GetValueOrDefault(step).Authors ?? [], transpiler.Part]);
             }
         }
         edits = found;
-        foreach (var step in found.Keys.Where(attached.Add))
-            Patcher.EditStep(found[step].Authors[^1], target.Title, target.Method.GetParameters().Length, step, raw =>
-                RunStep(step, raw));
+        foreach (var step in found.Keys.Where(attached.Add)) Attach(step);
         return true;
+    }
+
+    void Attach(int step)
+    {
+        if (outline.FaceMakers.Contains(step))
+            Process.Current.MakeFacesWith(((ConstructorInfo)outline.Steps[step].operand).DeclaringType,
+                () => (RunStep(step, [null, Array.Empty<object>()]) as object[])?[0] as Remote);
+        else
+            Patcher.EditStep(edits[step].Authors[^1], target.Title, target.Method.GetParameters().Length, step, raw =>
+                RunStep(step, raw));
     }
 
     /// Null if it threw or a search of its failed, as is likely where it needs code that we do not know.

@@ -71,6 +71,14 @@ namespace Jotunn
 
     /// References to the game's assets are in the bundle, which is never opened, so there are none to mend.
     [Inert]
+    public static class TokenExtension
+    {
+        public static string TokenName(this ItemDrop self) => self.get_m_itemData().TokenName();
+        public static string TokenName(this ItemDrop.ItemData self) => self.get_m_shared().get_m_name();
+        public static string TokenName(this Piece self) => self.get_m_name();
+        public static string TokenName(this StatusEffect self) => self.m_name;
+    }
+
     public static class PrefabExtension
     {
         public static void FixReferences(this object objectToFix) { }

@@ -132,9 +132,13 @@ public sealed partial class GameObject
     {
         if (IsGone) return;
         Node.IsLive = activeInHierarchy;
-        if (node.IsLive && !node.IsPlaced) WakeRecord(node.Transform.position, node.Transform.eulerAngles, Adopt);
+        var isSpent = node.IsLive && !node.IsPlaced && WakeTool(node.Transform.position);
+        if (node.IsLive && !node.IsPlaced && !isSpent) WakeRecord(node.Transform.position, node.Transform.eulerAngles, Adopt);
         foreach (var script in node.Attached.OfType<MonoBehaviour>().ToList()) script.SetActive(node.IsLive);
         foreach (var child in Children.ToList()) child.Owner.Refresh();
+        if (!isSpent) return;
+        SetActive(false);
+        Destroy(this);
     }
 
     object Adopt(object[] _)

@@ -32,6 +32,8 @@ public static class Hierarchy
         };
     }
 
+    public static void Place(GameObject prefab, Vector3 position) => Object.Instantiate(prefab, position, Quaternion.identity);
+
     internal static Object[] InScene(Type type, bool includeInactive)
     {
         var made = Made.Where(each => each && (includeInactive ? !each.transform.root.Owner.IsAsset : each.activeInHierarchy));

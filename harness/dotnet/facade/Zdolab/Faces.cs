@@ -22,6 +22,8 @@ sealed class Faces
     readonly Dictionary<int, WeakReference<Remote>> transient = [];
     long bytes;
 
+    public Dictionary<Type, Func<Remote>> Makers { get; } = [];
+
     static Kind KindOf(string name) => Kinds.GetOrAdd(name, _ =>
     {
         var type = name == "" ? null : Process.FindType(name);
@@ -55,6 +57,11 @@ sealed class Faces
         if (lasting.TryGetValue(reference.Handle, out var face)) return face;
         if (transient.TryGetValue(reference.Handle, out var weak) && weak.TryGetTarget(out face)) return face;
         if (KindOf(reference.Class) is not { Type.IsAbstract: false } kind) return null;
+        if (Makers.TryGetValue(kind.Type, out var make) && make() is { } made)
+        {
+            Bind(made, reference);
+            return made;
+        }
         face = (Remote)RuntimeHelpers.GetUninitializedObject(kind.Type);
         Bind(face, reference);
         // This gives plain fields their first values. A constructor that finds a handle makes no second object.
@@ -78,6 +85,7 @@ sealed class Faces
 
     public void Clear()
     {
+        Makers.Clear();
         lasting.Clear();
         transient.Clear();
     }

@@ -62,6 +62,9 @@ public sealed class Process : AssemblyLoadContext
     /// Make `face` the C# side of the Python object that `raw` refers to.
     public void Bind(Remote face, object raw) => Faces.Bind(face, (RawReference)raw);
 
+    /// From now on `make` gives the faces of this class, unless it gives null.
+    public void MakeFacesWith(Type type, Func<Remote> make) => Faces.Makers[type] = make;
+
     internal Remote FaceOf(RawReference reference, Type wanted) =>
         Faces.Find(reference) ?? throw Gap.Reached($"a C# form of the Python object behind this {wanted.Name}");
 

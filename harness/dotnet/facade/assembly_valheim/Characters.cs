@@ -111,19 +111,10 @@ public partial class Heightmap
 
 public partial class Player
 {
-    public class Food
+    public partial class Food
     {
-        public string m_name = "";
-        public ItemDrop.ItemData m_item;
-        public float m_time, m_health, m_stamina, m_eitr;
+        public float m_eitr;
     }
-
-    /// Nobody eats here.
-    public List<Food> m_foods = [];
-
-    public List<Food> GetFoods() => m_foods;
-
-    [Unbound] public Heightmap.Biome GetCurrentBiome() => default;
 }
 
 public partial class CharacterDrop

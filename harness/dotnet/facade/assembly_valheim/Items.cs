@@ -52,8 +52,10 @@ public partial class ItemDrop : Interactable, Hoverable
             /// Every player has every DLC.
             public string m_dlc = "";
 
-            [Unbound] public float m_foodEitr, m_foodRegen, m_foodBurnTime, m_armor;
-            [Unbound] public float m_useDurabilityDrain;
+            /// None of the foods here gives any.
+            public float m_foodEitr;
+
+            [Unbound] public float m_armor, m_useDurabilityDrain;
         }
     }
 }

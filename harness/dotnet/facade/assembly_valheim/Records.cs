@@ -164,3 +164,9 @@ public partial class ZDOMan
             ? m_objectsBySector[index]
             : m_objectsByOutsideSector.GetValueOrDefault(sector);
 }
+
+public static partial class ZDOPool
+{
+    /// There is no pool. This is here for transpilers, which change the class of every ZDO.
+    static ZDO Get() => throw Gap.Reached("ZDOPool.Get");
+}

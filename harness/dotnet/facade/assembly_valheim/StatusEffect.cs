@@ -29,7 +29,9 @@ public partial class StatusEffect
     object Dispatch(object[] arguments)
     {
         var method = typeof(StatusEffect).GetMethod((string)arguments[0]);
-        return Bridge.Invoke(method, this, Bridge.Typed(method, arguments[1..]));
+        var typed = Bridge.Typed(method, arguments[1..]);
+        var result = Bridge.Invoke(method, this, typed);
+        return method.GetParameters() is [{ ParameterType.IsByRef: true }] ? typed[0] : result;
     }
 }
 

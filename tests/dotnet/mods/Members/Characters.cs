@@ -10,6 +10,10 @@ static partial class ByHand
     static Skills.SkillDef SkillDefinition() => Skill().m_info;
     static ShipControlls Helm() => Object.FindObjectOfType<Ship>().m_shipControlls;
     static Destructible Tree() => Object.FindObjectOfType<Destructible>();
+    static WorldGenerator Map() => WorldGenerator.instance;
+    static Player.Food Meal() => new();
+    static TerrainOp Tool() => ObjectDB.instance.m_terrainOps[0];
+    static TerrainOp.Settings Stroke() => new();
     static StatusEffect Effect() => ObjectDB.instance.m_StatusEffects[0].Clone();
 
     static void SavingAndLoading()

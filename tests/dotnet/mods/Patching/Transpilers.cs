@@ -7,6 +7,8 @@ public class Rewriter : BaseUnityPlugin
 {
     static readonly CodeMatch Cap = new(OpCodes.Ldc_I4_S, (sbyte)10);
     static readonly MethodInfo Invoke = AccessTools.Method(typeof(ZRpc), "Invoke");
+    static readonly CodeMatch Deserialize = new(OpCodes.Callvirt, AccessTools.Method(typeof(ZDO), "Deserialize"));
+    static readonly List<string> Arrivals = [];
     static int messages, rounds;
 
     void Awake()
@@ -65,6 +67,32 @@ public class Rewriter : BaseUnityPlugin
 
     [HarmonyPatch(typeof(ZNet), "RPC_PeerInfo")]
     static Code MatchNothing(Code code) => code;
+
+    [HarmonyPatch(typeof(ZDOMan), "RPC_ZDOData")]
+    static Code WatchArrivals(Code code) => Watch(code, offset: 1, local: 13);
+
+    [HarmonyPatch(typeof(ZDOMan), "RPC_ZDOData")]
+    static Code WatchTooEarly(Code code) => Watch(code, offset: 0, local: 13);
+
+    [HarmonyPatch(typeof(ZDOMan), "RPC_ZDOData")]
+    static Code WatchAnUnknownLocal(Code code) => Watch(code, offset: 1, local: 14);
+
+    static Code Watch(Code code, int offset, int local) => new CodeMatcher(code).MatchStartForward(Deserialize).Advance(offset)
+        .Insert(new(OpCodes.Ldloc_S, 12), new(OpCodes.Ldloc_S, local), Transpilers.EmitDelegate(NoteArrival)).Instructions();
+
+    static void NoteArrival(ZDO zdo, bool isNew)
+    {
+        if (zdo.GetString("text") is { Length: > 0 } text) Arrivals.Add($"{text} {isNew}");
+    }
+
+    class OwnZdo : ZDO;
+
+    [HarmonyPatch(typeof(ZDOPool), "Get")]
+    static Code SubclassZdos(Code code) =>
+        code.Manipulator(each => each.opcode == OpCodes.Newobj, each => each.operand = AccessTools.Constructor(typeof(OwnZdo)));
+
+    static string[] ZdoClasses() => [.. ZDOMan.instance.m_objectsByID.Values
+        .Select(each => $"{each.GetType().Name} {each.GetString("text")}")];
 
     [HarmonyPatch(typeof(ZNet), "IsAllowed")]
     static Code NeedsAStandIn(Code code) => code;
