@@ -1,101 +1,102 @@
-"""Speed and memory: `python dev.py bench [PART...] [--cpu]`. Exits with 1 if a target is missed."""
+"""Speed and memory: `python dev.py bench [PART...] [--cpu] [--rounds N]`. Exits with 1 on a missed target."""
 
 import argparse
-import heapq
-import multiprocessing
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from statistics import median
 
-import psutil
-
-from benchmarks.workloads import WORKLOADS
-from zdolab import World
+from benchmarks.release import RELEASE, in_fresh_process, released_source
 
 # The most heap events that a simulated second may cost, and the most megabytes.
-TARGETS = {"duel": (1750, 100), "vigil": (2600, 100), "base": (175_000, 200), "crowd": (870_000, 500)}
-TARGETS["dense"] = TARGETS["crowd"]
+TARGETS = {
+    "duel": (1100, 100),
+    "vigil": (1000, 100),
+    "base": (120_000, 200),
+    "crowd": (870_000, 500),
+    "dense": (870_000, 500),
+}
+# Two players, a fire and a chest: what else there is, and how many times the release's speed is wanted.
+CAMPAIGNS = {
+    "a Python model": ({"runs": 100}, 2),
+    "a C# mod with an Update": ({"runs": 40, "csharp": True}, 3),
+    "8,000 objects": ({"runs": 6, "objects": 8000}, 5),
+}
 # The reference mode is too slow to run each workload whole.
 EVERY_FRAME_SECONDS = {"duel": 60, "vigil": 300, "base": 30, "crowd": 20, "dense": 12}
+MEMORY_GROWTH_MAX = 1.1
 
 
-class Run(NamedTuple):
-    seconds: float
-    simulated: float
-    heap_events: float
-    """The cost of a simulated second."""
-    peak_mb: float
-    digest: str
+class Timings:
+    """The rounds of one measurement."""
 
+    def __init__(self, rounds):
+        self.rounds = rounds
 
-def heap_events_a_second(clock):
-    heap, count = [(index, index) for index in range(100)], 300_000
-    start = clock()
-    for _ in range(count):
-        due, rank = heapq.heappop(heap)
-        heapq.heappush(heap, (due + 100, rank))
-    return count / (clock() - start)
+    def __getitem__(self, figure):
+        return median(each[figure] for each in self.rounds)
 
-
-def peak_mb():
-    if peak := getattr(psutil.Process().memory_info(), "peak_wset", None):
-        return peak / 1e6
-    if (status := Path("/proc/self/status")).exists():  # getrusage would count the parent's peak too
-        lines = status.read_text(encoding="utf-8").splitlines()
-        return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-
-
-def _measure(clock, name, every_frame, repeats, options):
-    times, rates = [], [heap_events_a_second(clock)]
-    for _ in range(repeats):
-        world = World(seed=1, every_frame=every_frame)
-        script = WORKLOADS[name](world, **options)
-        start = clock()
-        world.run(script)
-        digest = world.digest
-        world.check_findings()
-        times.append(clock() - start)
-        rates.append(heap_events_a_second(clock))
-    seconds = statistics.median(times)
-    return Run(seconds, world.now, seconds / world.now * statistics.median(rates), peak_mb(), digest)
+    def spread(self, figure, form):
+        values = [each[figure] for each in self.rounds]
+        return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
 
 
 class Bench:
-    def __init__(self, clock):
-        self.clock = clock
+    def __init__(self, clock, rounds):
+        self.clock, self.rounds = clock, rounds
         self.missed = False
 
-    def measure(self, name, every_frame=False, **options):
-        """In a fresh process, so that peak memory is this workload's own. Set-up is not timed."""
-        repeats = 11 if name == "duel" else 1
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            return pool.submit(_measure, self.clock, name, every_frame, repeats, options).result()
+    def workload(self, name, **options):
+        return lambda turn: in_fresh_process("workload", clock=self.clock, name=name, **options)
+
+    def campaign(self, options, turn, **source):
+        return in_fresh_process("fuzzing", clock=self.clock, seed=turn, **options, **source)
+
+    def in_turns(self, *measurements):
+        """Each once a round, so that a slow spell of the machine is shared among them."""
+        rounds = [[measure(turn) for measure in measurements] for turn in range(self.rounds)]
+        return [Timings(each) for each in zip(*rounds, strict=True)]
 
     def report(self, text, holds):
         self.missed |= not holds
         print(f"  {text}{'' if holds else '  MISSED'}", flush=True)
 
-    def workloads(self):
-        for name, (most_events, most_mb) in TARGETS.items():
-            run = self.measure(name)
+    def fuzzing(self):
+        for name, (options, least) in CAMPAIGNS.items():
+            measure = partial(self.campaign, options)
+            today, then = self.in_turns(measure, partial(measure, source=released_source()))
+            ratio = today["runs_a_second"] / then["runs_a_second"]
             self.report(
-                f"{name:<6}{run.simulated / run.seconds:8.1f}x real time {run.heap_events:9,.0f} heap events "
-                f"a simulated second (at most {most_events:,}) {run.peak_mb:4.0f} MB (at most {most_mb})",
-                run.heap_events <= most_events and run.peak_mb <= most_mb,
+                f"{name}: {today.spread('runs_a_second', '.2f')} runs a second, against "
+                f"{then.spread('runs_a_second', '.2f')} at {RELEASE}: {ratio:.2f}x (at least {least}); "
+                f"a run simulates {today['simulated_a_run']:.0f} s, against {then['simulated_a_run']:.0f}",
+                ratio >= least,
+            )
+
+    def memory(self):
+        peaks = in_fresh_process("memory_of_fuzzing", runs=1000, parts=5)
+        text = f"{', '.join(f'{peak:.0f}' for peak in peaks)} MB in each 200 fuzz runs of the C# mod"
+        self.report(text, peaks[-1] <= MEMORY_GROWTH_MAX * peaks[1])
+
+    def workloads(self):
+        timings = self.in_turns(*map(self.workload, TARGETS))
+        for (name, (most_events, most_mb)), run in zip(TARGETS.items(), timings, strict=True):
+            self.report(
+                f"{name:<6}{run['times_real_time']:8.1f}x real time; {run.spread('heap_events', ',.0f')} "
+                f"heap events a simulated second (at most {most_events:,}); "
+                f"{run['peak_mb']:.0f} MB (at most {most_mb})",
+                run["heap_events"] <= most_events and run["peak_mb"] <= most_mb,
             )
 
     def modes(self):
         for name, seconds in EVERY_FRAME_SECONDS.items():
-            lazy, eager = (self.measure(name, mode, seconds=seconds) for mode in (False, True))
-            ratio, same = eager.seconds / lazy.seconds, lazy.digest == eager.digest
+            lazy, eager = (
+                self.workload(name, every_frame=mode, seconds=seconds)(0) for mode in (False, True)
+            )
+            ratio, same = eager["seconds"] / lazy["seconds"], lazy["digest"] == eager["digest"]
             text = f"{name:<6}{ratio:5.1f}x the every-frame mode over its first {seconds} s (at least 3)"
             self.report(f"{text}; digests {'equal' if same else 'DIFFER'}", ratio >= 3 and same)
 
@@ -118,7 +119,7 @@ class Bench:
     def scaling(self):
         few, many = ({"group": 1, "clients": count, "objects": 1000 * count} for count in (10, 100))
         for what, name, small, large, most in (
-            ("simulated time, 1 h to 10 h", "vigil", {}, {"seconds": 36_000}, 11),
+            ("simulated time, 30 min to 5 h", "vigil", {"seconds": 1800}, {"seconds": 18_000}, 11),
             (
                 "far objects, 10,000 to 100,000",
                 "vigil",
@@ -126,11 +127,11 @@ class Bench:
                 {"out_of_range": 100_000},
                 1.2,
             ),
-            ("peers, 10 to 100", "crowd", few, many, 15),
+            ("peers, 10 to 100", "crowd", few, many, 12),
         ):
-            before, after = self.measure(name, **small), self.measure(name, **large)
-            ratio = after.seconds / before.seconds
-            memory = f"{before.peak_mb:.0f} MB to {after.peak_mb:.0f} MB"
+            before, after = self.in_turns(self.workload(name, **small), self.workload(name, **large))
+            ratio = after["seconds"] / before["seconds"]
+            memory = f"{before['peak_mb']:.0f} MB to {after['peak_mb']:.0f} MB"
             self.report(f"{what}: {ratio:.2f}x the time (at most {most}); {memory}", ratio <= most)
 
     def startup(self):
@@ -154,15 +155,17 @@ class Bench:
 
 
 def main():
-    parts = ["workloads", "modes", "kernels", "scaling", "startup"]
+    parts = ["fuzzing", "memory", "workloads", "modes", "kernels", "scaling", "startup"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
+    parser.add_argument("--rounds", type=int, default=3, help="how often to take each timing")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(parts):
         parser.error(f"unknown part {min(unknown)}; choose from {', '.join(parts)}")
-    bench = Bench(time.process_time if args.cpu else time.perf_counter)
-    print(f"This machine does {heap_events_a_second(bench.clock) / 1e6:.2f} million heap events a second.")
+    bench = Bench(time.process_time if args.cpu else time.perf_counter, args.rounds)
+    rate = in_fresh_process("heap_events_a_second", clock=bench.clock)
+    print(f"This machine does {rate / 1e6:.2f} million heap events a second.")
     for part in args.parts or parts:
         print(part.capitalize(), flush=True)
         getattr(bench, part)()

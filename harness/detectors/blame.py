@@ -11,7 +11,7 @@ from harness.detectors.recent import Recent
 from peers.game import ZDOID
 from peers.game.detector import Observed
 from peers.game.events import MessageReceived, MessageSent, OwnerChanged, RpcHandled, RpcInvoked, ZdoWritten
-from peers.runtime.events import PatchActed, ProcessStarted
+from peers.runtime.events import PatchActed
 from peers.runtime.trace import Entry
 
 MEMORY_SECONDS = 30.0
@@ -31,19 +31,11 @@ class Blame:
         self._owner_changes: Recent[ZDOID, Entry] = Recent(65_536)
         self._seizures: Recent[ZDOID, Entry] = Recent()
         self._patches: dict[tuple[str, str], Entry] = {}
-        self._listening = False
-        run.trace.subscribe(self._listen_once_modded, ProcessStarted)
-
-    def _listen_once_modded(self, entry: Entry) -> None:
-        if entry.event.mods and not self._listening:
-            self._listening = True
-            self._run.trace.subscribe(self._note_write, ZdoWritten)
-            self._run.trace.subscribe(self._note_owner, OwnerChanged)
-            self._run.trace.subscribe(self._note_patch, PatchActed)
+        run.trace.subscribe(self._note_write, ZdoWritten, mods_only=True)
+        run.trace.subscribe(self._note_owner, OwnerChanged, mods_only=True)
+        run.trace.subscribe(self._note_patch, PatchActed)
 
     def _note_write(self, entry: Entry) -> None:
-        if not entry.mod:
-            return
         write = entry.event
         self.written_keys[write.key] = entry
         # A removal is unsafe even on the owner, since no other peer hears of it.
@@ -54,7 +46,7 @@ class Blame:
 
     def _note_owner(self, entry: Entry) -> None:
         change = entry.event
-        if not entry.mod or change.how == "received":
+        if change.how == "received":
             return
         self._owner_changes[change.uid] = entry
         for_itself = self._run.trace.names.sessions.get(change.new) == entry.peer

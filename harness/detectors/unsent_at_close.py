@@ -8,7 +8,6 @@ from netem import STEAM
 from peers.game import Game, ZRpc
 from peers.game.detector import Detector, on
 from peers.game.events import MessageSent, PeerDropped, SessionEnded
-from peers.runtime.events import ProcessStarted
 from peers.runtime.trace import Entry
 
 _ARRIVAL_SECONDS = 2.0
@@ -22,16 +21,10 @@ class UnsentAtClose(Detector):
     def start(self) -> None:
         self._last_words: dict[tuple[str, str], list[Entry]] = {}
         """On each route, what mods sent in the latest frame in which they sent anything."""
-        self._listening = False
-
-    @on(ProcessStarted)
-    def listen_once_modded(self, entry: Entry) -> None:
-        if entry.event.mods and not self._listening:
-            self._listening = True
-            self.trace.subscribe(self._note_sent, MessageSent)
+        self.trace.subscribe(self._note_sent, MessageSent, mods_only=True)
 
     def _note_sent(self, entry: Entry) -> None:
-        if entry.mod and is_mods_own(entry) and entry.event.name not in ("ping", "ZDOData"):
+        if is_mods_own(entry) and entry.event.name not in ("ping", "ZDOData"):
             words = self._last_words.get(route := (entry.peer, entry.event.to))
             if words and words[0].time_us == entry.time_us:
                 words.append(entry)

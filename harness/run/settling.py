@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from netem import SECOND_US
 from peers.game import ZDOID, ConnectionStatus, Game, ZDOPeer, ZNetPeer
 from peers.game.events import InstanceCreated, InstanceRemoved, OwnerChanged, PeerAdmitted, PeerDropped
+from peers.game.scene.zone_system import ZoneSystem
 from peers.runtime.trace import Entry
 
 if TYPE_CHECKING:
@@ -86,9 +87,11 @@ class Settling:
     def _unfinished_areas(self) -> Iterator[str]:
         names = self._stage.trace.names
         for name, game in self._stage.games.items():
-            if game.in_world and not game.znet.area.near.keys() <= game.zone_system.zones.keys():
+            if not game.in_world or _has_given_up_its_area(game):
+                continue
+            if not game.znet.area.near.keys() <= game.zone_system.zones.keys():
                 yield f"{name}'s zones to load"
-            if game.in_world and (backlog := game.znet_scene.backlog()):
+            if backlog := game.znet_scene.backlog():
                 yield f"{name} to build {len(backlog)} instances, such as {names.object(backlog[0].uid)}"
         for game, end in self._sessions():
             server = end.game
@@ -114,6 +117,16 @@ class Settling:
         for (end, other), sent in [(pair, pair[0].rpc.wire.sent) for pair in pairs]:
             while other.rpc.wire.received < sent and other.rpc.is_connected():
                 yield f"{end.game.name}'s messages to reach {end.name}"
+
+
+def _has_given_up_its_area(game: Game) -> bool:
+    """A mod may have a dedicated server load other zones in place of its own, where nobody stands."""
+    loaders = ZoneSystem.run_frame, ZoneSystem.update, ZoneSystem.create_local_zones
+    return (
+        game.role == "dedicated"
+        and game.znet.area.centre not in game.zone_system.zones
+        and any(map(game.is_patched, loaders))
+    )
 
 
 def _revisions_due(game: Game, peer: ZDOPeer) -> dict[ZDOID, object]:

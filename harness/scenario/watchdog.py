@@ -58,7 +58,7 @@ class Watchdog:
         self._world = world
         if not self._loops_only:
             counted = MessageSent, RpcInvoked, ZdoCreated, ZdoWritten, Logged, Marked
-            world.trace.subscribe(self._count, *counted)
+            world.trace.subscribe(self._count, *counted, mods_only=True)
         if self._seconds_max is not None:
             world.kernel.alarm(self._time_is_up).ring_by(to_us(self._seconds_max))
 
@@ -92,8 +92,6 @@ class Watchdog:
         raise Runaway
 
     def _count(self, entry: Entry) -> None:
-        if not entry.mod:
-            return
         window = entry.time_us // (FLOOD_SECONDS * SECOND_US)
         self._window, self._events = window, self._events + 1 if window == self._window else 1
         if self._events > FLOOD_EVENTS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, TypeVar
 
 from peers.runtime.trace import Entry, Trace
@@ -62,6 +63,12 @@ def on(*kinds: type) -> Callable[[F], F]:
     return mark
 
 
+@lru_cache(maxsize=256)
+def _marked_methods(detector: type) -> list[tuple[str, tuple[type, ...]]]:
+    marks = ((name, getattr(getattr(detector, name), "event_kinds", ())) for name in dir(detector))
+    return [(name, kinds) for name, kinds in marks if kinds]
+
+
 class Detector:
     """Subclass it, name a `kind`, and mark methods with `on`. One instance watches one run.
 
@@ -77,9 +84,8 @@ class Detector:
         self.trace = run.trace
         self.names = run.trace.names
         self._kind = kind
-        for name in dir(type(self)):
-            if kinds := getattr(getattr(type(self), name), "event_kinds", None):
-                run.trace.subscribe(run.guard(kind, getattr(self, name)), *kinds)
+        for name, kinds in _marked_methods(type(self)):
+            run.trace.subscribe(run.guard(kind, getattr(self, name)), *kinds)
         self.start()
 
     @property

@@ -1,6 +1,7 @@
 """Game: one process of the game on one machine, in the menu or in a world."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from peers.game import buildings, characters, components, terrain
@@ -9,7 +10,7 @@ from peers.game.basics.values import ORIGIN
 from peers.game.characters.player import Player as Player
 from peers.game.characters.players import Players
 from peers.game.characters.spawning import Spawning
-from peers.game.characters.status_effects import game_effects
+from peers.game.characters.status_effects import StatusEffect, game_effects
 from peers.game.components.player_items import place_tool
 from peers.game.components.spawner import SPAWNERS
 from peers.game.events import SessionEnded, SessionStarted, StatusChanged
@@ -97,14 +98,17 @@ class Game(Spawning, Process):
         """Where there is C#, the harness has Unity do it, so that the tool has what mods put on it."""
         self.popups = Popups(self)
         self.all_players = Players(self)
-        self.status_effects = game_effects()
-        """The effects that can be added by name."""
         self.player_profile = characters.PlayerProfile(self)
         self.on_quit: list[Callable[[], object]] = []
         self.in_world = False
         self.leaving = False
         self._load_failed = False
         self._status = ConnectionStatus.NONE
+
+    @cached_property
+    def status_effects(self) -> list[StatusEffect]:
+        """The effects that can be added by name."""
+        return game_effects()
 
     def add_patch(self, method: Callable[..., Any], patch: Patch) -> None:
         was_idle = hasattr(method, "idle") and not self.is_patched(method)

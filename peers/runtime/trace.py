@@ -81,6 +81,21 @@ class OwnError(BaseException):
 Listener = Callable[[Entry], None]
 
 
+class _Audience(dict[type, list[Listener]]):
+    """The listeners to each kind of event, in the order in which they came."""
+
+    def __init__(self) -> None:
+        self.to_all: list[Listener] = []
+
+    def __missing__(self, kind: type) -> list[Listener]:
+        self[kind] = listeners = self.to_all.copy()
+        return listeners
+
+    def add(self, listener: Listener, kinds: Sequence[type]) -> None:
+        for listeners in [self[kind] for kind in kinds] if kinds else [self.to_all, *self.values()]:
+            listeners.append(listener)
+
+
 class _Batch(NamedTuple):
     first: int
     """The number of its first entry."""
@@ -112,24 +127,22 @@ class Trace:
         self._batch: list[Any] = []
         self._unhashed: list[tuple[Any, ...]] = []
         self._hash = hashlib.sha256()
-        self._listeners: dict[type, list[Listener]] = {}
-        self._listeners_to_all: list[Listener] = []
+        self._hear_the_game, self._hear_mods = _Audience(), _Audience()
 
-    def subscribe(self, listener: Listener, *kinds: type) -> None:
+    def subscribe(self, listener: Listener, *kinds: type, mods_only: bool = False) -> None:
         """Call `listener` as each event of these kinds happens; with no kinds, for every event.
 
+        `mods_only` leaves out the events of the game's own code.
         A listener may read any peer's state, and must change none.
         """
-        for kind in kinds:
-            self._listeners.setdefault(kind, self._listeners_to_all.copy()).append(listener)
-        if not kinds:
-            for listeners in (self._listeners_to_all, *self._listeners.values()):
-                listeners.append(listener)
+        self._hear_mods.add(listener, kinds)
+        if not mods_only:
+            self._hear_the_game.add(listener, kinds)
 
     def emitter(self, actor: Actor, origin: Callable[[], Origin] = Origin) -> Callable[[Event], int]:
         """A function that records an event as `actor`'s and returns the entry's number."""
-        kernel, keep, listeners_for = self._kernel, self._batch.extend, self._listeners.get
-        to_all = self._listeners_to_all
+        kernel, keep = self._kernel, self._batch.extend
+        hear_the_game, hear_mods = self._hear_the_game, self._hear_mods
 
         def emit(event: Event) -> int:
             self.count = number = self.count + 1
@@ -139,7 +152,7 @@ class Trace:
                 self._keep_origin(number, known)
             if not number % _BATCH:
                 self._close_batch()
-            if listeners := listeners_for(kind := type(event), to_all):
+            if listeners := (hear_mods if acting else hear_the_game)[kind := type(event)]:
                 entry = _new_tuple(Entry, (number, now_us, name, acting, cause, kind.__name__, event))
                 for listener in listeners:
                     listener(entry)
@@ -162,10 +175,10 @@ class Trace:
     def notice(self, actor: Actor, question: Event) -> None:
         """Tell its listeners of a mod's question. It is not kept, and is no part of the digest."""
         kind = type(question)
-        if actor.acting and (listeners := self._listeners.get(kind)):
+        if actor.acting and (listeners := self._hear_mods[kind]):
             where = self._kernel.now_us, actor.name, actor.acting, actor.cause
             for listener in listeners:
-                if listener not in self._listeners_to_all:
+                if listener not in self._hear_mods.to_all:
                     listener(Entry(self.count, *where, kind.__name__, question))
 
     def _keep_origin(self, number: int, origin: Origin) -> None:
@@ -214,10 +227,14 @@ class Trace:
 
     def latest(self, kinds: Container[type], after: int) -> Entry | None:
         """The last entry of one of these kinds, if there is one after entry `after`."""
-        for first, cells in reversed(self._batches(after)):
+        number = self.count
+        for cells in itertools.chain([self._batch], reversed(self._history)):
             for end in range(len(cells), 0, -_WIDTH):
-                if type(cells[end - 1]) in kinds:
-                    return next(_Batch(first + end // _WIDTH - 1, cells[end - _WIDTH : end]).entries())
+                if number <= after:
+                    return None
+                if type(event := cells[end - 1]) in kinds:
+                    return Entry._make((number, *cells[end - _WIDTH : end - 1], type(event).__name__, event))
+                number -= 1
         return None
 
     def describe(self, entry: Entry) -> str:

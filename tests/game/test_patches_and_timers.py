@@ -159,3 +159,27 @@ async def test_rejoining_keeps_the_process_and_a_restart_only_the_disk(world):
     assert peer.mod(Visits).count == 2
     await peer.restart()
     assert (peer.mod(Visits).count, peer.config(Visits, "Visits.Total")) == (0, 2)
+
+
+def test_a_method_that_uses_super_or_yields_can_be_patched_and_only_where_the_mod_is(world):
+    class Forge(Anvil):
+        @patchable
+        def strike(self, force):
+            return super().strike(force) + 1
+
+        @patchable
+        def sparks(self, count=2):
+            yield from range(count)
+
+    class Bellows(Mod):
+        @prefix(Forge.strike)
+        def harder(self, call):
+            call.force = 0.5
+
+        @prefix(Forge.sparks)
+        def brighter(self, call):
+            call.count += 1
+
+    modded, plain = Forge(world.add_server(mods=[Bellows]).game), Forge(world.add_peer("astrid").game)
+    assert modded.strike(4) == plain.strike(0.5) != plain.strike(4)
+    assert (list(modded.sparks()), list(plain.sparks())) == ([0, 1, 2], [0, 1])

@@ -88,3 +88,26 @@ def test_the_modes_agree_on_the_order_of_a_long_backlog():
         return world
 
     assert_same_run(run(False), run(True))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_modes_agree_when_objects_move_while_they_wait_to_be_sent_and_built(seed):
+    def run(every_frame):
+        draw = random.Random(seed)
+        world = World(seed=seed, every_frame=every_frame, settings={"fps": 10})
+        server = world.add_server()
+        peer = world.add_peer("astrid", at=(600, 0), link="delay 150ms")
+        world.add_objects("wood_floor", count=1200, around=(600, 0), spread=100)
+        floors = server.game.zdo_man.get_all_zdos_with_prefab("wood_floor")
+
+        async def shift_some():
+            for _ in range(60):
+                await world.wait(0.2)
+                for floor in draw.sample(floors, 15):
+                    floor.set_position(floor.position.moved(x=draw.uniform(-20, 20)))
+                    floor.increase_data_revision()
+
+        world.run(partial(world.together, peer.join, shift_some))
+        return world
+
+    assert_same_run(run(False), run(True))

@@ -57,6 +57,8 @@ class Explored:
     """A set of pixels. A row is one integer, with a bit for each; a row with none is left out."""
 
     rows: dict[int, int] = field(default_factory=dict)
+    last_disc: tuple[int, int, int] | None = field(default=None, compare=False)
+    """The radius and centre of the disc that was last added, which there is no need to add again."""
 
     def __contains__(self, pixel: tuple[int, int]) -> bool:
         x, y = pixel

@@ -75,6 +75,9 @@ class Minimap(MapPins):
     def explore_around(self, point: Vector3, radius: float) -> None:
         reach, (centre_x, centre_y) = math.ceil(radius / PIXEL_METRES), pixel_of(point)
         one_by_one = self.game.is_patched(Minimap.explore)
+        if not one_by_one and self.explored.last_disc == (reach, centre_x, centre_y):
+            return
+        self.explored.last_disc = None if one_by_one else (reach, centre_x, centre_y)
         for y in range(max(0, centre_y - reach), min(SIZE, centre_y + reach + 1)):
             half = math.isqrt(reach**2 - (y - centre_y) ** 2)
             xs = range(max(0, centre_x - half), min(SIZE, centre_x + half + 1))

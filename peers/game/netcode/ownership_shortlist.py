@@ -14,6 +14,8 @@ _FURTHEST_REACH = 97
 _SURE_REACH_BY_ZONES = 95
 _SLIVER = 31.9
 Box = tuple[float, float, float, float]
+Unsettled = dict[Zone | None, set[ZDO] | None]
+"""What a pass could change in each sector: the records that have changed, or None for all of them."""
 
 
 def _box(zone: Zone, radius: float) -> Box:
@@ -22,26 +24,25 @@ def _box(zone: Zone, radius: float) -> Box:
 
 
 class Shortlist:
-    """Leaves out the sectors that are as they were, and what is well inside its owner's area."""
+    """Leaves out what is as it was, and what is well inside its owner's area."""
 
-    def __init__(self, game: "Game", zones: dict[int, Zone], unsettled: set[Zone | None]) -> None:
+    def __init__(self, game: "Game", zones: dict[int, Zone], unsettled: Unsettled) -> None:
         """`zones` says where each session is."""
         level, sectors = game.znet.simulation_distance, game.zdo_man.sectors
         radius = level.sure_reach if game.profile.released else _SURE_REACH_BY_ZONES
         self._safely_held = {uid: _box(zone, radius) for uid, zone in zones.items()}
         reached = {(x + dx, z + dz) for x, z in zones.values() for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
         self._suspects: dict[Zone, list[ZDO]] = {}
-        for zone in unsettled & {
-            each for centre in zones.values() for each in area_around(centre, level).near
-        }:
-            if zone is not None and zone in sectors:
-                records: Iterable[ZDO] = sectors[zone].values()
-                if zone not in reached:  # active areas overlap only the sliver by which its edges lie early
-                    x, z = zone[0] * ZONE_SIZE - _SLIVER, zone[1] * ZONE_SIZE - _SLIVER
-                    records = [
-                        zdo for zdo in records if zdo.owner or zdo.position[0] < x or zdo.position[2] < z
-                    ]
-                self._suspects[zone] = self._loose(records)
+        near = {each for centre in zones.values() for each in area_around(centre, level).near}
+        for zone in near & unsettled.keys() & sectors.keys():
+            changed = unsettled[zone]
+            records: Iterable[ZDO] = sectors[zone].values() if changed is None else changed
+            if zone not in reached:  # active areas overlap only the sliver by which its edges lie early
+                x, z = zone[0] * ZONE_SIZE - _SLIVER, zone[1] * ZONE_SIZE - _SLIVER
+                records = [zdo for zdo in records if zdo.owner or zdo.position[0] < x or zdo.position[2] < z]
+            if loose := self._loose(records):
+                in_order = filter(set(loose).__contains__, sectors[zone].values())
+                self._suspects[zone] = loose if changed is None else list(in_order)
 
     def _loose(self, records: Iterable[ZDO]) -> list[ZDO]:
         box_of = self._safely_held.get

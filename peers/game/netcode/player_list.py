@@ -1,5 +1,6 @@
 """The list of players that the server sends every two seconds."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from peers.game.basics.values import ZDOID, Vector3
@@ -44,7 +45,16 @@ def pack_players(players: list[PlayerInfo]) -> bytes:
 
 
 def read_players(package: ZPackage) -> list[PlayerInfo]:
-    return [_read_player(package) for _ in range(package.read_int())]
+    players, size = _unpack_players(package.get_array()[package.position :])
+    package.position += size
+    return list(players)
+
+
+@lru_cache(maxsize=8)
+def _unpack_players(data: bytes) -> tuple[tuple[PlayerInfo, ...], int]:
+    """Every client gets the same bytes, so they share the work."""
+    package = ZPackage(data)
+    return tuple(_read_player(package) for _ in range(package.read_int())), package.position
 
 
 def _read_player(package: ZPackage) -> PlayerInfo:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from peers.game.basics.values import Vector3
 from peers.game.basics.zones import Zone, area_around, zone_of
-from peers.game.netcode.ownership_shortlist import Shortlist
+from peers.game.netcode.ownership_shortlist import Shortlist, Unsettled
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_sending import ZDOSending
 from peers.game.netcode.zdo_store import ZDOStore, zdo_man_method
@@ -23,8 +23,7 @@ class ZDOOwnership(ZDOSending):
         self._first_pass = (
             game.loop.frame + self.pass_frames + game.loop.frames_for(game.settings.ownership_phase)
         )
-        # A pass can only change a sector in which a record, an owner or a nearby peer has changed.
-        self._unsettled: set[Zone | None] = set()
+        self._unsettled: Unsettled = {}
         self._shortlist: Shortlist | None = None
         if self.is_server:
             skips = (
@@ -81,19 +80,22 @@ class ZDOOwnership(ZDOSending):
         if self.is_server and zdo.traits.persistent:
             if not self._unsettled:
                 self._pass_ticker.wake_on_beat(self._first_pass, self.pass_frames)
-            self._unsettled.add(zdo.sector)
+            if zdo.sector not in self._unsettled:
+                self._unsettled[zdo.sector] = {zdo}
+            elif (changed := self._unsettled[zdo.sector]) is not None:
+                changed.add(zdo)
 
     def note_presence(self, *zones: Zone) -> None:
         """Someone came to, or left, each of these zones."""
         if self.is_server:
             for zone in zones:
-                self._unsettled.update(area_around(zone, self.game.znet.simulation_distance).near)
+                self._unsettled |= dict.fromkeys(area_around(zone, self.game.znet.simulation_distance).near)
             self._pass_ticker.wake_on_beat(self._first_pass, self.pass_frames)
 
     def _pass_tick(self, frame: int) -> None:
         if frame < self._first_pass or (frame - self._first_pass) % self.pass_frames:
             return
-        unsettled, self._unsettled = self._unsettled, set()
+        unsettled, self._unsettled = self._unsettled, {}
         if not self._pass_ticker.eager:
             zones = {peer.peer.uid: peer.peer.zone for peer in self.peers}
             self._shortlist = Shortlist(
