@@ -70,11 +70,12 @@ def furnish(bare: Plan, leads: Leads) -> Plan:
     held = {name: _stack(items[name]) for name in list(dict.fromkeys(wanted or ["Wood"]))[:_ITEMS_MAX]}
     for fields in cast["peers"].values():
         fields["inventory"] = dict(held)
+    stock = {name: held[name] for name in (*needed, *held) if name in held}
     cast["objects"] = {
-        _label(prefab): _object(prefab, place, held) for prefab, place in zip(chosen, _PLACES, strict=False)
+        _label(prefab): _object(prefab, place, stock) for prefab, place in zip(chosen, _PLACES, strict=False)
     }
     for prefab in (each for each in chosen if "TeleportWorld" in classes_of(each)):  # it takes two
-        cast["objects"][f"{_label(prefab)}_2"] = _object(prefab, _NEXT_DOOR, held)
+        cast["objects"][f"{_label(prefab)}_2"] = _object(prefab, _NEXT_DOOR, stock)
     return {key: value for key, value in cast.items() if value != {}}
 
 
@@ -149,13 +150,13 @@ def _label(prefab: Prefab) -> str:
     return re.sub(r"\W+", "_", prefab.name.removeprefix("piece_").lower())
 
 
-def _object(prefab: Prefab, offset: tuple[int, int], held: Mapping[str, int]) -> dict[str, Any]:
+def _object(prefab: Prefab, offset: tuple[int, int], stock: Mapping[str, int]) -> dict[str, Any]:
     fields: dict[str, Any] = {"prefab": prefab.name, "at": [HOME[0] + offset[0], HOME[1] + offset[1]]}
-    if "PrivateArea" in classes_of(prefab):
+    if "Piece" in classes_of(prefab):  # many mods leave alone what no player has built
         fields["creator"] = ADMIN
     if prefab.has(Container):
         room = prefab.field(Container, "width") * prefab.field(Container, "height")
-        fields["items"] = dict(list(held.items())[: min(_STOCKED_KINDS_MAX, room)])
+        fields["items"] = dict(list(stock.items())[: min(_STOCKED_KINDS_MAX, room)])
     if "Beehive" in classes_of(prefab):
         fields["data"] = {"level": 2}
     if "Fireplace" in classes_of(prefab):

@@ -172,10 +172,10 @@ def _tour(moves: Moves, leads: Leads, site: Site) -> Iterator[Move | None]:
         yield _do("interact", object=label, script=script, alt=True)
         yield _do("interact", object=label, script=script)
         yield _do("use_item", object=label, script=script, item=item)
-    yield _do("interact", object=label, alt=True)
     if any(name in classes and method == "useitem" for name, method in leads.patched):
-        # Between two presses, of which the first may have switched it on.
+        yield _do("interact", object=label)  # which may switch it on
         yield from (_do("use_item", object=label, item=each) for each in survey.items)
+    yield _do("interact", object=label, alt=True)
     yield from _presses(survey, label)
     if "open" in fitting:
         yield _do("open", object=label)

@@ -1,5 +1,6 @@
 """Telling a mod's fault from what follows from zdolab's own gaps."""
 
+import re
 from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,16 @@ if TYPE_CHECKING:
 
 # Whatever passes between peers goes through these, so a patch on one can bear on any fault.
 NETCODE = ("ZNet", "ZNetPeer", "ZRpc", "ZRoutedRpc", "ZDO", "ZDOMan", "ZNetView", "ZSteamSocket")
+# These findings rest on one call, and only a patch on its way can bear on them.
+_ON_THE_WAY = {
+    "admin-rights": re.compile("Admin|Command|ListContains"),
+    "unsaved-change": re.compile(r" (Container|Inventory|SEMan)\."),
+}
+# .NET throws these where the game's Mono goes on.
+_RUNTIMES_OWN = {
+    "OutOfMemoryException: Array dimensions": "Mono's largest arrays",
+    "PlatformNotSupportedException": "a part of Mono's class library",
+}
 _SET_UP_METHODS = ("Awake", "Start", "OnEnable")
 _SIGNS_OF_NO_SET_UP = ("NullReferenceException", "no handler")
 _BREAKS_MAX = 10_000
@@ -50,11 +61,16 @@ class GapTracer:
         self._starts[entry.peer] = entry.time_us
 
     def _note_failure(self, entry: Entry) -> None:
-        if gap := self._trace.origin(entry).gap:
+        if gap := self._gap_at(entry):
             if self._starts.get(entry.peer) == entry.time_us:
                 self._broken_starts.setdefault(entry.mod, gap)
             if len(self._breaks) < _BREAKS_MAX:
                 self._breaks[entry.mod, entry.peer, entry.time_us] = gap
+
+    def _gap_at(self, entry: Entry) -> str | None:
+        error = entry.event.error if isinstance(entry.event, HandlerFailed) else ""
+        lacked = (name for start, name in _RUNTIMES_OWN.items() if error.startswith(start))
+        return self._trace.origin(entry).gap or next(lacked, None)
 
     def attribute(self, finding: Finding) -> Finding:
         """The finding with its source, and in other words if it traces to a gap."""
@@ -69,7 +85,7 @@ class GapTracer:
 
     def _gap_behind(self, finding: Finding, acts: list[Entry]) -> str | None:
         for act in acts:
-            if gap := self._trace.origin(act).gap:
+            if gap := self._gap_at(act):
                 return gap
             # One exception is no consequence of another that came in the same frame.
             cut_short = self._breaks.get((act.mod, act.peer, act.time_us))
@@ -78,6 +94,8 @@ class GapTracer:
         mods = list(dict.fromkeys(act.mod for act in acts)) or list(self._stage.mods_in_play)
         if broken := next((self._broken_starts[mod] for mod in mods if mod in self._broken_starts), None):
             return broken
+        if on_the_way := _ON_THE_WAY.get(finding.kind):
+            return next((each.name for each in self.unattached(mods) if on_the_way.search(each.name)), None)
         threw = any(isinstance(act.event, HandlerFailed) for act in acts)
         uids = [uid for entry in finding.evidence if (uid := getattr(entry.event, "uid", None))]
         classes = () if threw else (*NETCODE, *self._classes_on(uids))

@@ -8,8 +8,8 @@ import pytest
 from harness.cli import main
 from zdolab import Scenario, run_scenario
 from zdolab.fuzz import fuzz, sweep
-from zdolab.game import Container, Fireplace
-from zdolab.mods import Dependency, Mod, postfix
+from zdolab.game import Container, Fireplace, Player, StatusEffect
+from zdolab.mods import Dependency, Mod, postfix, verb
 
 STORY = """
 format: 1
@@ -221,3 +221,35 @@ def test_fuzzing_into_a_used_folder_keeps_what_is_there(command, tmp_path):
 
     assert saved.read_text(encoding="utf-8") == edited
     assert len(list((tmp_path / "out").glob("*.yaml"))) == 2
+
+
+@pytest.mark.parametrize(("target", "verdict"), [("SEMan.Foo", "inconclusive"), ("ZNet.Foo", "failed")])
+def test_an_effect_on_a_copy_is_excused_only_by_a_patch_on_its_way(target, verdict):
+    class Blessing(Mod):
+        def awake(self):
+            self.game.declare_part("patch", f"transpiler {target}").unattached = target
+
+        @verb
+        def bless(self):
+            for player in self.game.znet_scene.components(Player):
+                player.seman.add_status_effect_here(StatusEffect("Rested"))
+
+    peers = {name: {"mods": ["blessing"]} for name in ("astrid", "bjorn")}
+    steps = [*({"peer": name, "do": "join"} for name in peers), {"do": "settle"}]
+    steps += [{"peer": "astrid", "do": "blessing.bless"}, {"do": "wait", "seconds": 3}]
+
+    assert (
+        run_scenario(Scenario({"format": 1, "peers": peers, "steps": steps}), mods=[Blessing]).verdict
+        == verdict
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"), [("PlatformNotSupportedException", "inconclusive"), ("Oops", "failed")]
+)
+def test_an_error_of_the_runtime_is_not_the_mods(name, verdict):
+    class Throwing(Ticking):
+        def tick(self, call):
+            raise type(name, (Exception,), {})("no")
+
+    assert run(Throwing).verdict == verdict
