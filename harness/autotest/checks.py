@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from harness.autotest.casting import ADMIN, GUEST
+from harness.autotest.openings import at_low_frame_rate
 from harness.files import plain
 from harness.fuzz.ledger import Ledger
 from harness.fuzz.moves import other_values
@@ -54,7 +55,7 @@ class Checks:
             yield _check(name, outcome)
             if outcome.stopped:
                 return
-        self.playable = True
+        self.playable, cast = True, at_low_frame_rate(cast)
         yield self._mixed("a player without the mod", lambda plan: plan["peers"][GUEST])
         yield self._mixed("a server without the mod", lambda plan: plan["server"])
         yield self._config_sync()
@@ -77,7 +78,8 @@ class Checks:
         return outcome
 
     def _bare_cast(self) -> Plan:
-        plan: Plan = plain({key: value for key, value in self._survey.cast.items() if key != "objects"})
+        plan: Plan = plain(at_low_frame_rate(self._survey.cast))
+        plan.pop("objects", None)
         plan["peers"] = {GUEST: {key: plan["peers"][GUEST][key] for key in ("mods", "at", "link")}}
         return plan
 

@@ -57,7 +57,8 @@ def opening_plans(survey: Survey, leads: Leads, found: list[list[Move]]) -> list
     optional = [switched | {"steps": plan["steps"]} for plan in by_guest if switched]
     optional += [to_compare(switched | {"steps": tour}, *SHARES[0]) for tour in found if switched]
     plans = itertools.chain(
-        *itertools.zip_longest(by_guest, special, first, raced),
+        special,
+        *itertools.zip_longest(by_guest, first, raced),
         *itertools.zip_longest(itertools.chain(*later), optional),
     )
     return [plain(plan) for plan in plans if plan]
