@@ -34,6 +34,7 @@ _ALWAYS = {
     "PeerDropped": "peer dropped",
     "JoinRefused": "join refused",
 }
+_MAKE_A_SITUATION = {*_ALWAYS, "ZdoWritten", "RpcInvoked", "RpcHandled"}
 # Fields with few values. Free text and numbers would make every run look new.
 _TELLING = ("how", "outcome", "kept", "method", "effect", "status", "key", "name", "as_owner", "first")
 _ROUTINE = {"MessageSent", "MessageReceived", "ZdoMoved", "ZoneLoaded", "ZoneUnloaded", "Logged"}
@@ -102,7 +103,7 @@ class Coverage:
         world = self._world
         labels = world.trace.names.labels
         latest: dict[Any, tuple[str, Entry]] = {}
-        for entry in [each for each in world.trace if each.kind not in _ROUTINE]:
+        for entry in self._worth_reading():
             event = entry.event
             uid: Any = getattr(event, "uid", None)
             self._note_situation(entry, uid)
@@ -121,6 +122,21 @@ class Coverage:
             if entry.mod or entry.kind == "PeerAdmitted" or (label and entry.kind in _WORTH_AIMING_AT):
                 self._moments.setdefault(what, []).append(Moment(entry.time, entry.kind, entry.peer, label))
         self.features.update(self.situations, (f"{each.severity} {each.kind}" for each in world.findings))
+
+    def _worth_reading(self) -> list[Entry]:
+        """In a large world, most entries are about the comings and goings of scenery."""
+        labels = self._world.trace.names.labels
+        return [
+            entry
+            for entry in self._world.trace
+            if (kind := entry.kind) not in _ROUTINE
+            and (
+                entry.mod
+                or kind in _MAKE_A_SITUATION
+                or not (uid := getattr(entry.event, "uid", 0))
+                or uid in labels
+            )
+        ]
 
     def _note_situation(self, entry: Entry, uid: Any) -> None:
         if entry.kind in _ALWAYS:

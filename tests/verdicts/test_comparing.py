@@ -8,7 +8,7 @@ from harness.cli import main
 from zdolab import Scenario, load_mods, run_scenario
 from zdolab.fuzz import compare, fuzz, replay, shrink
 from zdolab.game import Container, Fireplace, Player, Prefab, stable_hash
-from zdolab.mods import Mod, postfix
+from zdolab.mods import Mod, postfix, prefix
 
 SHRINES = Path(__file__).with_name("shrines.py")
 STORY = """
@@ -66,6 +66,30 @@ def test_a_count_of_logins_is_no_difference():
             data["logins"] = str(int(data.get("logins", 0)) + 1)
 
     assert compare(Scenario.parse(story("logins", "fire_pit")), mods=[Logins]) == []
+
+
+@pytest.mark.parametrize("remembers", [True, False])
+def test_of_a_players_data_only_a_loss_is_a_difference(remembers):
+    class Diary(Mod):
+        @postfix(Fireplace.interact)
+        def note(self, call):
+            self.game.player.custom_data["fires"] = "seen"
+
+        @prefix(Player.save_to)
+        def pack(self, call):
+            call.instance.custom_data["packed"] = "at a save"
+            if not remembers:
+                call.instance.custom_data.pop("fires", None)
+
+    failures = compare(Scenario.parse(story("diary", "fire_pit")), mods=[Diary])
+
+    assert [each.subject for each in failures] == ["astrid's custom data fires"] * (not remembers)
+
+
+def test_a_server_without_the_mod_is_not_made_the_owner():
+    text = story("shrines@sound").replace("server: {mods: [shrines@sound]}", "")
+
+    assert compare(Scenario.parse(text), mods=[SHRINES]) == []
 
 
 def test_a_panel_that_a_mods_chest_opens_is_not_interrupted():

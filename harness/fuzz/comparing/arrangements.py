@@ -42,6 +42,11 @@ class Arrangement:
     def describe(self, story: Story) -> str:
         return self.words.format(actor=story.actors[0], idle=story.idle)
 
+    def is_fair_to(self, story: Story) -> bool:
+        """A server that lacks the players' mods cannot be expected to do an owner's work for them."""
+        players_mods = story.cast["peers"][story.idle]["mods"]
+        return self.server != "nearby" or len(story.cast["server"].get("mods") or ()) >= len(players_mods)
+
     def stage(
         self, story: Story, seed: int, pause: float = 0, repeats: int = 1, spared: Collection[int] = ()
     ) -> Staged:

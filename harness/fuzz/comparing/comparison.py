@@ -91,20 +91,19 @@ class Comparison:
         return [index for index in indexes if unbroken.time(index) in unbroken.reader.panel_open_at]
 
     def differing(self, pair: Pair, story: Story | None = None) -> list[Point]:
-        """Where the two arrangements differ, earliest first, be it by chance or by the game's own rules."""
+        """Where each topic first differs, earliest first, be it by chance or by the game's own rules."""
         usual = self.play(pair.usual, story=story)
         if not usual.whole or not (other := self.play(pair.other, story=story)).whole:
             return []
-        points = (
-            (index, topic)
-            for index in range(len(self.story.steps) + 1)
-            for topic in sorted({*usual.reading(index), *other.reading(index)}, key=_telling_first)
-        )
-        return [
-            point
-            for point in points
-            if not alike(usual[point], other[point]) and self._counts(pair, point, other[point])
-        ]
+        first: dict[Topic, int] = {}
+        for index in range(len((story or self.story).steps) + 1):
+            for topic in sorted(
+                {*usual.reading(index), *other.reading(index)} - {*first}, key=_telling_first
+            ):
+                point = index, topic
+                if not alike(usual[point], other[point]) and self._counts(pair, point, usual, other):
+                    first[topic] = index
+        return [(index, topic) for topic, index in first.items()]
 
     def first_parting(self, pair: Pair, subject: str) -> int | None:
         """After how many steps the two arrangements first differ in this."""
@@ -114,14 +113,17 @@ class Comparison:
         pairs = (each for each in PAIRS if each.kind == symptom.kind)
         return next((each for each in pairs if self.first_parting(each, symptom.subject) is not None), None)
 
-    def _counts(self, pair: Pair, point: Point, value: Any) -> bool:
+    def _counts(self, pair: Pair, point: Point, usual: Played, other: Played) -> bool:
         (index, topic), idle = point, self.story.idle
         if pair.kind == BYSTANDER and any(step["do"] == "sleep" for step in self.story.steps[:index]):
             return False  # a player who stays up keeps the night from passing
         if pair.kind in (BYSTANDER, EVERYONE_NEEDS_IT):
-            return idle not in f"{topic} {value}"
-        is_players = topic.holder in self.story.cast["peers"]
-        return not (pair.kind == INTERRUPTION and is_players and topic.sort in _LOST_WITH_A_SESSION)
+            return idle not in f"{topic} {other[point]}"
+        if pair.kind != INTERRUPTION or topic.holder not in self.story.cast["peers"]:
+            return True
+        if topic.sort == CUSTOM_DATA:  # mods write it as a player is saved or loaded, so only a loss counts
+            return other[point] in (None, *(usual[earlier, topic] for earlier in range(index)))
+        return topic.sort not in _LOST_WITH_A_SESSION
 
     def difference(self, pair: Pair, subject: str | None = None) -> Difference | None:
         """The first difference that other seeds and timings repeat, and that the game alone does not have."""
@@ -129,27 +131,35 @@ class Comparison:
             return None
         usual, other = self.play(pair.usual), self.play(pair.other)
         for turn in range(1, len(_PAUSES) + 1):
-            again = self.play(pair.usual, turn)
+            again = self.play(pair.usual, turn, self._as_far_as(points))
             if not (points := [each for each in points if again.whole and alike(again[each], usual[each])]):
                 return None
             if turn == 1 and not (points := self._not_the_games_own(pair, points)):
                 return None
-            again = self.play(pair.other, turn)
+            again = self.play(pair.other, turn, self._as_far_as(points))
             if not (points := [each for each in points if _repeats(pair, each, usual, other, again)]):
                 return None
         return Difference(pair, points[0], usual, other)
 
+    def _as_far_as(self, points: list[Point]) -> Story:
+        return replace(self.story, steps=self.story.steps[: points[-1][0]])
+
     def _not_the_games_own(self, pair: Pair, points: list[Point]) -> list[Point]:
         """Once the game alone refuses a step in one arrangement only, the two are different stories."""
-        bare = self.story.without_mods(self.play(pair.usual).reader.stock_twins)
+        bare = self._as_far_as(points).without_mods(self.play(pair.usual).reader.stock_twins)
         if self.play(pair.usual, story=bare).outcome.refusal:  # a twin cannot hold what the mod's object does
-            bare = self.story.without_mods({})
+            bare = self._as_far_as(points).without_mods({})
         usual, other = self.play(pair.usual, story=bare), self.play(pair.other, story=bare)
         if not (usual.whole and other.whole):
             return points
         games_own = {topic for _, topic in self.differing(pair, bare)}
         in_step = len(list(itertools.takewhile(bool, map(operator.eq, usual.done(), other.done()))))
         return [(index, topic) for index, topic in points if index <= in_step and topic not in games_own]
+
+    def plan_showing(self, found: Difference) -> Plan:
+        """Without the steps that come after the difference, unless that would change who acts."""
+        plan = self._as_far_as([found.point]).as_plan()
+        return plan if Story.of(plan).actors == self.story.actors else self.story.as_plan()
 
     def symptom(self, found: Difference) -> Symptom:
         pair, (index, topic), story = found.pair, found.point, self.story
@@ -187,8 +197,7 @@ def _telling_first(topic: Topic) -> tuple[bool, Topic]:
 def _repeats(pair: Pair, point: Point, usual: Played, other: Played, again: Played) -> bool:
     if not again.whole:
         return False
-    # Damage to the world may grow with each interruption. A player's data that does is counting the logins.
-    if pair.kind == INTERRUPTION and point[1].sort != CUSTOM_DATA:
+    if pair.kind == INTERRUPTION:  # the damage may grow with each one
         return not alike(again[point], usual[point])
     return alike(again[point], other[point])
 
@@ -199,7 +208,8 @@ def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: 
         return Outcome(refusal="there is no player whose steps could be compared", stopped=True)
     comparison = Comparison(Story.of(plan), mods, patience, cover)
     kinds = plan.get("compare") or (*KINDS, EVERYONE_NEEDS_IT)
-    found = next(filter(None, (comparison.difference(pair) for pair in PAIRS if pair.kind in kinds)), None)
+    pairs = [pair for pair in PAIRS if pair.kind in kinds and pair.other.is_fair_to(comparison.story)]
+    found = next(filter(None, map(comparison.difference, pairs)), None)
     runs = [each for each in comparison.played.values() if _has_mods(each.staged.plan)]
     first = next(iter(comparison.played.values())).outcome
     result = Outcome(digest=first.digest, refusal=first.refusal, stopped=True, features=first.features)
@@ -214,7 +224,7 @@ def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: 
                 result.shown_by[symptom.key] = each.staged.plan, each.outcome.digest
     if found:
         result.symptoms.append(symptom := comparison.symptom(found))
-        result.shown_by[symptom.key] = comparison.story.as_plan(), ""
+        result.shown_by[symptom.key] = comparison.plan_showing(found), ""
     if (
         EVERYONE_NEEDS_IT in kinds
         and comparison.story.cast["peers"][comparison.story.idle]["mods"]
@@ -247,11 +257,12 @@ def shrink_comparison(
     def smallest(holds: Callable[[Comparison], object]) -> Comparison:
         def first_that_holds(stories: Iterable[Story]) -> tuple[int, Comparison] | None:
             timely = itertools.takewhile(lambda story: time.monotonic() < deadline, stories)
-            tried = enumerate(Comparison(story, mods, patience) for story in timely)
+            tried = enumerate(Comparison(Story.of(each.as_plan()), mods, patience) for each in timely)
             return next((each for each in tried if holds(each[1])), None)
 
         steps = whole.story.steps
-        cuts = [steps[parting - 1 : parting]] * (parting > 2) + [steps[:parting]] * (parting < len(steps))
+        last = steps[parting - 1 : parting]
+        cuts = [last, steps[:1] + last] * (parting > 2) + [steps[:parting]] * (parting < len(steps))
         _, best = first_that_holds(replace(whole.story, steps=cut) for cut in cuts) or (0, whole)
         passed_over = 0
         while step := first_that_holds(itertools.islice(_smaller(best.story), passed_over, None)):
@@ -268,11 +279,14 @@ def shrink_comparison(
 
 
 def _smaller(story: Story) -> Iterator[Story]:
+    objects = story.cast.get("objects") or {}
+    unnamed = [label for label in objects if not any(label in step.values() for step in story.steps)]
+
+    def without(labels: list[str]) -> Story:
+        kept = {label: fields for label, fields in objects.items() if label not in labels}
+        return replace(story, cast=story.cast | {"objects": kept})
+
     for index in reversed(range(len(story.steps))):
         yield replace(story, steps=story.steps[:index] + story.steps[index + 1 :])
-    objects = story.cast.get("objects") or {}
-    for label in objects:
-        if not any(label in step.values() for step in story.steps):
-            yield replace(
-                story, cast=story.cast | {"objects": {k: objects[k] for k in objects if k != label}}
-            )
+    yield from [without(unnamed)] * (len(unnamed) > 1)
+    yield from (without([label]) for label in unnamed)

@@ -66,14 +66,14 @@ class Reader:
         self.acts: list[tuple[Entry, Origin]] = []
         self._world, self._host = world, host
         world.trace.subscribe(self._read, Settled)
-        world.trace.subscribe(self._note)
+        world.trace.subscribe(self._note, mods_only=True)
 
     def let_go(self) -> None:
         """Call it after the run, so that its world is not kept alive."""
         del self._world
 
     def _note(self, entry: Entry) -> None:
-        if entry.mod and not isinstance(entry.event, Logged | ConfigChanged | GapReached):
+        if not isinstance(entry.event, Logged | ConfigChanged | GapReached):
             self.acts.append((entry, self._world.trace.origin(entry)))
 
     def origin(self, topic: Topic, since: float, until: float) -> Origin:
