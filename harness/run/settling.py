@@ -87,7 +87,7 @@ class Settling:
     def _unfinished_areas(self) -> Iterator[str]:
         names = self._stage.trace.names
         for name, game in self._stage.games.items():
-            if not game.in_world or _has_given_up_its_area(game):
+            if not game.in_world or _may_have_left_its_area(game):
                 continue
             if not game.znet.area.near.keys() <= game.zone_system.zones.keys():
                 yield f"{name}'s zones to load"
@@ -119,14 +119,10 @@ class Settling:
                 yield f"{end.game.name}'s messages to reach {end.name}"
 
 
-def _has_given_up_its_area(game: Game) -> bool:
+def _may_have_left_its_area(game: Game) -> bool:
     """A mod may have a dedicated server load other zones in place of its own, where nobody stands."""
     loaders = ZoneSystem.run_frame, ZoneSystem.update, ZoneSystem.create_local_zones
-    return (
-        game.role == "dedicated"
-        and game.znet.area.centre not in game.zone_system.zones
-        and any(map(game.is_patched, loaders))
-    )
+    return game.role == "dedicated" and any(map(game.is_patched, loaders))
 
 
 def _revisions_due(game: Game, peer: ZDOPeer) -> dict[ZDOID, object]:
