@@ -2,6 +2,8 @@
 
 import pytest
 
+from peers.runtime.questions import AdminListRead, OwnRightsAsked
+from zdolab import World
 from zdolab.events import Logged, MessageSent, PeerDropped
 from zdolab.game import CommandRan, WorldSaved, ZNet
 from zdolab.mods import Mod, postfix
@@ -156,3 +158,35 @@ async def test_clients_learn_of_a_new_admin_only_when_somebody_joins(world, cast
     await world.wait(0.3)
     assert beliefs() == [True, True, False]
     assert cast.bjorn.game.znet.get_admin_list() == [cast.astrid.machine.platform_id]
+
+
+@pytest.mark.parametrize("every_frame", [False, True])
+def test_the_lists_are_checked_only_once_more_than_5_s_have_built_up(every_frame):
+    checks = []
+
+    class Doorman(Mod):
+        @postfix(ZNet.is_allowed)
+        def note(self, call):
+            checks.append(call.instance.game.loop.frame)
+
+    world = World(detectors=False, every_frame=every_frame, settings={"fps": 10})
+    world.add_server(mods=[Doorman]).game.znet.banned_list.add("loki")
+
+    async def stay():
+        await world.add_peer("astrid").join(until="connected")
+        await world.wait(11)
+
+    world.run(stay)
+    assert checks[1:] == [51, 102]
+
+
+async def test_detectors_hear_when_a_mod_asks_about_admins(world, cast):
+    await cast.gather()
+    heard = []
+    world.trace.subscribe(lambda entry: heard.append((entry.peer, entry.kind)), AdminListRead, OwnRightsAsked)
+    for game in (cast.server.game, cast.astrid.game):
+        game.call_as("a.mod", game.znet.get_admin_list)
+        game.call_as("a.mod", game.znet.local_player_is_admin_or_host)
+    assert heard == [
+        (peer, kind) for peer in ("server", "astrid") for kind in ("AdminListRead", "OwnRightsAsked")
+    ]

@@ -3,8 +3,8 @@
 import pytest
 
 from zdolab import World
-from zdolab.events import MessageReceived, MessageStuck
-from zdolab.game import ZPackage, ZRpc
+from zdolab.events import MessageReceived, MessageStuck, PeerDropped
+from zdolab.game import SocketWrapper, ZPackage, ZRpc
 
 
 def flooded(every_frame):
@@ -91,3 +91,31 @@ async def test_an_unregistered_handler_hears_no_more(world, cast):
         await world.wait(0.5)
         rpc.unregister("Count")
     assert heard == [1]
+
+
+async def test_a_plain_wrapper_costs_no_frames(world, cast, calls_of):
+    await cast.gather()
+    rpc = cast.server.game.znet.peers[0].rpc
+    rpc.socket = SocketWrapper(rpc.socket)
+    updates = calls_of(ZRpc, "update")
+    await world.wait(4)
+    assert sum(called is rpc for called, _ in updates) <= 4 * 4  # a ping each way, its reply and a report
+
+
+async def test_a_dead_connections_last_messages_are_handled_a_frame_before_it_is_dropped(world, cast):
+    await cast.gather()
+    rpc = cast.astrid.game.znet.get_server_rpc()
+    cast.server.game.znet.peers[0].rpc.register("Last", lambda rpc: None)
+
+    async def last_words():
+        rpc.invoke("Last")
+        rpc.socket.close()
+
+    await world.together(cast.server.freeze(seconds=0.5), last_words)
+    await world.wait(0.1)
+    *_, heard, dropped = (
+        entry
+        for entry in world.trace.of(MessageReceived, PeerDropped)
+        if entry.peer == "server" and entry.event[0] == "astrid"
+    )
+    assert (heard.event.name, dropped.time - heard.time) == ("Last", pytest.approx(1 / 30, abs=0.001))

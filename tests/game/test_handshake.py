@@ -2,7 +2,18 @@
 
 import pytest
 
-from zdolab.events import JoinRefused, Logged, MessageSent, PeerAdmitted, PeerDropped, RefusalExplained
+from zdolab.events import (
+    AreaMoved,
+    HandlerFailed,
+    JoinRefused,
+    Logged,
+    MessageIgnored,
+    MessageSent,
+    PeerAdmitted,
+    PeerDropped,
+    RefusalExplained,
+    StatusChanged,
+)
 from zdolab.game import ConnectionStatus, SocketWrapper
 
 pytestmark = pytest.mark.zdolab(detectors=False)
@@ -188,3 +199,72 @@ async def test_a_client_that_refuses_gives_up_without_sending_an_error(world, ca
     znet.refuse(znet.get_server_rpc(), ConnectionStatus.ERROR_VERSION, "too old")
     assert (cast.astrid.status, world.trace.of(JoinRefused)) == ("ErrorVersion", [])
     assert events(world, RefusalExplained, "astrid") == [("astrid", ("too old",))]
+
+
+async def test_each_end_logs_the_join_as_the_game_does_and_ignores_no_message(world):
+    server, astrid = world.add_server(), world.add_peer("astrid")
+    await astrid.join()
+    await world.wait(0.1)
+    address, check = "192.0.2.1:2456", "Network version check, their:41, mine:41"
+    assert {f"Connecting to server {address}", f"Starting to connect to {address}", check} <= set(astrid.log)
+    assert {check, f"Got character ZDOID from astrid : {astrid.game.player.zdo.uid}"} <= set(server.log)
+    assert not any("onnect" in line and address in line for line in server.log)
+    assert world.trace.of(MessageIgnored, HandlerFailed) == []
+
+
+@pytest.mark.parametrize(("game", "levels"), [("1.0.21", [1, 1]), ("0.221", [2, 2])])
+async def test_a_client_takes_the_lower_simulation_distance_where_there_are_levels(world, game, levels):
+    world.configure(game=game)
+    server = world.add_server(settings={"simulation_distance": 1})
+    astrid = world.add_peer("astrid", settings={"simulation_distance": 3})
+    await astrid.join(until="connected")
+    assert [peer.game.znet.simulation_distance.level for peer in (server, astrid)] == levels
+    assert events(world, AreaMoved, "astrid")[-1].level == levels[1]
+
+
+async def test_a_lost_connection_changes_only_the_clients_status_and_does_so_first(world, cast):
+    await cast.gather()
+    began, znet = world.trace.count, cast.server.game.znet
+    peer = znet.peers[0]
+    peer.socket.close()
+    await world.wait(0.3)
+    znet.disconnect(peer)  # a second time
+    entries = [each for each in world.trace.of(StatusChanged, PeerDropped) if each.number > began]
+    assert [(each.peer, each.event[-1]) for each in entries] == [
+        ("server", "connection closed"),
+        ("astrid", "ErrorDisconnected"),
+        ("astrid", "connection closed"),
+    ]
+    assert world.trace.of(HandlerFailed) == []
+
+
+async def test_a_connection_that_was_never_made_has_no_peer(world):
+    world.add_server()
+    await world.add_peer("astrid", link="loss 100%").join(expect="ErrorConnectFailed")
+    assert not any(line.startswith("Got connection") for line in world["astrid"].log)
+
+
+async def test_a_shutdown_sends_what_is_pending_says_goodbye_and_closes(world, cast):
+    await cast.gather()
+    znet = cast.astrid.game.znet
+    cast.record(cast.astrid).set("n", 1)
+    assert not znet.have_stopped
+    znet.shutdown()
+    assert [event.name for event in events(world, MessageSent, "astrid")[-2:]] == ["ZDOData", "Disconnect"]
+    assert (znet.have_stopped, [socket.is_connected() for socket in znet.open_sockets()]) == (True, [False])
+
+
+async def test_the_first_ping_goes_out_once_more_than_a_second_has_passed(world):
+    server, astrid = world.add_server(settings={"fps": 25}), world.add_peer("astrid")
+    assert server.game.znet.last_net_time == 0
+    await astrid.join(until="connected")
+    await world.wait(1.5)
+    entries = [entry for entry in world.trace.of(Logged, MessageSent) if entry.peer == "server"]
+    opened = next(
+        entry
+        for entry in entries
+        if entry.event[-1] == f"Got connection SteamID {astrid.machine.platform_id}"
+    )
+    pings = [entry.time - opened.time for entry in entries if "ping" in entry.event]
+    assert min(pings) > 0.9
+    assert pytest.approx(1.04) in pings

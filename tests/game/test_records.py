@@ -4,8 +4,30 @@ import math
 
 import pytest
 
-from zdolab.events import OwnerChanged, RpcDropped, ZdoDestroyed, ZdoWritten
-from zdolab.game import NO_ID, ZDOID, EndOfStream, Long, Prefab, Quaternion, Vector3, ZPackage, stable_hash
+from peers.runtime.questions import LookupMissed
+from zdolab.events import (
+    OwnerChanged,
+    RecordDropped,
+    RpcDropped,
+    RpcInvoked,
+    ZdoCreated,
+    ZdoDestroyed,
+    ZdoMoved,
+    ZdoWritten,
+)
+from zdolab.game import (
+    NO_ID,
+    ZDO,
+    ZDOID,
+    EndOfStream,
+    Long,
+    Prefab,
+    Quaternion,
+    Vector3,
+    ZPackage,
+    float32,
+    stable_hash,
+)
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 FLOATS, INTS = 0, 3
@@ -222,3 +244,142 @@ async def test_an_argument_may_write_and_read_itself(world, cast):
     cast.astrid.game.routed_rpc.invoke_on_server("Carve", Rune("fehu"), 3)
     await world.wait(0.3)
     assert heard == [("FEHU", 3)]
+
+
+def test_a_key_that_was_never_written_reads_as_zero_or_empty(zdo):
+    numbers = zdo.get_float("k"), zdo.get_int("k"), zdo.get_long("k"), zdo.get_bool("k")
+    assert (numbers, zdo.get_string("k"), zdo.get_bytes("k")) == ((0, 0, 0, False), "", None)
+    assert (zdo.get_vector3("k"), zdo.get_zdoid("k"), zdo.get("k")) == ((0, 0, 0), NO_ID, None)
+
+
+def test_the_last_table_is_searched_too_and_the_next_keys_first_table_is_not(zdo):
+    zdo.set(5, b"bytes")
+    zdo.set(6, 1.0)
+    assert (zdo.get(5), zdo.remove(5), zdo.get(5), zdo.get(6)) == (b"bytes", True, None, 1.0)
+
+
+def test_ids_count_from_1_and_the_maker_is_the_first_owner(zdo_man, events):
+    made = [zdo_man.create_new_zdo(Vector3(0.1, 0, 0), MARKER.traits) for _ in range(2)]
+    me = zdo_man.get_session_id()
+    assert [(zdo.uid, zdo.owner, zdo.owner_revision) for zdo in made] == [((me, 1), me, 0), ((me, 2), me, 0)]
+    assert events(ZdoCreated) == [(zdo.uid, "stone_marker", (float32(0.1), 0, 0)) for zdo in made]
+    assert repr(made[1]) == "<server's ZDO of stone_marker(server:2)>"
+    copy = ZDO(zdo_man, ZDOID(1, 1), Vector3(), made[0].serialize())
+    assert (copy.owner, copy.data_revision, copy.owner_revision, copy.is_valid()) == (0, 0, 0, False)
+
+
+def test_each_change_of_sector_is_counted_and_a_move_within_one_is_not(zdo_man, zdo):
+    counts = [zdo_man.sector_changes]
+    for x in (641, 720):
+        zdo.set_position(Vector3(x, 0, 640))
+        counts.append(zdo_man.sector_changes)
+    assert counts == [1, 1, 2]
+
+
+def test_the_trace_has_each_write_and_move_with_its_revision(zdo, events):
+    zdo.set("name", 1)
+    zdo.set(stable_hash("name"), 2)
+    for _ in range(2):
+        zdo.set_position(Vector3(641, 0, 640))
+    zdo.set_owner(77)
+    zdo.set_traits(distant=True)
+    zdo.remove("name")
+    assert [event[1:] for event in events(ZdoWritten)] == [
+        ("name", 1, 1, True),
+        ("name", 2, 2, True),
+        ("distant", True, 4, False),
+        ("name", None, 4, False),
+    ]
+    assert events(ZdoMoved) == [(zdo.uid, (641, 0, 640), 3)]
+
+
+def test_every_change_reaches_the_body_and_no_other_copy(zdo_man, zdo):
+    empty = zdo.serialize()
+    zdo.set("n", 1)
+    full = zdo.serialize()
+    first, second, third = (ZDO(zdo_man, ZDOID(1, number), Vector3(), full) for number in (1, 2, 3))
+    first.remove("n")
+    second.deserialize(empty)
+    assert (first.serialize(), second.serialize()) == (empty, full)
+    first.deserialize(full)
+    for copy in (first, second):
+        copy.set("n", 2)
+    assert (first.get_int("n"), second.get_int("n"), third.get_int("n")) == (2, 2, 1)
+    third.put_traits(distant=True)
+    assert third.serialize() != full
+
+
+def test_a_body_with_all_of_a_copys_keys_is_passed_on_byte_for_byte(zdo_man, zdo):
+    other = zdo_man.create_new_zdo(Vector3(), MARKER.traits)
+    for copy, keys in ((zdo, "ab"), (other, "ba")):
+        for key in keys:
+            copy.set(key, 1)
+    assert zdo.serialize() != other.serialize()
+    zdo.deserialize(other.serialize())
+    assert zdo.serialize() == other.serialize()
+
+
+def test_a_dropped_record_is_in_no_sector_however_it_moves_and_a_destroyed_one_has_no_prefab(
+    zdo_man, zdo, events
+):
+    zdo_man.drop_record(zdo)
+    zdo.set_position(Vector3(0, 0, 0))
+    assert (zdo_man.find_objects((0, 0)), events(RecordDropped)) == ([], [(zdo.uid,)])
+    zdo.reset()
+    assert (zdo.prefab, zdo.persistent, zdo.owner_revision) == (0, False, 0)
+
+
+async def test_a_frames_destroyed_ids_go_in_one_call(world, zdo_man, events):
+    for count in (2, 1):
+        for _ in range(count):
+            zdo_man.destroy_zdo(zdo_man.create_new_zdo(Vector3(), MARKER.traits))
+        await world.wait(0.2)
+        assert ([event.method for event in events(RpcInvoked)], len(events(RecordDropped))) == (
+            ["DestroyZDO"],
+            count,
+        )
+
+
+async def test_an_instance_goes_with_its_dropped_record_which_is_then_not_sent(world, cast):
+    await cast.gather()
+    hers = cast.record(cast.astrid)
+    view = hers.instance
+    hers.set("n", 1)
+    cast.astrid.game.zdo_man.drop_record(hers)
+    assert not view.is_valid()
+    await world.wait(0.3)
+    assert cast.record(cast.server).data() == {}
+
+
+async def test_a_client_sends_its_owners_move_but_nothing_that_it_merely_assigns(world, cast):
+    await cast.gather()
+    hers, servers = cast.record(cast.astrid), cast.record(cast.server)
+    hers.set_revisions(5, hers.owner_revision)
+    hers.put_traits(distant=True)
+    hers.set_owner_internal(0)
+    hers.set_position(Vector3(1025, 0, 1024))
+    await world.wait(0.3)
+    assert servers.data_revision == 0
+    hers.set_owner_internal(servers.owner)
+    hers.set_position(Vector3(1026, 0, 1024))
+    await world.wait(0.3)
+    assert (servers.data_revision, servers.position.x) == (6, 1026)
+
+
+async def test_a_far_record_gets_an_instance_once_it_is_distant(world, cast):
+    await cast.gather()
+    zdo = cast.astrid.game.zdo_man.create_new_zdo(Vector3(1024 + 192, 0, 1024), MARKER.traits)
+    await world.wait(0.2)
+    assert zdo.instance is None
+    zdo.put_traits(distant=True)
+    await world.wait(0.2)
+    assert zdo.instance
+
+
+def test_detectors_hear_of_a_mods_lookup_that_finds_nothing(world, zdo_man, zdo):
+    missed = []
+    world.trace.subscribe(lambda entry: missed.append(entry.event), LookupMissed)
+    for uid in (zdo.uid, ZDOID(3, 4)):
+        zdo_man.get_zdo(uid)
+        zdo_man.game.call_as("a.mod", zdo_man.get_zdo, uid)
+    assert missed == [((3, 4),)]

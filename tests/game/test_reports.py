@@ -4,8 +4,9 @@ import itertools
 
 import pytest
 
-from zdolab.events import ClockSet, MessageSent
-from zdolab.game import Vector3
+from zdolab import World
+from zdolab.events import AreaMoved, ClockSet, MessageSent
+from zdolab.game import TICKS_PER_SECOND, Vector3, ZNet
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 
@@ -89,3 +90,52 @@ async def test_global_keys_are_lower_case_and_broadcast_only_when_they_change(wo
     assert await after(astrid.remove_global_key, "Rate 9") == (["frost"], 1)
     assert await after(server.reset_global_keys) == ([], 1)
     assert bjorn.location_icons == {"StartTemple": Vector3(0, 0, 0)}
+
+
+async def test_the_clock_advances_in_physics_steps_of_20_ms(world):
+    znet = world.add_server("host", settings={"fps": 100}).game.znet
+    times = []
+    for _ in range(4):
+        times.append(znet.get_time_seconds())
+        await world.wait(0.01)
+    assert times == [2040, 2040, 2040.02, 2040.02]
+    znet.set_net_time(9000)
+    await world.wait(0.02)
+    assert (znet.get_time_seconds(), znet.get_time_ticks() / TICKS_PER_SECOND) == (9000.02, 9000.02)
+
+
+@pytest.mark.parametrize("every_frame", [False, True])
+@pytest.mark.parametrize(("phase", "frames"), [(0, [50, 100]), (1, [75, 125])])
+def test_reports_are_due_once_2_s_have_built_up_and_a_client_waits_until_it_is_in(
+    phase, frames, every_frame, calls_of
+):
+    world = World(detectors=False, every_frame=every_frame, settings={"fps": 25, "report_phase": phase})
+    world.add_server()
+    world.add_peer("astrid").game.enter_world()
+    reports = []
+    calls_of(
+        ZNet,
+        "send_periodic_data",
+        lambda znet: reports.append((znet.game.name, znet.game.loop.frame)) or (znet,),
+    )
+    world.run(lambda: world.wait(5.5))
+    assert reports == [("server", frame) for frame in frames]
+
+
+async def test_a_newcomer_is_sent_the_keys_and_the_location_icons(world):
+    server, astrid = world.add_server(), world.add_peer("astrid")
+    server.game.zone_system.global_key_add("frost")
+    server.game.zone_system.location_icons["Trader"] = Vector3(1, 2, 3)
+    await astrid.join(until="connected")
+    await world.wait(0.1)
+    assert astrid.game.zone_system.location_icons == {"StartTemple": (0, 0, 0), "Trader": (1, 2, 3)}
+    assert astrid.game.zone_system.get_global_keys() == ["frost"]
+    assert "Server: New peer connected,sending global keys" in server.log
+
+
+def test_a_peer_traces_each_zone_that_its_reference_position_enters(world, events):
+    znet = world.add_server().game.znet
+    events(AreaMoved)
+    for x in (1, 64, 65):
+        znet.set_reference_position(Vector3(x, 0, 0))
+    assert (events(AreaMoved), znet.reference_position.x) == ([(znet.uid, (1, 0), 2)], 65)

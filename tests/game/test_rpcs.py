@@ -2,8 +2,19 @@
 
 import pytest
 
-from zdolab.events import ArgumentSkipped, HandlerFailed, RpcDropped
-from zdolab.game import EVERYBODY, ZDOID, Double, Long, UInt, Vector3, ZPackage
+from zdolab.events import ArgumentSkipped, HandlerFailed, MessageSent, RpcDropped
+from zdolab.game import (
+    EVERYBODY,
+    NO_ID,
+    ZDOID,
+    Double,
+    Long,
+    RoutedRPCData,
+    UInt,
+    Vector3,
+    ZPackage,
+    stable_hash,
+)
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 
@@ -116,3 +127,89 @@ async def test_loss_delays_calls_and_never_drops_or_reorders_them(world, cast):
     await world.settle()
     assert heard == [("astrid", number) for number in range(100)]
     assert cast.bjorn.uplink.statistics().dropped > 5
+
+
+async def test_the_trace_links_a_call_to_its_message_its_handler_and_what_that_does(world, cast):
+    await cast.gather()
+    astrid, server = cast.astrid.game, cast.server.game
+    server.routed_rpc.register("Hail", lambda sender: server.log.info("hailed"))
+    began = world.trace.count
+    astrid.routed_rpc.invoke_on_server("Hail")
+    astrid.log.info("unrelated")
+    await world.wait(0.3)
+    server.log.info("unrelated")
+    entries = [entry for entry in world.trace if entry.number > began]
+    invoked, sent, unrelated, *_ = entries
+    handled, logged, later = (
+        each for each in entries if each.peer == "server" and each.kind in ("RpcHandled", "Logged")
+    )
+    (received,) = (entry for entry in entries if entry.number == handled.cause)
+    identity = (astrid.znet.uid, invoked.event.call, "Hail", None)
+    assert (invoked.event, handled.event) == ((*identity, server.znet.uid), (*identity, False))
+    assert (sent.cause, logged.cause, unrelated.cause, later.cause) == (invoked.number, handled.number, 0, 0)
+    assert (sent.event.name, sent.event.routed, sent.event.size) == ("RoutedRPC", "Hail", 52)
+    assert received.event == ("astrid", sent.event.connection, sent.event.serial, "RoutedRPC")
+
+
+async def test_a_relayed_call_is_caused_by_its_message_and_a_broadcast_to_nobody_is_no_loss(world, cast):
+    await cast.gather()
+    listen(world)
+    cast.astrid.game.routed_rpc.invoke_routed_rpc(EVERYBODY, "Hail")
+    await world.wait(0.4)
+    relayed = [
+        each for each in world.trace.of(MessageSent) if (each.peer, each.event.routed) == ("server", "Hail")
+    ]
+    assert [each.kind for each in world.trace for one in relayed if each.number == one.cause] == [
+        "MessageReceived"
+    ]
+    await cast.bjorn.leave()
+    cast.astrid.game.routed_rpc.invoke_routed_rpc(EVERYBODY, "Hail")
+    await world.wait(0.4)
+    assert drops(world) == []
+
+
+async def test_a_mods_handlers_run_as_that_mod_and_are_counted(world, cast):
+    await cast.gather()
+    game, acting = cast.server.game, []
+    for table, name in ((game.routed_rpc, "Routed"), (game.znet.peers[0].rpc, "Direct")):
+        game.call_as("a.mod", table.register, name, lambda sender: acting.append(game.acting))
+    game.call_as("a.mod", game.routed_rpc.register, "TheGames", game.zone_system.rpc_set_global_key, str)
+    for _ in range(2):
+        cast.astrid.game.routed_rpc.invoke_on_server("Routed")
+        cast.astrid.game.znet.get_server_rpc().invoke("Direct")
+    await world.wait(0.3)
+    assert acting == ["a.mod"] * 4
+    assert {part.name: part.calls for part in world.trace.mod_parts.values()} == {"Routed": 2, "Direct": 2}
+
+
+async def test_a_call_can_be_handled_twice_and_a_client_never_relays(world, cast):
+    await cast.gather()
+    heard, routed = listen(world, int), cast.astrid.game.routed_rpc
+    data = RoutedRPCData(1, 5, EVERYBODY, NO_ID, stable_hash("Hail"), ZPackage(b"\7\0\0\0"))
+    for _ in range(2):
+        routed.handle_routed_rpc(data)
+    data.serialize(package := ZPackage())
+    routed.rpc_routed_rpc(cast.astrid.game.znet.get_server_rpc(), ZPackage(package.get_array()))
+    await world.wait(0.3)
+    assert heard == [("astrid", 7)] * 3
+
+
+async def test_only_missing_arguments_on_a_client_mean_another_version(world, cast):
+    await cast.gather()
+    hers, servers = cast.astrid.game.znet.get_server_rpc(), cast.server.game.znet.peers[0].rpc
+    hers.register("Hi", lambda rpc, package: package.read_int(), ZPackage)
+    servers.register("Hi", print, int)
+    servers.invoke("Hi", ZPackage())
+    hers.invoke("Hi")
+    await world.wait(0.3)
+    assert (cast.astrid.status, cast.server.game.connection_status) == ("Connected", 2)
+    assert sorted((each.peer, each.event.during) for each in world.trace.of(HandlerFailed)) == [
+        ("astrid", "Hi"),
+        ("server", "Hi"),
+    ]
+
+
+def test_a_client_with_no_server_yet_addresses_everybody(world):
+    game = world.add_peer("astrid").game
+    game.enter_world()
+    assert game.routed_rpc.get_server_peer_id() == EVERYBODY

@@ -98,6 +98,30 @@ def test_a_flush_ends_the_wait_of_what_the_send_rate_holds_back():
     assert wire.until(1000).sent(wire.up) == [(0, [0]), (1, [1]), (2, [2])]
 
 
+def test_a_lone_message_costs_its_bytes_and_41_of_headers():
+    wire = Wire().open()
+    before = wire.up.statistics().sent_bytes
+    wire.send(bytes(100))
+    assert (wire.up.statistics().sent_bytes - before, wire.client.statistics().unsent_bytes) == (141, 0)
+
+
+def test_a_lost_segment_counts_as_unsent_until_it_leaves_again():
+    wire = Wire(replace(STEAM, send_rate=1000, burst_bytes=0)).open().send(bytes(959), over=LOST)
+    counts = [wire.until(time_ms).client.statistics() for time_ms in (179, 999, 1000)]
+    assert [(each.unsent_bytes, each.unacknowledged_bytes) for each in counts] == [
+        (0, 959),
+        (959, 0),
+        (0, 959),
+    ]
+
+
+def test_a_later_ack_of_the_same_datagram_may_report_more():
+    wire = Wire().open().send(over=LOST).send(b"slow", over="delay 100ms").send()
+    wire.up.shape = parse_link(LOST)
+    assert wire.until(189.999).client.queued_bytes == len(b"xslow")
+    assert wire.until(43 + 180).client.queued_bytes == len(b"x")
+
+
 def test_a_flush_with_nothing_queued_sends_nothing_and_an_empty_message_is_a_message():
     wire = Wire().open()
     wire.client.flush()
