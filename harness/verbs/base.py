@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import trio
 
-from harness.errors import StepFailed, unknown_name
+from harness.errors import BadInput, StepFailed, unknown_name
 from harness.run.awaiting import must_be_awaited
 from harness.run.objects import WorldObject
 from harness.verbs.registry import current_step
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Component)
+_LATE_BINDING_SECONDS = 2
 _ALARMING = ("Warning", "Error", "Fatal")
 
 
@@ -86,12 +87,32 @@ class PeerBase:
             self._check_settings(mod)
 
     def _check_settings(self, mod: type[Mod]) -> None:
+        if not mod.installed_config:
+            return
+        if "csharp_runtime" in vars(self.game) and not self._bound_settings(mod):
+            vars(self.game)["csharp_runtime"].invoke(
+                lambda: self._warn_of_settings(mod), _LATE_BINDING_SECONDS
+            )
+        elif error := self._unknown_setting(mod):
+            raise error
+
+    def _warn_of_settings(self, mod: type[Mod]) -> None:
+        """A C# mod that had bound none as it woke may have been waiting for the world."""
+        if error := self._unknown_setting(mod):
+            self.stage.warnings.append(
+                f"{self.name}, {_LATE_BINDING_SECONDS} s after it started: {error.message}"
+            )
+
+    def _unknown_setting(self, mod: type[Mod]) -> BadInput | None:
+        bound = self._bound_settings(mod)
+        unknown = [name for name in mod.installed_config if name not in bound]
+        return unknown_name(f"setting of {mod.id}", unknown[0], dict.fromkeys(bound)) if unknown else None
+
+    def _bound_settings(self, mod: type[Mod]) -> list[str]:
         """Some settings are bound only as a world loads, so a client's may be those of the server's copy."""
         servers = (peer.machine.game for peer in self.stage.peers.values() if peer.machine.role != "client")
         copies = [game.mods[mod.id] for game in (self.game, *servers) if game and mod.id in game.mods]
-        bound = [name for copy in copies for name in copy.config.entries]
-        if unknown := [name for name in mod.installed_config if name not in bound]:
-            raise unknown_name(f"setting of {mod.id}", unknown[0], dict.fromkeys(bound))
+        return [name for copy in copies for name in copy.config.entries]
 
     @must_be_awaited
     async def act(self, action: Callable[[Game], T]) -> T:

@@ -180,3 +180,8 @@ async def test_a_test_stands_in_for_a_member(world, mods):
     assert server.mod("test.zfills").call("Fills.Knots") == 6
     assert parts(world, "stand-in")["ZNet.MeasureKnots"].calls == 1
     assert not [entry for entry in world.trace if entry.kind == "GapReached"]
+
+
+def test_a_type_that_is_lacking_in_one_place_does_not_hide_one_that_is_imported_in_another(world, mods):
+    rules = world.add_server(mods=[mods["rules"]]).mod("test.rules")
+    assert rules.call("Importer.TypeName") == "System.Linq.Expressions.MemberBinding"

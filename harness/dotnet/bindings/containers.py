@@ -27,7 +27,8 @@ chest.field(
 )
 chest.field("bool m_private", lambda chest: chest.private, ASSIGN, invented=True)
 chest.field("Vagon m_wagon", lambda chest: None)  # there are no carts
-chest.field("ZNetView m_rootObjectOverride", lambda chest: None)  # a ship's hold is on the ship itself
+chest.field("ZNetView m_rootObjectOverride", lambda chest: chest.nview if chest.child_name else None)
+chest.property("internal string ChildName", lambda chest: chest.child_name)
 chest.method("void Awake()", Container.awake)
 chest.method("void OnDestroy()", Container.on_destroy, invented=True)
 chest.method("void OnDestroyed()", Container.on_destroyed)

@@ -5,7 +5,7 @@ from typing import Any
 from harness.dotnet.current import state
 from harness.dotnet.faces import ASSIGN, View, extend
 from harness.dotnet.unity.scene import Scene
-from peers.game import CraftingStation, ItemData, ItemDrop, Piece, Player, Prefab
+from peers.game import CraftingStation, ItemData, ItemDrop, Piece, Player, Prefab, StationExtension
 
 
 def _in_hand(humanoid: object, hand: str) -> ItemData | None:
@@ -41,7 +41,9 @@ def _known_recipes(player: Player) -> list[str]:
 
 def _known_stations(player: Player) -> dict[str, int]:
     prefabs = player.game.znet_scene.prefabs.values()
-    return {each.field(CraftingStation, "token"): 1 for each in prefabs if each.has(CraftingStation)}
+    extended = [each.field(StationExtension, "station") for each in prefabs if each.has(StationExtension)]
+    stations = [each for each in prefabs if each.has(CraftingStation)]
+    return {each.field(CraftingStation, "token"): 1 + extended.count(each.name) for each in stations}
 
 
 humanoid = extend("Humanoid", Player)
@@ -91,6 +93,15 @@ player.field("bool m_noPlacementCost", lambda player: player.no_placement_cost, 
 player.field("HashSet<string> m_knownMaterial", lambda player: _tokens(player, player.game.object_db.items))
 player.field("HashSet<string> m_knownRecipes", _known_recipes)
 player.field("Dictionary<string, int> m_knownStations", _known_stations)
+player.method(
+    "bool KnowStationLevel(string name, int level)",
+    lambda player, name, level: _known_stations(player).get(name, 0) >= level,
+)
+player.method(
+    "bool IsMaterialKnown(string sharedName)",
+    lambda player, token: token in _tokens(player, player.game.object_db.items),
+)
+player.method("bool IsRecipeKnown(string name)", lambda player, token: token in _known_recipes(player))
 player.field("CraftingStation m_currentStation", lambda player: player.current_station, ASSIGN)
 player.method("bool Pickup(ItemDrop drop)", Player.pickup, invented=True)
 player.method("bool NoCostCheat()", lambda player: player.no_placement_cost)

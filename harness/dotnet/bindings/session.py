@@ -1,5 +1,7 @@
 """Game, as it enters and leaves a world, and Version."""
 
+from collections.abc import Callable
+
 from harness.dotnet.faces import declare
 from peers.game import Game
 
@@ -20,7 +22,19 @@ game.method("string GetVersionString()", Game.get_version_string, invented=True)
 game.method("void LoadWorld()", Game.load_world, invented=True)
 game.method("void SaveWorld()", Game.save_world, invented=True)
 
+
+def _early_access(name: str, value: int) -> Callable[[Game], int]:
+    def read(game: Game) -> int:
+        if game.profile.released:
+            game.note_gap(f"Version.{name} from 1.0")
+        return value
+
+    return read
+
+
 version = declare("static class Version").static
 version.method("string GetVersionString(bool includeMercurialHash = false)", Game.get_version_string)
 version.property("GameVersion CurrentVersion", lambda game: list(map(int, game.profile.version.split("."))))
 version.field("uint m_networkVersion", lambda game: game.profile.network_version)
+version.field("int m_itemDataVersion", _early_access("m_itemDataVersion", 106))
+version.field("int m_worldVersion", _early_access("m_worldVersion", 37))

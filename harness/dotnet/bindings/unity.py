@@ -86,6 +86,10 @@ engine.method(
     "internal GameObject[] Within(Vector3 centre, float radius)",
     lambda game, centre, radius: _scene().objects_within(centre, radius),
 )
+engine.method(
+    "internal Vector3 ViewPoint()",
+    lambda game: game.player.position.moved(y=2.0, z=-4.0) if game.player else (0.0, 0.0, 0.0),
+)
 engine.method("internal void Discard(Object thing)", lambda game, thing: _scene().discard(thing))
 engine.method(
     "internal void DestroyLater(Callback destroy, float delay)",

@@ -50,6 +50,8 @@ class Container(Component):
     private = False
     """Only its builder may use it."""
     check_guard_stone = True
+    child_name = ""
+    """The child object on which a C# mod finds it, if the game does not have it on the root."""
 
     def __init__(self, nview: "ZNetView") -> None:
         super().__init__(nview)

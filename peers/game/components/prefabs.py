@@ -64,11 +64,13 @@ def _stations(names: str, reach: float = 20.0, step: float = 0.0) -> list[Prefab
     return _pieces(names, CraftingStation.using(range_build=reach, extra_range_per_level=step), BaseArea)
 
 
-def _ship(name: str, deck: float, width: int, height: int, health: float) -> Prefab:
+def _ship(name: str, deck: float, width: int, height: int, health: float, hold: str = "") -> Prefab:
     return Prefab(
         name,
         Ship.using(deck_radius=deck),
-        *_as_built(name, Container.using(width=width, height=height, check_guard_stone=False)),
+        *_as_built(
+            name, Container.using(width=width, height=height, check_guard_stone=False, child_name=hold)
+        ),
         WearNTear.using(max_health=health),
         type=ObjectType.PRIORITIZED,
     )
@@ -131,7 +133,7 @@ PREFABS = [
     *_pieces("guard_stone", PrivateArea, BaseArea),
     *_pieces("bed", Bed, BaseArea),
     _ship("Karve", 4.0, 2, 2, 500.0),
-    _ship("VikingShip", 8.0, 6, 3, 1000.0),
+    _ship("VikingShip", 8.0, 6, 3, 1000.0, hold="piece_chest"),
     Prefab(
         "Beech1", Destructible.using(max_health=80.0, drops={"Wood": 10}), type=ObjectType.SOLID, distant=True
     ),

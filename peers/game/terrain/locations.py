@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from peers.game.basics.values import ORIGIN, ZDOID, Vector3
 from peers.game.basics.zones import Zone, zone_of
-from peers.game.netcode.prefab import Component, Prefab
+from peers.game.netcode.prefab import Component, Part, Prefab
 from peers.game.netcode.zdo_body import ObjectType
 from peers.game.terrain.assets import Asset
+from peers.game.terrain.biomes import Biome
 from peers.runtime.patching import patchable
 from peers.runtime.scripts import Coroutine, Timer
 from peers.runtime.trace import Names
@@ -32,10 +33,28 @@ class Placement(NamedTuple):
 class Location(Prefab):
     """A kind of location. Register it like any prefab; no object is ever made of it directly."""
 
-    def __init__(self, name: str, contents: Iterable[Placement] = (), asset: Asset | None = None) -> None:
-        super().__init__(name)
+    def __init__(
+        self,
+        name: str,
+        contents: Iterable[Placement] = (),
+        asset: Asset | None = None,
+        *,
+        biome: int = Biome.MEADOWS,
+        prioritized: bool = False,
+        scenery: Iterable[Part] = (),
+    ) -> None:
+        """Mods can read the last three. A scenario says where a location lies, and scenery is never built."""
+        super().__init__(name, *scenery)
+        self.biome, self.prioritized = biome, prioritized
         self.contents = tuple(contents)
         self.asset = asset or Asset.named(name)
+
+
+class OfferingBowl(Component):
+    """What a boss's altar takes and summons. Nothing can be offered at it here."""
+
+    boss = item = ""
+    count = 1
 
 
 class ObjectGenerated(NamedTuple):
@@ -176,6 +195,12 @@ class LocationPlan:
 
 PROXY = Prefab("LocationProxy", LocationProxy, type=ObjectType.SOLID)
 
+
+def _altar(name: str, biome: Biome, boss: str, item: str, count: int) -> Location:
+    bowl = OfferingBowl.using(boss=boss, item=item, count=count)
+    return Location(name, biome=biome, prioritized=True, scenery=[bowl])
+
+
 # The fires' fuel is the game's. The layout and the asset ids are made up.
 LOCATIONS = [
     Location(
@@ -185,6 +210,15 @@ LOCATIONS = [
             Placement("fire_pit", Vector3(8.0, 0.0, 0.0), {"fuel": 5.0}),
             Placement("Spawner_Goblin", Vector3(4.0, 0.0, 6.0)),
         ],
+        biome=Biome.PLAINS,
     )
+]
+# These are only listed. Two have their boss's name, so they cannot be among the prefabs.
+ALTARS = [
+    _altar("Eikthyrnir", Biome.MEADOWS, "Eikthyr", "TrophyDeer", 2),
+    _altar("GDKing", Biome.BLACK_FOREST, "gd_king", "AncientSeed", 3),
+    _altar("Bonemass", Biome.SWAMP, "Bonemass", "WitheredBone", 10),
+    _altar("Dragonqueen", Biome.MOUNTAIN, "Dragon", "DragonEgg", 3),
+    _altar("GoblinKing", Biome.PLAINS, "GoblinKing", "GoblinTotem", 5),
 ]
 DEPENDENCY_ASSETS = [Asset.named("goblin_totempole", bundle="goblincamp2")]

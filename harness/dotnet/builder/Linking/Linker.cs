@@ -147,6 +147,10 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
         if (use.Owner == typeof(Assembly) && use.Member.Name is "GetExecutingAssembly" or "GetCallingAssembly"
             && use.Instruction.IsCall)
             use.Replace([new(use.Code, use.Instruction.Token), calls.To("Shims.Calls.AsMerged")]);
+        if (use.Member is MethodInfo { Name: "Compile" } compile && compile.GetParameters().Length == 0
+            && use.Owner.IsAssignableTo(typeof(System.Linq.Expressions.LambdaExpression)) && use.Instruction.IsCall)
+            use.Replace([calls.To("Shims.Calls.ThroughAccessors"),
+                new(ILOpCode.Castclass, image.Reader.GetMemberReference(use.Handle).Parent), new(use.Code, use.Instruction.Token)]);
         if (ShimFor(use) is not { } shim) return false;
         use.Replace([new(ILOpCode.Call, calls.Reference(shim))]);
         FitResult(use);

@@ -9,6 +9,9 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
 
     readonly TypeUses uses = new(compilation);
     readonly HashSet<string> missingNamespaces = [];
+    readonly Lazy<string[]> imports = new(() => [.. compilation.SyntaxTrees
+        .SelectMany(tree => tree.GetRoot().DescendantNodes(each => each is not TypeDeclarationSyntax))
+        .OfType<UsingDirectiveSyntax>().Select(each => each.NamespaceOrType.ToString()).Distinct()]);
 
     /// Null if the error is not about a missing type. The edit is empty where a new stand-in is all that it takes.
     public Edit Supply(Problem problem)
@@ -41,11 +44,16 @@ class MissingTypes(CSharpCompilation compilation, OpenTypes open, StandIns stand
             if (open.OurPartOf(container) is not { } ours) return null;
             fullName = $"{OpenTypes.FullName(ours)}+{fullName}";
         }
+        // A stand-in outside any namespace would hide the real type from the files that import one of that name.
+        var wouldHide = whole == name && IsImportedSomewhere(fullName);
+        if (wouldHide) fullName = $"Lacking.{fullName}";
         var standIn = standIns.Find(fullName) ?? standIns.For(fullName, uses.KindOf(text, isNested: whole != name));
-        if (whole == name) return edit;
+        if (whole == name && !wouldHide) return edit;
         return edit.Replace(TextSpan.FromBounds(whole.SpanStart, name.Identifier.Span.End),
             "global::" + standIn.FlatName.Split('`')[0]);
     }
+
+    bool IsImportedSomewhere(string type) => imports.Value.Any(each => !compilation.GetTypesByMetadataName($"{each}.{type}").IsEmpty);
 
     bool IsMissingNamespace(string name) => missingNamespaces.Any(each => each == name || each.StartsWith(name + "."));
 }

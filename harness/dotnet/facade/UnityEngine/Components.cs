@@ -37,10 +37,16 @@ public sealed partial class GameObject
         return component;
     }
 
+    internal GameObject Show(Component component)
+    {
+        (Node.Shown ??= []).Add(component);
+        return this;
+    }
+
     internal IEnumerable<Component> ComponentsOf(Type type)
     {
         if (type.IsAssignableFrom(typeof(RectTransform)) && type.IsInstanceOfType(transform)) yield return transform;
-        foreach (var each in Usable.GameComponents().Concat(node?.Attached ?? []).Where(type.IsInstanceOfType).ToList())
+        foreach (var each in Usable.GameComponents().Concat(node?.Shown ?? []).Concat(node?.Attached ?? []).Where(type.IsInstanceOfType).ToList())
             yield return each;
     }
 
@@ -74,7 +80,7 @@ public sealed partial class GameObject
     }
 
     static Component[] Among(IEnumerable<GameObject> objects, Type type) =>
-        [.. objects.SelectMany(each => each.ComponentsOf(type))];
+        [.. objects.SelectMany(each => each.ComponentsOf(type)).Distinct<Component>(ReferenceEqualityComparer.Instance)];
 
     Component FirstAmong(IEnumerable<GameObject> objects, Type type) =>
         objects.SelectMany(each => each.ComponentsOf(type)).FirstOrDefault() ?? Presumed(type);
@@ -136,8 +142,17 @@ public partial class Component
         {
             if (!Exists) throw new NullReferenceException();
             if (Owner is not null) return Owner;
-            return RemoteHandle != 0 ? Owner = Engine.OwnerOf(this) : Placeholders.Object(GetType().Name).Take(this).Owner;
+            return RemoteHandle != 0 ? Owner = HolderIn(Engine.OwnerOf(this)) : Placeholders.Object(GetType().Name).Take(this).Owner;
         }
+    }
+
+    /// The child of its networked object on which the game keeps it, if it does.
+    protected virtual string HoldingChild => "";
+
+    GameObject HolderIn(GameObject root)
+    {
+        if (HoldingChild is not { Length: > 0 } name || root.transform.Find(name) is not { } child) return root;
+        return child.gameObject.Show(this);
     }
 
     public Transform transform => gameObject.transform;

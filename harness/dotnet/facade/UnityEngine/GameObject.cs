@@ -19,6 +19,8 @@ enum Contents
 sealed class Node
 {
     public readonly List<Component> Attached = [];
+    /// The game's components that belong on this child. The emulator has them on the networked object above it.
+    public List<Component> Shown;
     public Transform Transform;
     public Contents Contents;
     public bool IsActive = true, IsLive, IsAsset, IsMortal, IsKept, IsPlaced, IsDressed, IsDying;

@@ -29,10 +29,34 @@ namespace UnityEngine
     [Inert] public partial class SpriteRenderer : Renderer;
     [Inert] public partial class TrailRenderer : Renderer;
     [Inert] public partial class ParticleSystemRenderer : Renderer;
-    [Inert] public partial class Camera : Behaviour;
+
+    [Inert]
+    public partial class Camera : Behaviour
+    {
+        sealed class MainCamera { public Camera Camera; }
+
+        /// It shows nothing, but mods measure from where it is.
+        public static Camera main
+        {
+            get
+            {
+                var kept = Zdolab.Process.State<MainCamera>();
+                if (!kept.Camera) kept.Camera = (Camera)Placeholders.Make(typeof(Camera));
+                kept.Camera.transform.position = Engine.ViewPoint();
+                return kept.Camera;
+            }
+        }
+    }
+
     [Inert] public partial class Light : Behaviour;
     [Inert] public partial class Projector : Behaviour;
-    [Inert] public partial class Animator : Behaviour;
+    [Inert]
+    public partial class Animator : Behaviour
+    {
+        /// CRC-32.
+        public static int StringToHash(string name) => (int)~System.Text.Encoding.UTF8.GetBytes(name).Aggregate(~0u, (sum, each) =>
+            Enumerable.Range(0, 8).Aggregate(sum ^ each, (bits, _) => bits >> 1 ^ (bits & 1) * 0xEDB88320));
+    }
     [Inert] public partial class Animation : Behaviour;
     [Inert] public partial class AudioSource : Behaviour;
     [Inert] public partial class AudioListener : Behaviour;

@@ -52,6 +52,8 @@ public static class FileHelpers
 
 public static partial class Utils
 {
+    [Inert] public static Camera GetMainCamera() => Camera.main;
+
     public enum IterativeSearchType { DepthFirst, BreadthFirst }
 
     public static float DistanceXZ(Vector3 v0, Vector3 v1) => Vector2.Distance(new(v0.x, v0.z), new(v1.x, v1.z));

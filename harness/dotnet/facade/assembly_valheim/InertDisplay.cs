@@ -35,7 +35,6 @@ using Zdolab;
 [Inert] public partial class CircleProjector : MonoBehaviour;
 [Inert] public partial class HoverText : MonoBehaviour;
 [Inert] public partial class VisEquipment : MonoBehaviour;
-[Inert] public partial class ZSyncAnimation : MonoBehaviour;
 [Inert] public partial class CharacterAnimEvent : MonoBehaviour;
 [Inert] public partial class FootStep : MonoBehaviour;
 [Inert] public partial class LevelEffects : MonoBehaviour;
@@ -44,3 +43,41 @@ using Zdolab;
 [Inert] public partial class Gibber : MonoBehaviour;
 [Inert] public partial class YesNoPopup;
 [Inert] public partial class WarningPopup;
+
+/// Nothing is animated, so no ZDO has a value under these keys.
+[Inert]
+public partial class ZSyncAnimation : MonoBehaviour
+{
+    public const int c_ZDOSalt = 438569;
+
+    public static int GetHash(string name) => Animator.StringToHash(name);
+}
+
+public partial class Character
+{
+    public static readonly int s_encumbered = ZSyncAnimation.GetHash("encumbered"), s_inWater = ZSyncAnimation.GetHash("inWater");
+}
+
+public partial class Player
+{
+    public static readonly int s_crouching = ZSyncAnimation.GetHash("crouching");
+}
+
+/// The menu's page of world modifiers, which has no buttons here.
+[Inert]
+public partial class ServerOptionsGUI : MonoBehaviour
+{
+    public static readonly KeyUI[] m_modifiers = [];
+    public static readonly KeyButton[] m_presets = [];
+}
+
+[Inert] public partial class KeyUI : MonoBehaviour;
+[Inert] public partial class KeyButton : KeyUI { public WorldPresets m_preset; }
+[Inert]
+public partial class KeySlider : KeyUI
+{
+    public class SliderSetting { public WorldModifierOption m_modifierValue; }
+
+    public WorldModifiers m_modifier;
+    public List<SliderSetting> m_settings = [];
+}

@@ -7,6 +7,8 @@ public partial class Container : Interactable, Hoverable
 {
     public bool UseItem(Humanoid user, ItemDrop.ItemData item) => false;
 
+    protected override string HoldingChild => ChildName;
+
     public enum PrivacySetting { Private, Group, Public }
 
     [Inert] public string GetHoverText() => "";

@@ -54,3 +54,12 @@ public record struct GameVersion
     static int Compare(GameVersion a, GameVersion b) =>
         (a.m_major, a.m_minor, a.m_patch).CompareTo((b.m_major, b.m_minor, b.m_patch));
 }
+
+public enum WorldPresets { Default, Custom, Normal, Casual, Easy, Hard, Hardcore, Immersive, Hammer }
+
+public enum WorldModifiers { Default, Combat, DeathPenalty, Resources, Raids, Portals }
+
+public enum WorldModifierOption
+{
+    Default, None, Less, MuchLess, More, MuchMore, Casual, VeryEasy, Easy, Hard, VeryHard, Hardcore, Most,
+}

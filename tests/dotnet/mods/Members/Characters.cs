@@ -11,6 +11,24 @@ static partial class ByHand
     static ShipControlls Helm() => Object.FindObjectOfType<Ship>().m_shipControlls;
     static Destructible Tree() => Object.FindObjectOfType<Destructible>();
     static WorldGenerator Map() => WorldGenerator.instance;
+    static ZoneSystem.ZoneLocation Site() => ZoneSystem.instance.m_locations[0];
+
+    static OfferingBowl Altar()
+    {
+        Site().m_prefab.Load();
+        return Site().m_prefab.Asset.GetComponent<OfferingBowl>();
+    }
+
+    static void HoldingAnAsset()
+    {
+        var asset = Site().m_prefab;
+        asset.HoldReference();
+        asset.LoadAsync();
+        asset.Load();
+        _ = asset.Asset;
+        asset.Release();
+    }
+
     static Player.Food Meal() => new();
     static TerrainOp Tool() => ObjectDB.instance.m_terrainOps[0];
     static TerrainOp.Settings Stroke() => new();
