@@ -43,12 +43,15 @@ class Alarm:
 class Kernel:
     """Rings alarms in order of (due time, rank)."""
 
-    __slots__ = ("_alarms", "_heap", "_stop_key", "now_us", "rank")
+    __slots__ = ("_alarms", "_heap", "_stop_key", "now_us", "on_pause", "on_resume", "rank")
 
     def __init__(self) -> None:
         self.now_us = 0
         self.rank = -1
         """The highest rank rung in this microsecond: ranks up to it have had their turn."""
+        self.on_resume: list[Callable[[], object]] = []
+        self.on_pause: list[Callable[[], object]] = []
+        """Called as `run_until` begins and ends. In between, tasks may read or change anything."""
         self._heap: list[int] = []
         self._alarms: list[Alarm] = []
         self._stop_key = 0
@@ -68,6 +71,8 @@ class Kernel:
     def run_until(self, end_us: int) -> None:
         """Ring everything due up to and including `end_us`, or until `interrupt`."""
         assert end_us >= self.now_us, "time ran backwards"
+        for listener in self.on_resume.copy():
+            listener()
         heap, alarms = self._heap, self._alarms
         self._stop_key = end_us << _RANK_BITS | _RANK_MASK
         while heap and heap[0] <= self._stop_key:
@@ -82,6 +87,8 @@ class Kernel:
                 alarm.callback()
         self.now_us = self._stop_key >> _RANK_BITS
         self.rank = _RANK_MASK
+        for listener in self.on_pause:
+            listener()
 
     def interrupt(self) -> None:
         """Make `run_until` return once the current microsecond is complete."""

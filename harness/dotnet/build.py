@@ -1,9 +1,8 @@
 """Compiles the build tool, the facade and users' mods, each once for a given content."""
 
 import json
-import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,6 @@ from harness.files import printable
 
 _BUILDER = "Zdolab.Builder"
 _ERRORS_SHOWN_MAX = 10
-_MERGERS = re.compile(rb"ILRepack|ILMerge", re.IGNORECASE)
 _USINGS = ("System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Reflection")
 
 
@@ -53,7 +51,7 @@ class Build:
     warnings: tuple[str, ...]
     """About how its project was read."""
 
-    @property
+    @cached_property
     def game_members(self) -> Path | None:
         """A list of the real members of the types that it names, if the game's assemblies were at hand."""
         return path if (path := self.path.with_name("game.txt")).exists() else None
@@ -110,7 +108,7 @@ def _build(
 ) -> Build:
     try:
         project = read_project(path, game_dir)
-        host = project.name if _merges_libraries(project) else merged_into
+        host = project.name if project.merges else merged_into
         libraries: dict[str, Build] = {}
         for each in project.libraries:
             if each not in (*within, path):
@@ -128,16 +126,12 @@ def _build(
     return Build(report["name"], folder / "mod.dll", origin, report, needed, tuple(project.warnings))
 
 
-def _merges_libraries(project: Project) -> bool:
-    files = (each for suffix in ("csproj", "targets", "props") for each in project.folder.glob(f"*.{suffix}"))
-    return not project.dll and any(_MERGERS.search(each.read_bytes()) for each in files)
-
-
 def _link(project: Project, libraries: list[Build], merged_into: str | None) -> Path:
     tools = toolchain()
     request: dict[str, Any] = {"dll": str(project.dll)} if project.dll else {"unit": _unit(project)}
     request["references"] = [str(each.path) for each in libraries]
     request["merged_into"] = merged_into
+    request["unshared_if_called"] = [name for each in libraries for name in each.report["unshared_if_called"]]
     request["game"] = [str(each) for each in project.game_assemblies]
     files = (
         [project.dll, project.dll.with_suffix(".pdb")]

@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,7 +26,8 @@ _copies: "weakref.WeakKeyDictionary[Machine, dict[str, bytes | None]]" = weakref
 class Binding(NamedTuple):
     game: Game
     introduce: Foreign
-    """Gives the new entry its C# face, before the first save can reach a patch."""
+    """Gives the new entry its C# face, before the first save can reach a patch. It returns what to call
+    when the value changes."""
     type_name: str
     normalise: Foreign | None
     """For a type that Python lacks, which is kept as its text: parses, clamps and spells it again."""
@@ -37,9 +38,19 @@ class CompiledEntry(ConfigEntry[Any]):
     def __init__(self, *arguments: Any) -> None:
         self._binding: Binding = arguments[-1][0]
         self.game = self._binding.game
+        self._outdate: Callable[[], object] = lambda: None
         super().__init__(*arguments)
         self.type_name = self._binding.type_name
-        self._binding.introduce(self)
+        self._outdate = self._binding.introduce(self)
+
+    @property
+    def _value(self) -> Any:
+        return self._stored
+
+    @_value.setter
+    def _value(self, value: Any) -> None:
+        self._stored = value
+        self._outdate()
 
     @property
     def text(self) -> str:

@@ -16,6 +16,8 @@ _MARSHAL_VERSION = 2
 _Door = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
 # A message says where it ends, so a view of it needs no length of its own.
 _view = (ctypes.c_char * (2**31 - 1)).from_address
+# How far into a `bytes` object its data lies. Asking ctypes each time would cost as much as the call.
+_BYTES_BEGIN = bytes.__basicsize__ - 1
 
 
 def require_loader() -> Any:
@@ -81,7 +83,7 @@ class Host:
         try:
             reply = self._serve(process, marshal.loads(_view(address)))
             self._mine.reply = data = marshal.dumps(reply, _MARSHAL_VERSION)  # type: ignore[arg-type]
-            return ctypes.cast(data, ctypes.c_void_p).value  # type: ignore[arg-type]
+            return id(data) + _BYTES_BEGIN
         except BaseException as interruption:  # Ctrl+C cannot pass through C#, so it is raised again beyond
             self._mine.interruption = interruption
             return None

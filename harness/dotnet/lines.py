@@ -1,24 +1,18 @@
 """Which lines of a C# mod a run has reached."""
 
 import ctypes
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from harness.dotnet.build import Build
 from peers.runtime.trace import Trace
 
-if TYPE_CHECKING:
-    from harness.dotnet.runtime import Runtime
-
 _tables: "WeakKeyDictionary[Trace, dict[int, ctypes.Array[ctypes.c_char]]]" = WeakKeyDictionary()
 
 
-def watch_lines(runtime: "Runtime", build: Build) -> None:
-    """All of a run's peers write to one table, which lives as long as they do."""
-    key = build.report["module_key"]
-    tables = _tables.setdefault(runtime.game.trace, {})
-    table = tables.setdefault(key, ctypes.create_string_buffer(len(build.report["lines"])))
-    runtime.call("Zdolab.Lines.Attach", key, ctypes.addressof(table))
+def line_table(trace: Trace, build: Build) -> int:
+    """The address of the table that all of a run's peers write to. It lives as long as they do."""
+    table = ctypes.create_string_buffer(len(build.report["lines"]))
+    return ctypes.addressof(_tables.setdefault(trace, {}).setdefault(build.report["module_key"], table))
 
 
 def lines_reached(trace: Trace, build: Build) -> dict[tuple[str, int], bool]:

@@ -10,7 +10,7 @@ from harness.dotnet.build import Build, Toolchain, build_mod, toolchain
 from harness.dotnet.coverage import CoverageReport, CoverageWarning
 from harness.dotnet.gaps import GapDetector
 from harness.dotnet.host import require_loader
-from harness.dotnet.lines import lines_reached, watch_lines
+from harness.dotnet.lines import lines_reached
 from harness.dotnet.runtime import Runtime, start_host
 from harness.dotnet.sdk import find_sdk
 from harness.errors import BadInput
@@ -28,14 +28,9 @@ class CSharpMod(Mod):
     _type_name: ClassVar[str]
 
     def awake(self) -> None:
-        self._runtime = runtime = Runtime.of(self.game, self._tools)
+        installed = [mod._build for mod in self.game.load_order if issubclass(mod, CSharpMod)]
+        self._runtime = runtime = Runtime.of(self.game, self._tools, installed)
         runtime.open(self._build)
-        for each in (self._build, *self._build.libraries):
-            watch_lines(runtime, each)
-            if each.game_members:
-                runtime.call("Zdolab.Open.ReadGameMembers", str(each.game_members))
-        if self.game.settings.offline:
-            runtime.call("Zdolab.Offline.TurnOn")
         kind = runtime.call("Zdolab.Scripts.Find", self._build.name, self._type_name)
         self._script = runtime.scene.add_script(runtime.scene.manager, kind, plugin=self)
 

@@ -45,6 +45,7 @@ class ProjectFile:
         self._properties: dict[str, str] = result["properties"]
         self.items: dict[str, list[dict[str, str]]] = result["items"]
         self.warnings: list[str] = result["warnings"]
+        self.merges: bool = result["merges"]
         self.written: list[Path] = [_keep(name, text) for name, text in result["written"].items()]
         """The source files that its own targets would write."""
         self.is_sdk_style = self.is_on("UsingMicrosoftNETSdk")

@@ -7,6 +7,7 @@ from typing import Any, cast
 from harness.dotnet.current import current_game, current_runtime
 from harness.dotnet.declarations import declarations
 from harness.dotnet.outlines import outline_of
+from harness.dotnet.unity.turns import PatchCall
 from harness.dotnet.wire import Foreign
 from peers.game import Game
 from peers.runtime.mod_parts import ModPart, PartKind
@@ -116,6 +117,11 @@ def add_patch(
             else:
                 setattr(call, _ATTRIBUTES[slot], value)
         return call.result if passes_result else outcome
+
+    if set(wanted) <= {_INSTANCE} and not (member and member.instance):
+        vars(apply)["call"] = PatchCall(run, size, bool(wanted), part)
+    if point_name.endswith(".update") and hasattr(PATCH_POINTS[point_name].method, "idle"):
+        runtime.dozing.begin()
 
     # A patch names Python models by their GUIDs, and the emulator knows them by id.
     ids = {getattr(mod, "guid", name): name for name, mod in game.mods.items()}

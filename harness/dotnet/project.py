@@ -34,6 +34,8 @@ class Project:
     resources: dict[str, Path] = field(default_factory=dict)
     libraries: list[Path] = field(default_factory=list)
     """Other projects and DLLs."""
+    merges: bool = False
+    """Whether its own build would merge those into its DLL."""
     game_assemblies: list[Path] = field(default_factory=list)
     """The game's and Unity's DLLs, to be read as metadata. Empty unless assembly_valheim is among them."""
     warnings: list[str] = field(default_factory=list)
@@ -149,6 +151,7 @@ def _read_csproj(file: ProjectFile) -> Project:
         ),
         generated="\n".join(_generated(file, name)),
         libraries=references.libraries,
+        merges=file.merges,
         game_assemblies=game_assemblies(None, references.named, file.get("VALHEIM_INSTALL")),
         warnings=file.warnings + references.warnings,
     )

@@ -15,7 +15,9 @@ from harness.dotnet.current import RUNNING
 from harness.dotnet.declarations import declarations
 from harness.dotnet.errors import as_csharp, is_creature_as_player, is_our_mistake
 from harness.dotnet.host import Host
+from harness.dotnet.lines import line_table
 from harness.dotnet.unity import Scene
+from harness.dotnet.unity.dozing import Dozing
 from harness.dotnet.wire import CSharpError, Foreign, Objects
 from peers.game import Game
 from peers.runtime.process import Log
@@ -26,7 +28,7 @@ S = TypeVar("S")
 
 
 class _Request(IntEnum):
-    OPEN, CLOSE, STATIC, CALLBACK, DRAIN = range(5)
+    OPEN, CLOSE, STATIC, CALLBACK, DRAIN, TRY_AHEAD, CATCH_UP = range(7)
 
 
 _CALLBACK = int(_Request.CALLBACK)
@@ -57,12 +59,16 @@ def _face_of(kind: type) -> str:
 
 
 class Runtime(Behaviour):
-    """Lives as long as its `Game` object. Its load context is unloaded once that has been collected."""
+    """Lives as long as its `Game` object. Its C# side is closed once that has been collected."""
 
-    def __init__(self, game: Game, tools: Toolchain) -> None:
+    def __init__(self, game: Game, tools: Toolchain, installed: Sequence[Build]) -> None:
         self.game = self._process = game
         self._states: dict[object, Any] = {}
         self._warnings: set[str] = set()
+        builds = [each for build in installed for each in (build, *build.libraries)]
+        self.is_shared = not any(each.report["unshared"] for each in builds)
+        """Whether it uses the one loaded copy of its mods. If not, their code may run on other threads."""
+        self.dozing = Dozing(self)
         self.scene = self.state(Scene)
         self.released: list[int] = []
         self._host = start_host(tools)
@@ -77,14 +83,18 @@ class Runtime(Behaviour):
         _live[self._number] = self
         # A collection can come in the middle of a message, so the closing waits for the next process.
         weakref.finalize(self, _collected.append, self._number)
+        files = [[each.name, str(each.path), str(each.origin)] for each in builds]
+        self._host.send(self._number, [files, self.is_shared])
         with suppress(IndexError):
             while True:
                 self._host.send(_collected.pop(), [int(_Request.CLOSE), None, [], []])
+        if game.settings.offline:
+            self.call("Zdolab.Offline.TurnOn")
 
     @classmethod
-    def of(cls, game: Game, tools: Toolchain) -> "Runtime":
+    def of(cls, game: Game, tools: Toolchain, installed: Sequence[Build]) -> "Runtime":
         if "csharp_runtime" not in vars(game):
-            vars(game)["csharp_runtime"] = cls(game, tools)
+            vars(game)["csharp_runtime"] = cls(game, tools, installed)
         runtime: Runtime = vars(game)["csharp_runtime"]
         return runtime
 
@@ -100,8 +110,10 @@ class Runtime(Behaviour):
         for each in (build, *build.libraries):
             if each.name not in self._opened:
                 self._opened.add(each.name)
-                self._enter(int(_Request.OPEN), None, (each.name, str(each.path), str(each.origin)))
-                if any(item["detail"] == "threads" for item in each.report["items"]):
+                lines, members = line_table(self.game.trace, each), each.game_members
+                request = each.name, each.report["module_key"], lines, members and str(members)
+                self._enter(int(_Request.OPEN), None, request)
+                if not self.is_shared and any(item["detail"] == "threads" for item in each.report["items"]):
                     self.invoke_repeating(self.drain, 0, 0)  # another thread cannot wake this one
 
     def call(self, method: str, *arguments: object) -> Any:
@@ -116,7 +128,19 @@ class Runtime(Behaviour):
         self._drain_is_due = False
         self.game.guarded("", "code after an await", self._enter, int(_Request.DRAIN), None, ())
 
+    def try_ahead(self, *request: object) -> Any:
+        return self._enter(int(_Request.TRY_AHEAD), None, request)
+
+    def catch_up(self, turns: int) -> None:
+        self._enter(int(_Request.CATCH_UP), None, (turns,))
+
+    def has_shown(self, thing: object) -> bool:
+        """Whether C# has met this object already."""
+        return self._objects.has_handle(thing)
+
     def _enter(self, request: int, target: object, arguments: Iterable[object]) -> Any:
+        if self.dozing.turns:
+            self.dozing.wake()
         objects, game = self._objects, self.game
         encoded = [objects.encode(each) for each in arguments]
         released, self.released = self.released, []
@@ -144,8 +168,11 @@ class Runtime(Behaviour):
             return [None, _HALTED]
         number, game.source, this, *arguments = message
         try:
-            first = game if this is None else objects.decode(this)
-            return [objects.encode(self._functions[number](first, *map(objects.decode, arguments)))]
+            given = game if this is None else objects.decode(this), *map(objects.decode, arguments)
+            answer = self._functions[number](*given)
+            if self.dozing.is_listening and (question := self.dozing.note(number, given, answer)) is not None:
+                return [objects.encode(answer), None, question]
+            return [objects.encode(answer)]
         except Exception as error:
             title = declarations().titles[number]
             if is_creature_as_player(error):

@@ -144,6 +144,9 @@ class Objects:
         self._references[id(value)], self._objects[reference[0]] = reference, value
         return reference
 
+    def has_handle(self, value: object) -> bool:
+        return id(value) in self._references
+
     def forget(self, handles: list[int]) -> None:
         for handle in handles:
             value = self._objects.pop(handle)

@@ -85,6 +85,8 @@ class Game(Spawning, Process):
         self.prefab_mods: dict[int, str] = {}
         self.mods: dict[str, Any] = {}
         """The loaded mods by id, in load order."""
+        self.load_order: list[Any] = []
+        """The classes of the mods that have been loaded, or are about to be."""
         self.assets = terrain.AssetLoader(self)
         self.menu = FejdStartup(self)
         self.object_db = ObjectDB(self)

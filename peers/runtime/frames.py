@@ -75,6 +75,8 @@ class Ticker:
             self.wake_at(frame + 1)  # the system did not get as far as asking for its next turn
         if self.eager:
             self.wake_at(frame + 1)
+        if watcher := self._loop.watcher:
+            watcher()
 
 
 class FrameLoop:
@@ -92,6 +94,8 @@ class FrameLoop:
         self.on_error = on_error
         self.frame_us = math.ceil(SECOND_US / fps)
         self.origin_us = kernel.now_us - int(offset * self.frame_us)
+        self.watcher: Callable[[], object] | None = None
+        """Called after each phase and timer that runs, by what sleeps until the machine's state changes."""
         self.frozen_at = 0
         self._frozen_until_us = 0
         phases = ["input"]

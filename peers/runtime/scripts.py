@@ -25,7 +25,17 @@ class LateStage(IntEnum):
 class Timer:
     """A pending call or coroutine. `active` turns false once it is cancelled or the coroutine ends."""
 
-    __slots__ = ("acting", "active", "due_us", "function", "interval_us", "owner", "serial")
+    __slots__ = (
+        "acting",
+        "active",
+        "due_us",
+        "function",
+        "interval_us",
+        "owner",
+        "paused",
+        "queued",
+        "serial",
+    )
 
     def __init__(self, owner: "Behaviour", acting: str, function: Callable[[], object], serial: int) -> None:
         self.owner = owner
@@ -35,6 +45,9 @@ class Timer:
         self.due_us = 0
         self.interval_us: int | None = None
         self.active = True
+        self.paused = False
+        """For one that runs on every frame: it misses its turns until `Scripts.resume`."""
+        self.queued = True
 
     def cancel(self) -> None:
         self.active = False
@@ -49,6 +62,9 @@ class Scripts:
         self._ticker = process.attach("scripts", self._tick)
         self._heap: list[tuple[int, int, Timer]] = []
         self._serial = 0
+        self._running: Timer | None = None
+        self.every_frame: dict[Timer, None] = {}
+        """The timers that repeat with no interval, in order. Some may have ended."""
         self._late: list[list[Timer]] = [[] for _ in LateStage]
         self._late_ticker = self._loop.tickers["late"]
         self._late_ticker.callback = self._late_tick
@@ -64,6 +80,27 @@ class Scripts:
         frame = max(-(-timer.due_us // self._loop.frame_us), self._ticker.soonest())
         heappush(self._heap, (frame, timer.serial, timer))
         self._ticker.wake_at(frame)
+
+    def before_all(self, owner: "Behaviour", function: Callable[[], object], wait: int) -> Timer:
+        """Call `function` before any other timer of the next frame, or of one `wait` frames after it."""
+        self._serial += 1
+        timer, frame = Timer(owner, "", function, -self._serial), self._ticker.soonest() + wait
+        heappush(self._heap, (frame, timer.serial, timer))
+        self._ticker.wake_at(frame)
+        return timer
+
+    def next_turn(self, timer: Timer) -> int:
+        """The first frame in which this timer has not yet had its turn."""
+        is_to_come = self._running is not None and timer.serial > self._running.serial
+        return self._ticker.soonest() - is_to_come
+
+    def resume(self, timer: Timer) -> None:
+        timer.paused = False
+        if not timer.queued:
+            timer.queued = True
+            heappush(self._heap, (frame := self.next_turn(timer), timer.serial, timer))
+            if self._running is None:
+                self._ticker.wake_at(frame)
 
     def pending(self) -> list[Timer]:
         return [timer for _, _, timer in self._heap if timer.active and not timer.owner.destroyed]
@@ -95,13 +132,25 @@ class Scripts:
         heap, frame_us = self._heap, self._loop.frame_us
         while heap and heap[0][0] <= frame:
             timer = heappop(heap)[2]
+            if timer.paused:
+                timer.queued = False
+                continue
             if not timer.active or timer.owner.destroyed:
+                self.every_frame.pop(timer, None)
                 continue
             if timer.interval_us is not None:
                 # Unity's repeats keep to their own beat: being late by part of a frame does not add up.
                 timer.due_us += timer.interval_us
                 heappush(heap, (max(-(-timer.due_us // frame_us), frame + 1), timer.serial, timer))
-            self._run(timer)
+            self._running = timer
+            try:
+                self._run(timer)
+                if timer.serial > 0 and (watcher := self._loop.watcher):
+                    watcher()
+            finally:
+                self._running = None
+        while heap and not heap[0][2].active:
+            self.every_frame.pop(heappop(heap)[2], None)
         if heap:
             self._ticker.wake_at(heap[0][0])
 
@@ -125,6 +174,8 @@ class Behaviour:
         """Call `function` after `delay` seconds, then every `interval`, and at most once a frame."""
         timer = self.invoke(function, delay)
         timer.interval_us = to_us(interval)
+        if not timer.interval_us:
+            self._process.scripts.every_frame[timer] = None
         return timer
 
     def start_coroutine(self, coroutine: Coroutine) -> Timer:

@@ -26,6 +26,14 @@ def probes(dotnet, mods_folder):
     return {mod.guid.removeprefix("probe."): mod for mod in zdolab.load_mods(mods_folder / "Probes")}
 
 
+@pytest.fixture(scope="session")
+def sharing(dotnet, mods_folder):
+    """The plugins in mods/Sharing, likewise."""
+    return {
+        mod.guid.removeprefix("test."): mod for mod in zdolab.load_mods(mods_folder / "Sharing" / "Tally")
+    }
+
+
 @pytest.fixture
 def said():
     """What a probe logged on a peer under a name."""

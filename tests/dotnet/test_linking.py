@@ -140,13 +140,24 @@ def test_a_line_that_cannot_be_mended_is_fenced_off_and_listed(world, tmp_path):
     assert world.add_server(mods=[mod]).mod(mod).call("Small.F", None) == 1
 
 
-@pytest.mark.parametrize(("merges", "home"), [(True, "Small"), (False, "Almanac")])
-def test_a_library_that_the_build_merges_takes_the_mod_for_its_assembly(world, built, merges, home):
-    (folder := built / f"merges-{merges}").mkdir()
+@pytest.mark.parametrize(
+    ("more", "home"),
+    [
+        (
+            '<ItemGroup><PackageReference Include="ILRepack.Lib.MSBuild.Task" Version="2.0.0" /></ItemGroup>',
+            "Small",
+        ),
+        (
+            '<!-- ILRepack --><ItemGroup Condition="false"><PackageReference Include="ILMerge"/></ItemGroup>',
+            "Almanac",
+        ),
+    ],
+    ids=["merged", "only mentioned"],
+)
+def test_a_library_that_the_build_merges_takes_the_mod_for_its_assembly(world, built, more, home):
+    (folder := built / f"home-{home}").mkdir()
     small_mod(folder, "static string Home() => Almanac.Home;")
-    (folder / "Small.csproj").write_text(PROJECT, encoding="utf-8")
-    if merges:
-        (folder / "ILRepack.targets").write_text("<Project><!-- ILRepack --></Project>", encoding="utf-8")
+    (folder / "Small.csproj").write_text(PROJECT.replace("</Project>", more + "</Project>"), encoding="utf-8")
     mod = zdolab.load_mod(folder)
     assert world.add_server(mods=[mod]).mod(mod).call("Small.Home") == home
 

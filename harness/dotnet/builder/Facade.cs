@@ -40,6 +40,15 @@ class Facade
     public MethodInfo Method(string name) =>
         Find("Zdolab." + name[..name.LastIndexOf('.')]).GetMethod(name[(name.LastIndexOf('.') + 1)..]);
 
+    /// Each of our methods that a call of this one may reach, and perhaps others of its name.
+    public IEnumerable<MethodBase> Overrides(MethodBase method) => method is not { IsVirtual: true, IsFinal: false } ? [method]
+        : VirtualMethods[method.Name].Where(each => method.DeclaringType.IsGenericType || method.DeclaringType.IsInterface
+            || each.DeclaringType.IsAssignableTo(method.DeclaringType));
+
+    ILookup<string, MethodBase> VirtualMethods => field ??= assemblies.SelectMany(each => each.GetTypes())
+        .SelectMany(each => each.GetTypeInfo().DeclaredMethods).Where(each => each.IsVirtual)
+        .ToLookup(each => each.Name.Split('.')[^1], each => (MethodBase)each);
+
     public bool Owns(Type type) => type != null && assemblies.Contains(type.Assembly);
 
     public static bool Has(MemberInfo member, string attribute) =>

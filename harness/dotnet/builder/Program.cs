@@ -16,9 +16,12 @@ record Unit(string Name, string[] Sources, string[] Defines, string Generated, D
 
 /// `References` are the mod's libraries, already linked. `Game` is the game's own assemblies, where the author has them.
 /// `MergedInto` names the mod whose own build would merge this library into its DLL.
+/// `UnsharedIfCalled` is from the libraries' reports.
 record Request(string Output, string Framework, Unit[] Facades, string Facade, Unit Unit, string Dll, string[] References,
-    string[] Game,
-    string MergedInto);
+    string[] Game, string MergedInto, string[] UnsharedIfCalled)
+{
+    public HashSet<string> Libraries => [.. References.Select(path => AssemblyName.GetAssemblyName(path).Name)];
+}
 
 static class Program
 {
@@ -64,8 +67,11 @@ static class Program
         report.BuildId = source.Mvid.ToString("N")[..12];
         report.Name = linker.Name;
         var linked = linker.Link();
-        File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), linked);
+        var loaded = Facade.Inspect(linked, request.References);
+        var instrumenter = new Instrumenter(linked, loaded, facade, request);
+        instrumenter.NoteThreads([.. request.UnsharedIfCalled], isPlainLibrary: !linker.GameTypes.Any(), report);
+        File.WriteAllBytes(Path.Combine(request.Output, "mod.dll"), instrumenter.Write());
         game.ListMembers(linker.GameTypes, Path.Combine(request.Output, "game.txt"), facade);
-        new PluginSurvey(source, facade, report).NoteTypes(Facade.Inspect(linked, request.References));
+        new PluginSurvey(source, facade, report).NoteTypes(loaded);
     }
 }

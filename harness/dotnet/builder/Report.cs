@@ -24,6 +24,13 @@ class Report
     public string Name { get; set; }
     public string BuildId { get; set; }
     public int ModuleKey { get; set; }
+
+    /// Why each peer needs a copy of its own, or null.
+    public string Unshared { get; set; }
+
+    /// The methods of a library that would give its caller such a cause.
+    public List<string> UnsharedIfCalled { get; } = [];
+
     public List<Line> Lines { get; } = [];
     public List<Error> Errors { get; } = [];
     public List<Plugin> Plugins { get; } = [];

@@ -1,3 +1,4 @@
+using System.Text.RegularExpressions;
 using Microsoft.Build.Construction;
 using Microsoft.Build.Definition;
 using Microsoft.Build.Evaluation;
@@ -14,6 +15,8 @@ class Evaluation(Request request)
     static readonly string[] Kinds = ["Compile", "EmbeddedResource", "Reference", "ProjectReference", "PackageReference",
         "PackageVersion", "Using"];
 
+    static readonly Regex Mergers = new("ILRepack|ILMerge", RegexOptions.IgnoreCase);
+
     readonly Result result = new();
     WindowsFiles files;
 
@@ -28,6 +31,7 @@ class Evaluation(Request request)
             foreach (var kind in Kinds)
                 result.Items[kind] = [.. project.GetItems(kind).Select(Describe)];
             result.Files.AddRange(OwnFiles(project).Select(each => each.FullPath));
+            result.Merges = Merges(project);
             foreach (var import in MissingImports(project))
                 result.Warnings.Add($"{Where(import)} imports {import.Project}, which is not here, so what it sets is left out");
             foreach (var target in OwnFiles(project).SelectMany(each => each.Targets).Where(AddsSource))
@@ -118,6 +122,17 @@ class Evaluation(Request request)
         var details = item.Metadata.ToDictionary(each => each.Name.ToLowerInvariant(), each => each.EvaluatedValue.Trim());
         details["include"] = item.EvaluatedInclude;
         return details;
+    }
+
+    /// Whether the build would merge its libraries into the DLL. A package counts though it has not been restored.
+    bool Merges(Project project)
+    {
+        var files = OwnFiles(project).ToList();
+        var tasks = files.SelectMany(each => each.Targets).SelectMany(each => each.Tasks);
+        return project.GetItems("PackageReference").Select(each => each.EvaluatedInclude)
+            .Concat(files.SelectMany(each => each.Imports).Select(each => each.Project))
+            .Concat(tasks.Select(each => each.Name == "Exec" ? each.GetParameter("Command") : each.Name))
+            .Append(project.GetPropertyValue("PostBuildEvent")).Any(Mergers.IsMatch);
     }
 
     static bool AddsSource(ProjectTargetElement target) =>

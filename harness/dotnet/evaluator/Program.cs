@@ -15,6 +15,7 @@ record Problem(string Message, string File, int Line);
 class Result
 {
     public Problem Error { get; set; }
+    public bool Merges { get; set; }
     public Dictionary<string, string> Properties { get; } = [];
     public Dictionary<string, List<Dictionary<string, string>>> Items { get; } = [];
     public List<string> Files { get; } = [];

@@ -36,6 +36,7 @@ class Scene:
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime = runtime
         self._game = game = runtime.game
+        self.dozing = runtime.dozing
         self._objects: dict[object, GameObject] = {}
         """By instance, prefab or singleton."""
         self._dying: dict[ZNetView, None] = {}

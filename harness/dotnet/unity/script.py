@@ -1,9 +1,10 @@
 """A mod's MonoBehaviour: which of Unity's messages it gets, and when."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from harness.dotnet.unity.game_object import GameObject
+from harness.dotnet.unity.turns import Turn
 from harness.dotnet.wire import Foreign
 from peers.runtime.mod_parts import ModPart
 from peers.runtime.scripts import Behaviour, LateStage, Timer
@@ -25,6 +26,24 @@ def named(name: str, function: Callable[[], object]) -> Callable[[], None]:
     return run
 
 
+class _LateTurn(Turn):
+    is_late = True
+
+
+class _FixedTurn(Turn):
+    def steps(self) -> int:
+        return cast(Script, self.timer.owner).steps
+
+    def skip(self, first: int, end: int) -> None:
+        if end > first:
+            script = cast(Script, self.timer.owner)
+            before, script.steps = (
+                script.steps,
+                int((end - 1) * script.game.loop.frame_us / 1e6 / FIXED_STEP_SECONDS),
+            )
+            self.part.calls += script.steps - before
+
+
 class Script(Behaviour):
     def __init__(self, scene: "Scene", owner: GameObject, mod_id: str, plugin: Any = None) -> None:
         self._process = self.game = owner.game
@@ -37,6 +56,8 @@ class Script(Behaviour):
         self._messages: dict[str, Foreign] = {}
         self._part: ModPart | None = None
         self._frame_timers: list[Timer] = []
+        self.steps = 0
+        """How many fixed steps it has had, counted from the start of the process."""
         self._enabled = True
         self._is_active = self._is_awake = self._is_running = self._has_started = False
 
@@ -98,6 +119,7 @@ class Script(Behaviour):
         should_run = self._enabled and self._is_active and not self.destroyed
         if should_run == self._is_running:
             return
+        self._scene.dozing.wake()
         self._is_running = should_run
         for timer in self._frame_timers:
             timer.cancel()
@@ -105,12 +127,25 @@ class Script(Behaviour):
         self.send("OnEnable" if should_run else "OnDisable")
 
     def _start_frames(self) -> list[Timer]:
-        self._steps = int(self.game.time / FIXED_STEP_SECONDS)
+        self.steps = int(self.game.time / FIXED_STEP_SECONDS)
         steps = {"FixedUpdate": self._fixed_update, "Update": self._update, "LateUpdate": self._late_update}
+        if not self._messages.keys().isdisjoint(steps):
+            self._scene.dozing.begin()
         timers = [self.invoke(self.start_once)] if "Start" in self._messages else []
         return timers + [
             self.invoke_repeating(step, 0, 0) for name, step in steps.items() if name in self._messages
         ]
+
+    def turns_of(self, timer: Timer) -> list[Turn]:
+        """The call that one of its timers makes on each frame, if that is one of Unity's messages."""
+        if timer not in self._frame_timers:
+            return []
+        part = self.declare()
+        if timer.function == self._update:
+            return [Turn(timer, self._messages["Update"], part)]
+        if timer.function == self._late_update:
+            return [_LateTurn(timer, self._messages["LateUpdate"], part)]
+        return [_FixedTurn(timer, self._messages["FixedUpdate"], part)]
 
     def start_once(self) -> None:
         if self._is_running and not self._has_started:
@@ -118,9 +153,9 @@ class Script(Behaviour):
             self.send("Start")
 
     def _fixed_update(self) -> None:
-        while self._is_running and self._steps < int(self.game.time / FIXED_STEP_SECONDS):
-            self._steps += 1
-            self._scene.fixed_time = self._steps * FIXED_STEP_SECONDS
+        while self._is_running and self.steps < int(self.game.time / FIXED_STEP_SECONDS):
+            self.steps += 1
+            self._scene.fixed_time = self.steps * FIXED_STEP_SECONDS
             self.send("FixedUpdate")
         self._scene.fixed_time = None
 

@@ -37,6 +37,7 @@ def start_process(machine: Machine, mods: Sequence[type[Mod]], prefabs: Iterable
     infos = [mod.plugin_info() for mod in mods]
     plan = plan_load(infos, executable)
     order = [mods[infos.index(info)] for info in plan.order]
+    game.load_order = order
     game.emit(
         ProcessStarted(game.profile.version, game.role, tuple(f"{mod.id}@{mod.version}" for mod in order))
     )

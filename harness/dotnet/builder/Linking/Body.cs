@@ -19,6 +19,12 @@ class Instruction(ILOpCode code, object operand = null)
 
     public bool IsCall => Code is ILOpCode.Call or ILOpCode.Callvirt or ILOpCode.Newobj;
 
+    public Instruction[] Targets => Operand as Instruction[] ?? (Operand is Instruction target ? [target] : []);
+
+    /// Whether the next instruction can follow it.
+    public bool GoesOn => Code is not (ILOpCode.Ret or ILOpCode.Throw or ILOpCode.Rethrow or ILOpCode.Br or ILOpCode.Br_s
+        or ILOpCode.Leave or ILOpCode.Leave_s or ILOpCode.Endfinally);
+
     public bool IsPrefix => Code is ILOpCode.Constrained or ILOpCode.Volatile or ILOpCode.Tail or ILOpCode.Unaligned
         or ILOpCode.Readonly;
 
@@ -41,13 +47,20 @@ class Body
     /// Where each original offset went, once written.
     public readonly Dictionary<int, int> NewOffsets = [];
 
+    readonly MetadataReader reader;
     readonly MethodBodyBlock block;
+    readonly HashSet<Instruction> entries;
+    readonly Dictionary<string, short> addedLocals = [];
     readonly Dictionary<int, Instruction> byOffset = [];
+    StandaloneSignatureHandle locals;
+    byte[] localTypes;
+    int localCount;
 
     public Body(Image image, MethodDefinitionHandle method)
     {
-        Method = method;
+        (Method, reader) = (method, image.Reader);
         block = image.PE.GetMethodBody(image.Reader.GetMethodDefinition(method).RelativeVirtualAddress);
+        locals = block.LocalSignature;
         var il = block.GetILReader();
         while (il.RemainingBytes > 0)
         {
@@ -62,9 +75,33 @@ class Body
             if (each.Code.IsBranch()) each.Operand = byOffset[(int)each.Operand];
             else if (each.Operand is int[] targets) each.Operand = Array.ConvertAll(targets, target => byOffset[target]);
         }
+        entries = [.. Handlers, .. Instructions.SelectMany(each => each.Targets)];
     }
 
     public Instruction At(int offset) => byOffset.GetValueOrDefault(offset);
+
+    public IEnumerable<Instruction> Handlers =>
+        block.ExceptionRegions.SelectMany(each => new[] { At(each.HandlerOffset), At(each.FilterOffset) }).OfType<Instruction>();
+
+    /// Whether it can be reached other than from the instruction before it.
+    public bool BeginsBlock(Instruction instruction) => entries.Contains(instruction);
+
+    /// A local of this type, to hold a value for a moment.
+    public short AddLocal(byte[] type, Rewriter rewriter)
+    {
+        if (addedLocals.TryGetValue(Convert.ToHexString(type), out var known)) return known;
+        if (localTypes == null && !locals.IsNil)
+        {
+            var signature = reader.GetBlobReader(reader.GetStandaloneSignature(locals).Signature);
+            signature.ReadSignatureHeader();
+            localCount = signature.ReadCompressedInteger();
+            localTypes = signature.ReadBytes(signature.RemainingBytes);
+        }
+        localTypes = [.. localTypes ?? [], .. type];
+        var count = TypeBlob.Compressed(localCount + 1);
+        locals = rewriter.AddSignature([(byte)SignatureKind.LocalVariables, .. count, .. localTypes]);
+        return addedLocals[Convert.ToHexString(type)] = (short)localCount++;
+    }
 
     /// Nothing may come between an instruction and its prefixes.
     public Instruction StartOf(int index)
@@ -114,7 +151,7 @@ class Body
         }
         il.MarkLabel(labels[block.GetILReader().Length] = il.DefineLabel());
         foreach (var region in block.ExceptionRegions) AddRegion(il.ControlFlowBuilder, region, labels);
-        return bodies.AddMethodBody(il, block.MaxStack + AddedStack + Prologue.Count, block.LocalSignature,
+        return bodies.AddMethodBody(il, block.MaxStack + AddedStack + Prologue.Count, locals,
             block.LocalVariablesInitialized ? MethodBodyAttributes.InitLocals : MethodBodyAttributes.None,
             hasDynamicStackAllocation: Instructions.Exists(each => each.Code == ILOpCode.Localloc));
     }

@@ -1,7 +1,7 @@
 namespace Zdolab.Builder;
 
 /// Makes the instructions that call the facade's own methods from a mod.
-class Calls(Facade facade, TypeLinks links)
+class Calls(Facade facade, Rewriter rewriter)
 {
     const byte HasThis = 0x20, Generic = 0x10;
 
@@ -11,7 +11,7 @@ class Calls(Facade facade, TypeLinks links)
     public Instruction To(string name, TypeBlob typeArgument = null)
     {
         if (!byName.TryGetValue(name, out var method)) byName[name] = method = Reference(facade.Method(name));
-        return new(ILOpCode.Call, typeArgument == null ? method : links.Rewriter.AddInstantiation(method, typeArgument.Bytes));
+        return new(ILOpCode.Call, typeArgument == null ? method : rewriter.AddInstantiation(method, typeArgument.Bytes));
     }
 
     public EntityHandle Reference(MethodBase method)
@@ -21,11 +21,11 @@ class Calls(Facade facade, TypeLinks links)
         var result = Encode((method as MethodInfo)?.ReturnType ?? typeof(void));
         byte[] signature = [.. header, (byte)parameters.Length, .. result,
             .. parameters.SelectMany(each => Encode(each.ParameterType))];
-        return links.Rewriter.AddMember(links.Reference(method.DeclaringType), method.Name, signature);
+        return rewriter.AddMember(rewriter.Reference(method.DeclaringType), method.Name, signature);
     }
 
     public EntityHandle Reference(FieldInfo field) =>
-        links.Rewriter.AddMember(links.Reference(field.DeclaringType), field.Name,
+        rewriter.AddMember(rewriter.Reference(field.DeclaringType), field.Name,
             [(byte)SignatureKind.Field, .. Encode(field.FieldType)]);
 
     /// Moves the argument on top of the stack to `OpenCalls`.
@@ -45,6 +45,6 @@ class Calls(Facade facade, TypeLinks links)
                 (byte)type.GenericTypeArguments.Length, .. type.GenericTypeArguments.SelectMany(Encode)];
         if (type.Namespace == "System" && Enum.TryParse<PrimitiveTypeCode>(type.Name, out var primitive))
             return [(byte)primitive];
-        return TypeBlob.Encode(type.IsValueType ? TypeBlob.ValueType : TypeBlob.Class, links.Reference(type));
+        return TypeBlob.Encode(type.IsValueType ? TypeBlob.ValueType : TypeBlob.Class, rewriter.Reference(type));
     }
 }

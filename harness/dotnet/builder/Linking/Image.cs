@@ -34,6 +34,9 @@ class Image
 
     public IEnumerable<int> Rows(TableIndex table) => Enumerable.Range(1, Reader.GetTableRowCount(table));
 
+    public IEnumerable<MethodDefinitionHandle> MethodsWithBodies =>
+        Reader.MethodDefinitions.Where(each => Reader.GetMethodDefinition(each).RelativeVirtualAddress != 0);
+
     public string FullName(TypeReferenceHandle handle)
     {
         var type = Reader.GetTypeReference(handle);

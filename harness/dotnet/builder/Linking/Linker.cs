@@ -23,7 +23,7 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
 
     readonly MetadataReader reader = image.Reader;
     readonly Signatures signatures = new(image);
-    readonly HashSet<string> libraries = [.. request.References.Select(path => AssemblyName.GetAssemblyName(path).Name)];
+    readonly HashSet<string> libraries = request.Libraries;
     readonly Dictionary<MemberReferenceHandle, (Type Owner, MemberInfo Member)> resolved = [];
     Module trial;
     TypeLinks links;
@@ -51,7 +51,7 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
         links = LinkTypes();
         links.Rewriter.IsMissing = handle =>
             handle.Kind == HandleKind.MemberReference && IsMissing((MemberReferenceHandle)handle);
-        calls = new Calls(facade, links);
+        calls = new Calls(facade, links.Rewriter);
 
         var survey = new Survey(image, facade, trial, calls, report);
         var open = new OpenMembers(image, facade, links, calls, report);
@@ -80,9 +80,7 @@ class Linker(Image image, Facade facade, StandIns standIns, Request request, Rep
     TypeLinks LinkTypes()
     {
         var fresh = new TypeLinks(image, facade, standIns, signatures, libraries, Name);
-        foreach (var method in reader.MethodDefinitions.Where(each =>
-            reader.GetMethodDefinition(each).RelativeVirtualAddress != 0))
-            fresh.Rewriter.Bodies[method] = new Body(image, method);
+        foreach (var method in image.MethodsWithBodies) fresh.Rewriter.Bodies[method] = new Body(image, method);
         return fresh;
     }
 

@@ -19,8 +19,7 @@ class Probes(Image image, TypeLinks links, Calls calls, Report report)
     void AddLines(Body body)
     {
         report.ModuleKey = image.Mvid.GetHashCode();
-        var targets = body.Instructions.SelectMany(each => each.Operand as Instruction[] ?? [each.Operand as Instruction])
-            .ToHashSet();
+        var targets = body.Instructions.SelectMany(each => each.Targets).ToHashSet();
         Line last = null;
         foreach (var point in image.Points(body.Method).Where(each => !each.IsHidden))
         {

@@ -8,8 +8,11 @@ class Rewriter(Image image)
     public readonly Dictionary<MethodDefinitionHandle, Body> Bodies = [];
     public readonly List<(EntityHandle Constructor, byte[] Value)> AssemblyAttributes = [];
     public Func<EntityHandle, bool> IsMissing = _ => false;
-    public Func<string, string> AssemblyName;
-    public Func<CustomAttribute, byte[]> AttributeValue;
+    public Func<string, string> AssemblyName = name => name;
+    public Func<CustomAttribute, byte[]> AttributeValue = attribute => image.Reader.GetBlobBytes(attribute.Value);
+
+    /// Whether a type's static fields lose `readonly`, which would let the JIT take their values for constants.
+    public Func<TypeDefinitionHandle, bool> IsWritable = _ => false;
 
     readonly MetadataReader reader = image.Reader;
     readonly List<Action> addedRows = [];
@@ -31,6 +34,14 @@ class Rewriter(Image image)
 
     public EntityHandle AddType(EntityHandle scope, string space, string name) =>
         Append(TableIndex.TypeRef, scope, $"{space}.{name}", [], () => Builder.AddTypeReference(scope, Text(space), Text(name)));
+
+    public EntityHandle Reference(Type type) => AddType(Scope(type), type.IsNested ? "" : type.Namespace, type.Name);
+
+    public EntityHandle Scope(Type type) =>
+        type.IsNested ? Reference(type.DeclaringType) : AddAssembly(type.Assembly.GetName().Name);
+
+    public StandaloneSignatureHandle AddSignature(byte[] signature) => (StandaloneSignatureHandle)Append(
+        TableIndex.StandAloneSig, default, "", signature, () => Builder.AddStandaloneSignature(Builder.GetOrAddBlob(signature)));
 
     public EntityHandle AddMember(EntityHandle parent, string name, byte[] signature) =>
         Append(TableIndex.MemberRef, parent, name, signature,
@@ -121,7 +132,9 @@ class Rewriter(Image image)
     void CopyField(FieldDefinitionHandle handle)
     {
         var field = reader.GetFieldDefinition(handle);
-        Builder.AddFieldDefinition(field.Attributes, Copy(field.Name), Copy(field.Signature));
+        var isWritable = field.Attributes.HasFlag(FieldAttributes.Static) && IsWritable(field.GetDeclaringType());
+        var attributes = isWritable ? field.Attributes & ~FieldAttributes.InitOnly : field.Attributes;
+        Builder.AddFieldDefinition(attributes, Copy(field.Name), Copy(field.Signature));
         CopyConstant(handle, field.GetDefaultValue());
         if (!field.GetMarshallingDescriptor().IsNil)
             Builder.AddMarshallingDescriptor(handle, Copy(field.GetMarshallingDescriptor()));

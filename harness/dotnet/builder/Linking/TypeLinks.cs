@@ -53,13 +53,8 @@ class TypeLinks
         return facade.Find(fullName);
     }
 
-    public EntityHandle Reference(Type type) => Rewriter.AddType(Scope(type), type.IsNested ? "" : type.Namespace, type.Name);
-
-    EntityHandle Scope(Type type) =>
-        type.IsNested ? Reference(type.DeclaringType) : Rewriter.AddAssembly(type.Assembly.GetName().Name);
-
     void Move(TypeReferenceHandle handle, Type type) =>
-        Rewriter.MovedTypes[handle] = (Scope(type), type.IsNested ? "" : type.Namespace, type.Name);
+        Rewriter.MovedTypes[handle] = (Rewriter.Scope(type), type.IsNested ? "" : type.Namespace, type.Name);
 
     string Renamed(string assembly) =>
         assembly == image.Name ? ownName : libraries.FirstOrDefault(each => each.StartsWith(assembly + "@")) ?? assembly;

@@ -33,7 +33,7 @@ static class Compiler
             .Select(path => request.Game.Length > 0 && Path.Combine(Path.GetDirectoryName(path), Unlinked) is var built
             && File.Exists(built) ? built : path)
             .Select(path => MetadataReference.CreateFromFile(path));
-        // Unoptimised code has exact line numbers, and is quicker to JIT anew for each peer.
+        // Unoptimised code has exact line numbers, and is quicker to JIT.
         var compilation = Create(request.Unit, [.. framework, .. game.All, .. libraries], OptimizationLevel.Debug);
         if (request.Game.Length > 0) compilation = Publicized(compilation);
         return new LenientCompiler(request.Unit, new OpenTypes(game.Facades, game.Real), standIns, report).Compile(compilation);

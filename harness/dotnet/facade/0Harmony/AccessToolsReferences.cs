@@ -56,7 +56,7 @@ public static partial class AccessTools
         if (!field.IsStatic) il.Emit(owner.IsValueType ? OpCodes.Unbox : OpCodes.Castclass, owner);
         if (isForwarded)
             il.Emit(field.IsStatic ? OpCodes.Call : OpCodes.Callvirt, owner.GetMethod("ref_" + field.Name, allDeclared));
-        else il.Emit(field.IsStatic ? OpCodes.Ldsflda : OpCodes.Ldflda, field);
+        else il.Emit(field.IsStatic ? OpCodes.Ldsflda : OpCodes.Ldflda, Statics.Ready(field));
         il.Emit(OpCodes.Ret);
         return method.CreateDelegate<FieldRef<object, F>>();
     }

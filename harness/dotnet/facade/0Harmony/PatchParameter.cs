@@ -139,6 +139,7 @@ sealed class PatchParameter
     public void Write(PatchCall call, object before, object value)
     {
         if (!parameter.ParameterType.IsByRef || Equals(before, value)) return;
+        Ahead.Stop();
         if (From == Source.Result) call.Result = Open.As(value, AccessTools.GetReturnedType(target.Method));
         else if (From == Source.Argument)
             call.Arguments[Index] = Open.As(value, Plain(target.Method.GetParameters()[Index].ParameterType));

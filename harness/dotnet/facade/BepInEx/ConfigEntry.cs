@@ -12,6 +12,9 @@ public abstract partial class ConfigEntryBase
     /// Whether Python keeps the value itself. Otherwise it keeps the text, and this side parses it.
     internal bool IsNative;
 
+    /// Whether this side has the value that Python keeps. Python says when that changes.
+    internal bool IsCurrent;
+
     public ConfigFile ConfigFile { get; internal init; }
     public ConfigDefinition Definition { get; internal init; }
     public ConfigDescription Description { get; internal init; }
@@ -34,12 +37,15 @@ public sealed class ConfigEntry<T> : ConfigEntryBase
 
     public T Value
     {
+        [Quiet]
         get
         {
             // Mods read settings on their own threads, which cannot ask Python.
-            var stored = Process.IsRunning ? Stored : assigned.Stored;
+            if (IsCurrent || !Process.IsRunning) return assigned.Value;
+            var stored = Stored;
             if (!Equals(stored, assigned.Stored))
                 assigned = (stored, IsNative ? Values.To<T>(stored) : TomlTypeConverter.ConvertToValue<T>((string)stored));
+            IsCurrent = true;
             return assigned.Value;
         }
         set => Stored = Assign(value);
@@ -56,7 +62,7 @@ public sealed class ConfigEntry<T> : ConfigEntryBase
     internal object Assign(T value)
     {
         var stored = ToStored(ref value);
-        assigned = (stored, value);
+        (assigned, IsCurrent) = ((stored, value), false);
         return stored;
     }
 

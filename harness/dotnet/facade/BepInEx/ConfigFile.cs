@@ -130,7 +130,8 @@ public partial class ConfigFile : IDictionary<ConfigDefinition, ConfigEntryBase>
             // BepInEx assigns the default like any other value.
             if (!Equals(defaultValue, default(T))) Announce(entry);
             Entries[configDefinition] = entry;
-            return null;
+            entry.IsCurrent = false;
+            return (Callback)(_ => entry.IsCurrent = false);
         }
 
         object Normalise(object[] arguments)

@@ -1,4 +1,5 @@
 using UnityEngine;
+using Zdolab;
 
 namespace BepInEx
 {
@@ -40,7 +41,7 @@ namespace BepInEx.Configuration
         }
 
         public KeyCode MainKey { get; }
-        public IEnumerable<KeyCode> Modifiers => modifiers ?? [];
+        public IEnumerable<KeyCode> Modifiers { [Quiet] get => modifiers ?? []; }
 
         public static KeyboardShortcut Deserialize(string str)
         {

@@ -142,7 +142,9 @@ public partial class Component
         {
             if (!Exists) throw new NullReferenceException();
             if (Owner is not null) return Owner;
-            return RemoteHandle != 0 ? Owner = HolderIn(Engine.OwnerOf(this)) : Placeholders.Object(GetType().Name).Take(this).Owner;
+            Ahead.Stop();
+            return RemoteHandle != 0
+                ? Owner = HolderIn(Engine.OwnerOf(this)) : Placeholders.Object(GetType().Name).Take(this).Owner;
         }
     }
 

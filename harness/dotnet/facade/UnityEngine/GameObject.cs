@@ -65,6 +65,7 @@ public sealed partial class GameObject
         get
         {
             if (node != null) return node;
+            Ahead.Stop();
             var isAsset = IsStoredAsAsset;
             var found = new Node { Contents = Contents.Emulated, IsAsset = isAsset, IsLive = !isAsset, IsPlaced = !isAsset };
             Hold(found, isSpatial: true);

@@ -63,5 +63,6 @@ static class Kinds
         || type.IsDefined(typeof(UnboundAttribute), inherit: false);
 
     /// A mod's own MonoBehaviour.
+    [Quiet]
     public static bool IsScript(Type type) => type.IsCollectible && type.IsSubclassOf(typeof(MonoBehaviour)) && !IsUnknown(type);
 }

@@ -38,10 +38,12 @@ namespace UnityEngine
         public static bool GetMouseButtonUp(int button) => GetKeyUp(KeyCode.Mouse0 + button);
 
         /// For BepInEx's KeyboardShortcut. `phase` is "down", "held" or "up".
+        [Quiet]
         public static bool Shortcut(KeyCode key, IEnumerable<KeyCode> modifiers, string phase) =>
             Keyboard.Shortcut(key.ToString(), [.. modifiers.Select(each => each.ToString())], phase);
 
         /// Unity's names are such as "left ctrl", "1", "[1]" and "up".
+        [Quiet]
         static KeyCode Named(string name)
         {
             var spelt = name switch

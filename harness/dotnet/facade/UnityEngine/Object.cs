@@ -39,10 +39,12 @@ public partial class Object
     public override int GetHashCode() => GetInstanceID();
     public override string ToString() => this ? $"{name} ({GetType().FullName})" : "null";
 
+    [Quiet]
     public int GetInstanceID()
     {
-        if (instanceId == 0) instanceId = RemoteHandle != 0 ? RemoteHandle : --Process.State<Counter>().Last;
-        return instanceId;
+        if (instanceId != 0) return instanceId;
+        Ahead.Stop();
+        return instanceId = RemoteHandle != 0 ? RemoteHandle : --Process.State<Counter>().Last;
     }
 
     public static void Destroy(Object obj) => Destroy(obj, 0);

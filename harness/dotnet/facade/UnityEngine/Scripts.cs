@@ -12,7 +12,7 @@ public static class Scripts
         ["Awake", "OnEnable", "Start", "FixedUpdate", "Update", "LateUpdate", "OnDisable", "OnDestroy", "OnApplicationQuit"];
 
     public static Opaque Find(string assembly, string type) =>
-        new(Process.Current.LoadFromAssemblyName(new AssemblyName(assembly)).GetType(type, true));
+        new(Process.Current.Open(assembly).GetType(type, true));
 
     /// Adds a plugin, whose Python side has been made already.
     public static void Attach(GameObject owner, Type type, Raw script) => Build(owner, type, script).SetActive(true);
@@ -38,11 +38,25 @@ public static class Scripts
         if (type.GetConstructor(OfAnInstance, []) is { } constructor) Bridge.Invoke(constructor, face, []);
         var taken = new Dictionary<string, Callback>();
         foreach (var name in Messages)
-            if (MethodOf(type, name) is { DeclaringType.IsCollectible: true } method)
-                taken[name] = _ =>
-                    Bridge.Invoke(method, face, []) is IEnumerator routine && face.StartCoroutine(routine) != null;
+            if (MethodOf(type, name) is { DeclaringType.IsCollectible: true } method) taken[name] = Sender(face, method);
         Engine.Introduce(face, type.Name, taken);
         return face;
+    }
+
+    static Callback Sender(MonoBehaviour face, MethodInfo method)
+    {
+        if (method.ReturnType != typeof(void) || method.IsGenericMethod)
+            return _ =>
+            {
+                Ahead.Stop();
+                return Bridge.Invoke(method, face, []) is IEnumerator routine && face.StartCoroutine(routine) != null;
+            };
+        var send = method.CreateDelegate<Action>(face);
+        return _ =>
+        {
+            send();
+            return null;
+        };
     }
 
     /// Calls a component for the game. A mod's script runs as that mod, and counts as having run.
@@ -64,12 +78,12 @@ public static class Scripts
         const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
         var dot = path.LastIndexOf('.');
         var (owner, name, values) = (path[..Math.Max(0, dot)], path[(dot + 1)..], (object[])arguments.Value);
-        var members = Process.Current.LoadFromAssemblyName(new AssemblyName(assembly)).GetTypes()
+        var members = Process.Current.Open(assembly).GetTypes()
             .Where(each => each.Name == owner || each.FullName == owner).SelectMany(each => each.GetMember(name, Any));
         foreach (var member in members.Select(each => (each as PropertyInfo)?.GetMethod ?? each))
         {
             var target = member.DeclaringType.IsInstanceOfType(plugin) ? plugin : null;
-            if (member is FieldInfo field && (field.IsStatic || target is not null)) return field.GetValue(target);
+            if (member is FieldInfo field && (field.IsStatic || target is not null)) return Statics.Ready(field).GetValue(target);
             if (member is MethodInfo method && (method.IsStatic || target is not null)
                 && method.GetParameters().Length == values.Length)
                 return Bridge.Invoke(method, target, Bridge.Typed(method, values));

@@ -11,7 +11,7 @@ public static unsafe partial class Bridge
     // An unloaded context is freed only by a collection, which so small a heap would seldom cause.
     const int ClosesPerCollection = 16;
 
-    enum Request { Open, Close, Static, Callback, Drain }
+    enum Request { Open, Close, Static, Callback, Drain, TryAhead, CatchUp }
 
     static readonly ConcurrentDictionary<int, Process> Processes = [];
     static delegate* unmanaged[Cdecl]<int, byte*, byte*> python;
@@ -36,14 +36,14 @@ public static unsafe partial class Bridge
     [UnmanagedCallersOnly(CallConvs = [typeof(System.Runtime.CompilerServices.CallConvCdecl)])]
     static byte* Enter(int id, byte* message)
     {
+        if (!Processes.TryGetValue(id, out var process)) return Begin(id, (object[])Wire.Read(null, ref message));
         var (outer, outerContext, outerThread) = (Process.Running, SynchronizationContext.Current, MainThread.Inherited.Value);
-        var process = Processes.GetValueOrDefault(id);
+        var outerStatics = process.Mods.Enter(process.Statics);
         var loans = Loans.Begin();
         var site = Site.Current;
         Site.Current = null;
         try
         {
-            process ??= Processes[id] = new Process(id);
             Process.Running = process;
             if (outer == null) Guard.Reset();
             SynchronizationContext.SetSynchronizationContext(MainThread.Inherited.Value = process.MainThread);
@@ -69,7 +69,15 @@ public static unsafe partial class Bridge
             Process.Running = outer;
             SynchronizationContext.SetSynchronizationContext(outerContext);
             MainThread.Inherited.Value = outerThread;
+            process.Mods.Leave(outerStatics);
         }
+    }
+
+    /// A process's first message says what is installed.
+    static byte* Begin(int id, object[] message)
+    {
+        var process = Processes[id] = new Process(id, Values.To<string[][]>(message[0]), (bool)message[1]);
+        return Wire.Write(process, null);
     }
 
     static object Serve(Process process, object[] message)
@@ -79,7 +87,14 @@ public static unsafe partial class Bridge
         switch ((Request)(long)message[0])
         {
             case Request.Open:
-                process.AddAssembly((string)arguments[0], (string)arguments[1], (string)arguments[2]);
+                process.Open((string)arguments[0]);
+                Lines.Attach((int)(long)arguments[1], (long)arguments[2]);
+                if (arguments[3] is string gameMembers) Open.ReadGameMembers(gameMembers);
+                return null;
+            case Request.TryAhead:
+                return Process.State<Ahead>().Try(arguments);
+            case Request.CatchUp:
+                Process.State<Ahead>().CatchUp((long)arguments[0]);
                 return null;
             case Request.Callback:
                 return ((Callback)message[1])(arguments);
@@ -92,8 +107,7 @@ public static unsafe partial class Bridge
                 return null;
             default:
                 Processes.TryRemove(process.Id, out _);
-                process.Close();
-                if (Interlocked.Increment(ref closes) % ClosesPerCollection == 0) GC.Collect();
+                if (process.Close() && Interlocked.Increment(ref closes) % ClosesPerCollection == 0) GC.Collect();
                 return null;
         }
     }
@@ -132,8 +146,10 @@ public static unsafe partial class Bridge
     }
 
     /// Runs the member with this number in `declarations.py`'s table. The result is raw.
+    [Quiet]
     public static object Call(int member, params object[] arguments)
     {
+        if (Ahead.IsOn) return Ahead.Ask(member, arguments);
         Loans.BeforeCall();
         Sweep(Process.Current);
         return Read(member, arguments);
@@ -142,12 +158,14 @@ public static unsafe partial class Bridge
     /// Like `Call`, for what changes nothing.
     public static object Read(int member, params object[] arguments)
     {
+        if (Ahead.IsOn) return Ahead.Ask(member, arguments);
         var process = Process.Current;
         var at = python(process.Id, Wire.Write(process, (object[])[member, Site.Current, .. arguments]));
         GC.KeepAlive(arguments);
         if (at == null) throw new OperationCanceledException("Python was interrupted");
         var reply = (object[])Wire.Read(process, ref at);
-        if (reply.Length > 1) ExceptionDispatchInfo.Throw(ToException(reply[1]));
+        if (reply.Length == 2) ExceptionDispatchInfo.Throw(ToException(reply[1]));
+        if (reply.Length == 3) Ahead.Note((int)(long)reply[2], member, arguments, reply[0]);
         return reply[0];
     }
 }

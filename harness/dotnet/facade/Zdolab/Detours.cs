@@ -61,6 +61,7 @@ public static class Detours
     }
 
     /// Whether the method is patched. If so, it hands its arguments to `OpenCalls.Take` and returns what `Run` gives.
+    [Quiet, MethodImpl(MethodImplOptions.NoInlining)]
     public static bool Enter(long key)
     {
         Guard.Stack();

@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 namespace Zdolab;
 
 /// Turns what would end or hang the whole test process into an exception in the one handler. The linker adds the calls.
+[Quiet]
 public static class Guard
 {
     // A count and not a time, so that a run does not depend on the machine. It is some seconds' work.
@@ -13,7 +14,10 @@ public static class Guard
     /// Called as the game hands control to a mod.
     public static void Reset() => laps = 0;
 
+    internal static void Allow(int count) => laps = LapsMax - count;
+
     /// Called on each jump backwards. It goes on throwing, since the loop may catch everything.
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public static void Loop()
     {
         if (++laps < LapsMax) return;

@@ -21,11 +21,12 @@ public static partial class Open
     {
         public readonly Dictionary<object, Dictionary<string, IStrongBox>> Fields = new(ReferenceEqualityComparer.Instance);
         public readonly Dictionary<string, Func<object, object[], object>> Fills = [];
-        public readonly HashSet<string> Gaps = [];
+        public readonly HashSet<(string Name, string Site)> Gaps = [];
     }
 
     static Storage Mine => PerPeer<Storage>.Value;
 
+    [Quiet]
     public static ref T Field<T>(object owner, string name, Reach reach)
     {
         var storage = Mine;
@@ -35,9 +36,14 @@ public static partial class Open
         {
             // A struct is copied on its way here, so all of one type share their fields.
             var holder = owner is ValueType ? owner.GetType() : owner ?? typeof(void);
-            if (!storage.Fields.TryGetValue(holder, out var fields)) storage.Fields[holder] = fields = [];
             var member = MemberOf(name);
-            if (fields.GetValueOrDefault(member) is StrongBox<T> same) return ref same.Value;
+            if (storage.Fields.TryGetValue(holder, out var fields) && fields.GetValueOrDefault(member) is StrongBox<T> same)
+            {
+                Ahead.KeepCell(same);
+                return ref same.Value;
+            }
+            Ahead.Stop();
+            if (fields == null) storage.Fields[holder] = fields = [];
             // Without the game's assemblies, two uses of one field may have been given different types.
             var cell = new StrongBox<T>(fields.TryGetValue(member, out var other) ? As<T>(other.Value)
                 : isFilled ? As<T>(fill(owner, []))
@@ -47,9 +53,14 @@ public static partial class Open
         }
     }
 
+    [Quiet]
     public static T Call<T>(object owner, string name, Reach reach, object[] arguments)
     {
-        if (Mine.Fills.TryGetValue(name, out var fill)) return As<T>(fill(owner, arguments));
+        if (Mine.Fills.TryGetValue(name, out var fill))
+        {
+            Ahead.Stop();
+            return As<T>(fill(owner, arguments));
+        }
         if (owner != null && LateBinding.TryCall(owner, name, arguments, out var result)) return As<T>(result);
         Use(owner, name, reach, isFilled: false);
         return (T)PlaceholderFrom(owner, typeof(T));
@@ -75,12 +86,15 @@ public static partial class Open
     /// Lets a test's own C# stand in for a member. It is given the object, or the `Type`, and the arguments.
     public static void Fill(string name, Func<object, object[], object> standIn) => Mine.Fills[name] = standIn;
 
+    [Quiet]
     public static void NoteGap(string name)
     {
         var storage = Mine;
         lock (storage)
         {
-            if (!storage.Gaps.Add(name + Site.Current)) return;
+            if (storage.Gaps.Contains((name, Site.Current))) return;
+            Ahead.Stop();
+            storage.Gaps.Add((name, Site.Current));
         }
         Emulator.NoteGap(name);
     }

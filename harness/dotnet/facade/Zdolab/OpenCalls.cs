@@ -5,6 +5,7 @@ public static class ZdolabOpenMembers
 {
     public static ref T OpenField<T>(this object owner, string name, Reach reach) => ref Open.Field<T>(owner, name, reach);
 
+    [Quiet]
     public static T OpenCall<T>(this object owner, string name, Reach reach, params object[] arguments) =>
         Open.Call<T>(owner, name, reach, arguments ?? [null]);
 
@@ -24,7 +25,7 @@ namespace Zdolab
     {
         [ThreadStatic] static Stack<object> pending;
 
-        public static void Take(object argument) => (pending ??= []).Push(argument);
+        [Quiet] public static void Take(object argument) => (pending ??= []).Push(argument);
 
         public static void TakeValue<T>(T argument) => Take(argument);
 
@@ -32,6 +33,7 @@ namespace Zdolab
 
         public static void TakeOut<T>(ref T argument) => Take(argument ??= (T)Open.Placeholder(typeof(T)));
 
+        [Quiet]
         internal static object[] Taken()
         {
             var arguments = pending?.ToArray() ?? [];
@@ -59,6 +61,7 @@ namespace Zdolab
         }
 
         // What is a field in one version of the game can be a property in another, or have another type.
+        [Quiet]
         public static T Get<T>(object owner, string name, Reach reach) =>
             LateBinding.TryGet(owner, name, out var value) ? Open.As<T>(value) : Open.Field<T>(owner, name, reach);
 

@@ -48,6 +48,7 @@ static class LateBinding
             .MinBy(each => Math.Abs(each.GetParameters().Length - arguments.Length));
         result = null;
         if (method == null) return false;
+        Ahead.Stop();
         var parameters = method.GetParameters();
         if (parameters.Length < arguments.Length && !Open.IsInert(method.DeclaringType))
             Open.NoteGap($"{name} with {arguments.Length} arguments");

@@ -44,6 +44,7 @@ public static partial class Open
         if (type == typeof(void) || type.IsPointer || type.IsByRefLike || type.IsSubclassOf(typeof(Delegate))) return null;
         if (type == typeof(string)) return "";
         if (type.IsValueType) return Activator.CreateInstance(type);
+        Ahead.Stop();
         if (type.IsSZArray && IsInert(type.GetElementType())) return ArrayOfOne(type.GetElementType());
         if (type.IsArray) return Array.CreateInstance(type.GetElementType(), new int[type.GetArrayRank()]);
         if (type.IsInterface) return EmptyCollectionFor(type);
@@ -94,7 +95,13 @@ public static partial class Open
         return depth < DepthMax ? new Unknown { Depth = depth } : null;
     }
 
-    public static T As<T>(object value) => value is T same ? same : (T)As(value, typeof(T));
+    [Quiet]
+    public static T As<T>(object value)
+    {
+        if (value is T same) return same;
+        if (value is Unknown) Ahead.Stop();
+        return (T)As(value, typeof(T));
+    }
 
     /// A conversion that the game's real types allow, as nearly as ours can make it.
     public static object As(object value, Type type)

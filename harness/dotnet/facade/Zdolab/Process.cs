@@ -3,15 +3,15 @@ using System.Runtime.Loader;
 
 namespace Zdolab;
 
-/// One run of the game on one peer. Its mods are loaded afresh into it, so their statics are its alone.
+/// One run of the game on one peer. Its mods' statics are its alone: see `LoadedMods`.
 /// The facade is shared, and keeps whatever belongs to a process in `State`.
-public sealed class Process : AssemblyLoadContext
+public sealed class Process
 {
     static readonly string[] Facades =
         ["Zdolab", "UnityEngine", "0Harmony", "BepInEx", "assembly_utils", "assembly_valheim", "Jotunn"];
     static readonly Dictionary<string, Assembly> Shared =
-        Facades.ToDictionary(
-            name => name, name => GetLoadContext(typeof(Process).Assembly).LoadFromAssemblyName(new AssemblyName(name)));
+        Facades.ToDictionary(name => name,
+            name => AssemblyLoadContext.GetLoadContext(typeof(Process).Assembly).LoadFromAssemblyName(new AssemblyName(name)));
     static readonly ConcurrentDictionary<string, Type> Classes = [];
 
     [ThreadStatic] internal static Process Running;
@@ -20,21 +20,33 @@ public sealed class Process : AssemblyLoadContext
     internal readonly Dictionary<int, object> Kept = [];
     internal readonly MainThread MainThread = new();
     internal readonly Faces Faces = new();
+    internal readonly LoadedMods Mods;
+    internal readonly StaticValues Statics = [];
     readonly Dictionary<Type, object> states = [];
-    readonly Dictionary<string, (string Path, string Origin)> files = [];
+    readonly Dictionary<string, string> origins = [];
+    readonly List<Assembly> opened = [];
     int lastKept;
 
-    internal Process(int id) : base("peer", isCollectible: true) => Id = id;
+    /// `files` has the name, the path and the origin of each assembly that is installed. The first of a name counts.
+    internal Process(int id, string[][] files, bool mayShare)
+    {
+        var paths = new SortedDictionary<string, string>(StringComparer.Ordinal);
+        foreach (var file in files.DistinctBy(each => each[0])) (paths[file[0]], origins[file[0]]) = (file[1], file[2]);
+        (Id, Mods) = (id, LoadedMods.Take(paths, mayShare));
+    }
 
     public static Process Current => Running
         ?? throw new InvalidOperationException("the game can be used only from its main thread, and only while the peer runs");
 
     public static bool IsRunning => Running != null;
 
+    [Quiet]
     public static T State<T>() where T : new()
     {
         var states = Current.states;
-        return (T)(states.TryGetValue(typeof(T), out var state) ? state : states[typeof(T)] = new T());
+        if (states.TryGetValue(typeof(T), out var state)) return (T)state;
+        Ahead.Stop();
+        return (T)(states[typeof(T)] = new T());
     }
 
     public static Type FindType(string name) =>
@@ -44,14 +56,23 @@ public sealed class Process : AssemblyLoadContext
 
     public static IEnumerable<Assembly> FacadeAssemblies => Shared.Values;
 
-    public void AddAssembly(string name, string path, string origin) => files.TryAdd(name, (path, origin));
+    internal static Assembly Facade(string name) => Shared.GetValueOrDefault(name);
+
+    /// The mods that the loader has come to, and their libraries.
+    public IEnumerable<Assembly> Assemblies => opened.ToArray();
+
+    public Assembly Open(string name) => Opened(Mods.LoadFromAssemblyName(new AssemblyName(name)));
+
+    public Assembly Open(byte[] image) => Opened(Mods.LoadFromStream(new MemoryStream(image)));
+
+    Assembly Opened(Assembly assembly)
+    {
+        if (!opened.Contains(assembly)) opened.Add(assembly);
+        return assembly;
+    }
 
     /// Where the user keeps an assembly, as opposed to our linked copy.
-    public string OriginOf(Assembly assembly) => files.GetValueOrDefault(assembly.GetName().Name).Origin;
-
-    protected override Assembly Load(AssemblyName name) =>
-        Shared.GetValueOrDefault(name.Name)
-        ?? (files.TryGetValue(name.Name, out var file) ? LoadFromAssemblyPath(file.Path) : null);
+    public string OriginOf(Assembly assembly) => origins.GetValueOrDefault(assembly.GetName().Name);
 
     internal int Keep(object value)
     {
@@ -68,12 +89,13 @@ public sealed class Process : AssemblyLoadContext
     internal Remote FaceOf(RawReference reference, Type wanted) =>
         Faces.Find(reference) ?? throw Gap.Reached($"a C# form of the Python object behind this {wanted.Name}");
 
-    internal void Close()
+    /// True if code was unloaded.
+    internal bool Close()
     {
         MainThread.Close();
         Kept.Clear();
         Faces.Clear();
         states.Clear();
-        Unload();
+        return Mods.Release();
     }
 }

@@ -8,7 +8,16 @@ public abstract class Remote
     public override int GetHashCode() => RemoteHandle;
 
     /// False for a placeholder, or for what a mod made with `new`: Python has no such object.
-    public bool IsBacked => RemoteHandle != 0 || TryBack();
+    public bool IsBacked
+    {
+        [Quiet]
+        get
+        {
+            if (RemoteHandle != 0) return true;
+            if (Ahead.IsOn && !Open.IsInert(GetType())) Ahead.Stop();
+            return TryBack();
+        }
+    }
 
     /// A class that can make its Python object on first use does so here, with `Process.Bind`.
     protected virtual bool TryBack() => false;

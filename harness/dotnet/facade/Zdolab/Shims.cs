@@ -16,7 +16,7 @@ namespace Zdolab.Shims
             : assembly;
 
         /// A library that a mod carries as a resource belongs to its peer too.
-        public static Assembly Assembly_Load(byte[] image) => Process.Current.LoadFromStream(new MemoryStream(image));
+        public static Assembly Assembly_Load(byte[] image) => Process.Current.Open(image);
 
         /// Other peers' mods are in this .NET process too, and must stay unseen.
         public static Assembly[] AppDomain_GetAssemblies(AppDomain domain) =>

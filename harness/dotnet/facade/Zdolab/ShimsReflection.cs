@@ -10,6 +10,7 @@ public static partial class Calls
 
     public static void FieldInfo_SetValue(FieldInfo field, object target, object value)
     {
+        Ahead.Stop();
         if (Accessor(field, "set_") is { } setter) Bridge.Invoke(setter, target, [value]);
         else Storage(field).SetValue(target, value);
     }
@@ -19,14 +20,17 @@ public static partial class Calls
 
     static FieldInfo Storage(FieldInfo field) =>
         field.IsDefined(typeof(ForwardedAttribute)) || Open.IsUnbound(field)
-            ? Open.FindField(field.DeclaringType, field.Name) ?? field : field;
+            ? Open.FindField(field.DeclaringType, field.Name) ?? field : Statics.Ready(field);
 
     // Each of these two is here so that the linker fits a placeholder to the cast that follows.
     public static object PropertyInfo_GetValue(PropertyInfo property, object target) => property.GetValue(target);
 
-    public static object MethodBase_Invoke(MethodBase method, object target, object[] arguments) =>
-        (Open.IsUnbound(method) ? Open.FindMethod(method.DeclaringType, method.Name, null) ?? method : method)
+    public static object MethodBase_Invoke(MethodBase method, object target, object[] arguments)
+    {
+        if (method is ConstructorInfo { IsStatic: true }) Statics.Ready(method.DeclaringType);
+        return (Open.IsUnbound(method) ? Open.FindMethod(method.DeclaringType, method.Name, null) ?? method : method)
             .Invoke(target, arguments);
+    }
 
     // Every member of the facade is public, as in a publicized assembly, so a search for a private one must find it.
     static BindingFlags AnyAccess(Type type, BindingFlags flags) =>

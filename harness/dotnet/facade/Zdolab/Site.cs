@@ -1,5 +1,6 @@
 using System.Reflection.Metadata;
 using System.Reflection.PortableExecutable;
+using System.Runtime.CompilerServices;
 
 namespace Zdolab;
 
@@ -11,6 +12,7 @@ public static class Site
 
     static readonly System.Collections.Concurrent.ConcurrentDictionary<string, string[]> FirstLines = [];
 
+    [Quiet, MethodImpl(MethodImplOptions.NoInlining)]
     public static void At(string place) => Current = place;
 
     /// Where a method of a mod begins, or null.
@@ -43,8 +45,9 @@ public static unsafe class Lines
     [ThreadStatic] static int lastProcess, lastModule;
     [ThreadStatic] static byte* lastTable;
 
-    public static void Attach(int module, long address) => Process.State<Tables>().Add((module, (IntPtr)address));
+    internal static void Attach(int module, long address) => Process.State<Tables>().Add((module, (IntPtr)address));
 
+    [Quiet, MethodImpl(MethodImplOptions.NoInlining)]
     public static void Hit(long key)
     {
         if (Process.Running is not { } process) return;
@@ -54,8 +57,15 @@ public static unsafe class Lines
             lastTable = (byte*)TableOf(module);
             (lastProcess, lastModule) = (process.Id, module);
         }
-        if (lastTable != null) lastTable[(int)key] = 1;
+        if (lastTable == null || lastTable[(int)key] != 0) return;
+        Ahead.Stop();
+        lastTable[(int)key] = 1;
     }
 
-    static IntPtr TableOf(int module) => Process.State<Tables>().Find(each => each.Module == module).Start;
+    static IntPtr TableOf(int module)
+    {
+        foreach (var each in Process.State<Tables>())
+            if (each.Module == module) return each.Start;
+        return 0;
+    }
 }

@@ -60,7 +60,12 @@ public static class Values
     static Span<byte> Bytes(Array array) => MemoryMarshal.CreateSpan(ref MemoryMarshal.GetArrayDataReference(array),
         array.Length * RuntimeHelpers.SizeOf(array.GetType().GetElementType().TypeHandle));
 
-    public static T To<T>(object raw) => raw is T same and not object[]? same : (T)To(raw, typeof(T));
+    public static T To<T>(object raw) => raw switch
+    {
+        T same and not object[] => same,
+        double number when typeof(T) == typeof(float) => (T)(object)(float)number,
+        _ => (T)To(raw, typeof(T)),
+    };
 
     public static object To(object raw, Type type)
     {

@@ -1,0 +1,127 @@
+"""What a mod asks the game without changing it, and whether the answer would still be the same."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+from harness.dotnet.declarations import declarations
+from harness.dotnet.members import Function
+from peers.game import Game
+from peers.runtime.patching import PatchPoint
+
+ITEMS_MAX = 32
+
+METHODS = {
+    "Character": "GetHealth GetLevel GetMaxHealth GetOwner GetSEMan GetZDOID InBed InGhostMode InGodMode "
+    "IsBoss IsDead IsOwner IsPVPEnabled IsPlayer IsTamed IsTeleporting",
+    "Container": "GetInventory IsInUse IsOwner",
+    "Emulator": "IsDedicated",
+    "Engine": "IsAlive IsEnabled IsInWorld NameOf",
+    "Game": "GetPlayerProfile IsShuttingDown",
+    "Humanoid": "GetInventory GetLeftItem GetRightItem",
+    "InventoryGui": "IsContainerOpen IsVisible",
+    "Player": "GetAllPlayers GetPlayerID GetPlayerName InGhostMode InGodMode InPlaceMode IsPVPEnabled",
+    "SEMan": "HaveStatusEffect",
+    "UnifiedPopup": "IsVisible",
+    "ZDO": "GetBool GetFloat GetInt GetLong GetOwner GetPosition GetPrefab GetString GetVec3 GetZDOID "
+    "HasOwner IsOwner IsValid",
+    "ZNet": "GetConnectionStatus GetNrOfPlayers GetPeers GetServerPeer GetUID GetWorldName GetWorldUID "
+    "IsDedicated IsServer",
+    "ZNetPeer": "IsReady",
+    "ZNetView": "GetZDO HasOwner IsOwner IsValid",
+}
+"""Those that only read the machine's own state, as all fields and properties do but a socket's."""
+
+_KEYS = ("Keyboard.Key(", "Keyboard.Any(", "Keyboard.Shortcut(")
+_CLOCK = ("Time.time", "Time.timeAsDouble", "Time.deltaTime", "Time.frameCount")
+_VALUES = (bool, int, float, str)
+_NO_COPY = object()
+
+
+class Question(NamedTuple):
+    function: Function
+    arguments: tuple[object, ...]
+    answer: object
+
+
+def _no_key(*arguments: object) -> bool:
+    return False
+
+
+@cache
+def steady_functions() -> dict[int, Function]:
+    """By number, what to call to ask again. No script dozes during a press, so no key is down."""
+    found: dict[int, Function] = {}
+    for owner in declarations().classes:
+        methods = METHODS.get(owner.name, "").split()
+        for member in owner.members:
+            signature, title = member.signature, declarations().titles[member.number]
+            is_value = signature.parameters is None and "Socket" not in owner.name and title not in _CLOCK
+            if member.function and not member.returned and (is_value or signature.name in methods):
+                found[member.number] = member.function
+            elif member.function and title.startswith(_KEYS):
+                found[member.number] = _no_key
+    return found
+
+
+@cache
+def clock_numbers() -> list[int]:
+    """Of the members that C# works out from the frame's number."""
+    return [declarations().titles.index(title) for title in _CLOCK]
+
+
+def copy_of(answer: Any) -> object:
+    """What later answers are compared with. None equals the copy of one that is too long or can change."""
+    if isinstance(answer, dict | list | tuple) and len(answer) > ITEMS_MAX:
+        return _NO_COPY
+    if type(answer) is dict:
+        return {key: copy_of(item) for key, item in answer.items()}
+    if type(answer) is list:
+        return [copy_of(item) for item in answer]
+    if isinstance(answer, tuple):
+        items = tuple(map(copy_of, answer))
+        return answer if all(map(lambda one, other: one is other, items, answer)) else _NO_COPY
+    return _NO_COPY if isinstance(answer, dict | list | bytes | bytearray) else answer
+
+
+def _are_same(one: Any, other: Any) -> bool:
+    if one is other:
+        return True
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, _VALUES):
+        return bool(one == other)
+    if type(one) is dict:
+        return _are_same([*one.items()], [*other.items()])
+    return isinstance(one, list | tuple) and len(one) == len(other) and all(map(_are_same, one, other))
+
+
+class _NoPatches:
+    """Stands in for a process's patches, since running one would be more than asking."""
+
+    def __init__(self, patches: Iterable[PatchPoint]) -> None:
+        self._patches = patches
+
+    def __contains__(self, point: PatchPoint) -> bool:
+        if point in self._patches:
+            raise LookupError(point.name)
+        return False
+
+
+def still_hold(game: Game, questions: Iterable[Question]) -> bool:
+    """Whether each has the same answer, and keeps it until something happens on this machine.
+
+    The clock is taken away meanwhile, so that an answer which depends on the time fails.
+    """
+    kernel: Any = game.loop.kernel
+    now_us, patches = kernel.now_us, game.patches
+    kernel.now_us, game.patches = None, _NoPatches(patches)  # type: ignore[assignment]
+    try:
+        for function, arguments, answer in questions:
+            if (now := function(*arguments)) is not answer and not _are_same(now, answer):
+                return False
+    except Exception:
+        return False
+    finally:
+        kernel.now_us, game.patches = now_us, patches
+    return True

@@ -1,0 +1,82 @@
+"""Quiet frames of a mod's scripts are skipped, and nothing shows it but the time that a run takes."""
+
+import pytest
+
+import zdolab
+from harness.dotnet.declarations import declarations
+from harness.dotnet.host import Host
+from harness.dotnet.questions import METHODS
+
+pytestmark = pytest.mark.filterwarnings("ignore::zdolab.CoverageWarning")
+HOME = (1000, 1000)
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Runs some steps in one stepping mode. Gives all that they show, and how often C# was entered."""
+    entries, send = [], Host.send
+    monkeypatch.setattr(Host, "send", lambda *arguments: entries.append(None) or send(*arguments))
+
+    def run(mods, steps, every_frame):
+        world, seen = zdolab.World(seed=3, every_frame=every_frame), []
+        world.add_server(mods=mods)
+        astrid, bjorn = (world.add_peer(name, mods=mods, at=HOME) for name in ("astrid", "bjorn"))
+
+        def look():
+            seen.extend(astrid.mod(mod).call(f"{mod.__name__}.Counts") for mod in mods)
+
+        entries.clear()
+        world.run(lambda: steps(world, astrid, bjorn, look))
+        calls = {part.name: part.calls for part in world.trace.mod_parts.values()}
+        return (world.digest, seen, calls, [mod.lines(world.trace) for mod in mods]), len(entries)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "names", [["clockwork"], ["watcher"], ["watcher", "clockwork", "fidget"]], ids="+".join
+)
+def test_skipping_frames_changes_nothing(play, sharing, names):
+    async def steps(world, astrid, bjorn, look):
+        await astrid.join()
+        await world.wait(2.01)
+        look()
+        await bjorn.join()
+        await astrid.press("K")
+        await world.wait(1.3)
+        await astrid.act(lambda game: game.player.nview.zdo.set("fed", 1))
+        await world.wait(0.7)
+        astrid.game.player.nview.zdo.set("fed", 0)
+        await world.wait(0.4)
+        await astrid.freeze(0.8)
+        if "clockwork" in names:
+            await astrid.set_config("test.clockwork", "General.Interval", 1.5)
+        await world.wait(2)
+        await bjorn.crash()
+        await astrid.act(lambda game: look())
+        await astrid.leave()
+        await world.wait(1)
+        look()
+
+    mods = [sharing[name] for name in names]
+    (shown, entries), (reference, all_entries) = (play(mods, steps, each) for each in (False, True))
+    assert shown == reference
+    assert entries < all_entries / 4
+
+
+@pytest.mark.parametrize("habit", ["list", "array", "queue", "generic", "library", "clock", "field"])
+def test_a_frame_that_could_not_be_taken_back_or_foreseen_is_run(play, sharing, habit):
+    async def steps(world, astrid, bjorn, look):
+        await astrid.join()
+        look()
+        await astrid.set_config("test.fidget", "General.Habit", habit)
+        await world.wait(2.5)
+        look()
+
+    (shown, _), (reference, _) = (play([sharing["fidget"]], steps, each) for each in (False, True))
+    assert shown == reference
+
+
+def test_each_method_that_is_said_to_change_nothing_is_bound():
+    bound = {(owner.name, each.signature.name) for owner in declarations().classes for each in owner.members}
+    assert {(owner, name) for owner, names in METHODS.items() for name in names.split()} <= bound
