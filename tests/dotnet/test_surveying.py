@@ -56,6 +56,7 @@ async def test_what_a_mod_can_ask_of_a_players_view_and_knowledge(arrive):
     call = await arrive()
     assert 2 < await call("CameraDistance") < 6
     assert [await call("KnowsBench", level) for level in (5, 6)] == [True, False]
+    assert await call("BenchHasEffects")
     assert await call("AnimationHash") % 2**32 == 0xCBF43926  # CRC-32's check value
 
 

@@ -25,6 +25,11 @@ public partial class ClutterSystem : MonoBehaviour
 [Inert]
 public partial class EffectList
 {
+    /// One of the game's that is known not to be empty.
+    internal bool IsFilled;
+
+    public bool HasEffects() => IsFilled;
+
     public GameObject[] Create(Vector3 basePos, Quaternion baseRot, Transform baseParent = null, float scale = 1f,
         int variant = -1) => [];
 }

@@ -56,6 +56,8 @@ public partial class CookingStation : Interactable, Hoverable
 
 public partial class CraftingStation : Interactable, Hoverable
 {
+    [Inert] public EffectList m_craftItemEffects = new() { IsFilled = true };
+
     public bool UseItem(Humanoid user, ItemDrop.ItemData item) => false;
 
     [Inert] public string GetHoverText() => "";

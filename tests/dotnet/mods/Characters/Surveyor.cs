@@ -49,5 +49,8 @@ public class Surveyor : BaseUnityPlugin
 
     static bool KnowsBench(int level) => Player.m_localPlayer.KnowStationLevel("$piece_workbench", level);
 
+    static bool BenchHasEffects() =>
+        ZNetScene.instance.GetPrefab("piece_workbench").GetComponent<CraftingStation>().m_craftItemEffects.HasEffects();
+
     static int AnimationHash() => Animator.StringToHash("123456789");
 }
