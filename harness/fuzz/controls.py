@@ -21,6 +21,7 @@ TYPED = {"console": "line", "chat": "text", "press": "key"}
 _SIGNS = {"Input", "ZInput", "KeyboardShortcut", "ConsoleCommand", "Terminal", "Chat", "Talker", "input"}
 _CHAT_COMMAND = re.compile(r"[!/][a-zA-Z]\w* ?")
 _PLACEHOLDER = re.compile(r"[\[<]([^\]>]+)[\]>]")
+_CHEATS = "devcommands"
 _PER_VERB_MAX = 40
 
 
@@ -48,7 +49,7 @@ def find_controls(
 
     if (game := play([]).games.get(SERVER)) is None:
         return {}
-    commands = [each for each in game.terminal.commands.values() if each.mod_id]
+    commands = [each for each in game.terminal.commands.values() if each.mod_id and each.name != _CHEATS]
     keys = [chord for chord, mod in game.input.polled.items() if mod]
     prefixes = [text.strip() for text in mentioned.texts if _CHAT_COMMAND.fullmatch(text)]
     hears_chat = not {"Chat", "Talker"}.isdisjoint({*targets, *mentioned.names})
@@ -68,6 +69,8 @@ def find_controls(
         for verb, texts in tried.items()
         for text in texts[:_PER_VERB_MAX]
     ]
+    if not game.terminal.cheat:  # or no cheat would be tried here, and a mod may let admins use them
+        steps.insert(0, {"peer": SERVER, "do": "console", "line": _CHEATS})
     world = play(steps)
     threw = _texts_that_threw(world)
     found = {

@@ -59,6 +59,15 @@ OBEYS_ANY_GUEST = """
         self.game.znet.internal_command(call.rpc, call.command)
         return False
 """
+OPENS_CHEATS_TO_CLIENTS = """
+    def awake(self):
+        self.game.terminal.add_command(ConsoleCommand("fine", "", lambda args: None, is_cheat=True))
+        self.game.terminal.add_command(ConsoleCommand("picky", "", lambda args: 1 / 0, is_cheat=True))
+
+    @postfix(ConsoleCommand.is_valid)
+    def allow(self, call):
+        call.result = call.result or not self.game.is_server
+"""
 TAKES_A_TOLL = """
     def awake(self):
         self.is_on = self.config.bind("General", "Toll", False)
@@ -105,3 +114,9 @@ def test_items_that_go_in_single_player_too_are_meant(check, when, kinds):
 
     assert [bug.failure.kind for bug in report.bugs] == kinds
     assert ("uses up Wood" in str(report)) == (not kinds)
+
+
+def test_a_cheat_that_throws_for_a_lone_host_is_left_out(check):
+    report = check(OPENS_CHEATS_TO_CLIENTS, 1)
+
+    assert report.bugs == [] and "console fine" in str(report)
