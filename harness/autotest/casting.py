@@ -29,6 +29,8 @@ _ITEMS_BY_MEMBER = {
     "consumeeffect": "MeadHealthMinor",
     "food": "Raspberry",
 }
+# Classes that are on no object, and the component through which a player reaches them.
+_WORKS_THROUGH = {"Minimap": "MapTable", "InventoryGui": "Container", "Inventory": "Container"}
 _ANY_OBJECT = "piece_chest_wood"
 _NEXT_DOOR = (20, 0)
 _PLACES = ((1, 2), (3, 2), (-1, 2), (1, -2), (3, -2), (-1, -2))
@@ -107,6 +109,7 @@ def _choose(things: list[Prefab], leads: Leads) -> list[Prefab]:
     cover(Counter(name for name, _ in leads.patched))
     fights = "HitData" in names
     cover(Counter(name for name in names if name not in _NAMED_BY_MOST or (name == "Character" and fights)))
+    cover(Counter(_WORKS_THROUGH[name] for name, _ in leads.patched if name in _WORKS_THROUGH))
     chosen += [each for each in named if all(classes_of(each) != classes_of(other) for other in chosen)][:1]
     if not chosen and any(name in NETCODE for name, _ in leads.patched):  # it needs traffic to work on
         chosen = [each for each in things if each.name == _ANY_OBJECT]

@@ -15,8 +15,10 @@ from harness.fuzz.report import block
 from harness.judging.assessment import concluded
 from harness.world.world import World
 from peers.frameworks import Mod
+from peers.game.basics.profiles import DEFAULT_PROFILE
 
 _BUGS_IN_FULL_MAX, _STEPS_SHOWN_MAX = 3, 12
+_OLDER = f"since it breaks on {DEFAULT_PROFILE} even alone"
 _ENDINGS = {"runs": "", "time": "", "interrupt": "; interrupted"}
 
 
@@ -100,6 +102,7 @@ class ModReport:
 
     def _set_up(self) -> str:
         objects = [fields["prefab"] for fields in (self._cast.get("objects") or {}).values()]
+        game = self._cast["game"]
         items = next(iter(self._cast["peers"].values()))["inventory"]
         typed = (
             f"{verb} {text.split()[0]}"
@@ -107,7 +110,7 @@ class ModReport:
             for text in self._texts.get(f"{verb}.{name}", ())
         )
         parts = [
-            "a server and two players",
+            "a server and two players" + ("" if game == DEFAULT_PROFILE else f" on game {game}, {_OLDER}"),
             ", ".join(dict.fromkeys(objects)),
             ", ".join(items),
             ", ".join([*dict.fromkeys(typed)][:8]),

@@ -24,6 +24,6 @@ def work_out(mods: Sequence[type[Mod]], seed: int = 0) -> WorkedOut:
     cast = bare_cast(mods, seed)
     leads = find_leads(cast, mods)
     survey = Survey(Scenario(furnish(cast, leads)), mods)
-    learn_alone(survey, mods, tours(survey, leads, random_stream(seed, "opening")))
+    broken = learn_alone(survey, mods, tours(survey, leads, random_stream(seed, "opening")))
     toured = tours(survey, leads, random_stream(seed, "opening"))  # now with the keys to hold
-    return WorkedOut(survey, toured, opening_plans(survey, leads, toured))
+    return WorkedOut(survey, toured, [*broken, *opening_plans(survey, leads, toured)])

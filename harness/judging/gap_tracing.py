@@ -23,6 +23,9 @@ _ON_THE_WAY = {
     "admin-rights": re.compile("Admin|Command|ListContains"),
     "unsaved-change": re.compile(r" (Container|Inventory|SEMan)\."),
 }
+# These hold items among much else, so only a patch that may move some bears on the item ledger.
+_HOLDERS = ("Player", "Humanoid", "Character", "Inventory", "InventoryGui")
+_MOVES_ITEMS = re.compile("Add|Remove|Move|Consume|Craft|Pickup|Drop|Place|Use|Eat|Death|Stack")
 # .NET throws these where the game's Mono goes on.
 _RUNTIMES_OWN = {
     "OutOfMemoryException: Array dimensions": "Mono's largest arrays",
@@ -103,7 +106,9 @@ class GapTracer:
         lacks_set_up = any(sign in said for sign in _SIGNS_OF_NO_SET_UP)
         for patch in self.unattached(mods):
             owner, method = _target(patch)
-            if owner in classes or (lacks_set_up and method in _SET_UP_METHODS):
+            is_holder = finding.kind == "item-ledger" and owner in _HOLDERS
+            bears = _MOVES_ITEMS.search(method) if is_holder else owner in classes
+            if bears or (lacks_set_up and method in _SET_UP_METHODS):
                 return patch.name
         return None
 

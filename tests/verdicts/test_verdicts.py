@@ -253,3 +253,25 @@ def test_an_error_of_the_runtime_is_not_the_mods(name, verdict):
             raise type(name, (Exception,), {})("no")
 
     assert run(Throwing).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("target", "verdict"), [("InventoryGui.DoCrafting", "inconclusive"), ("Player.UpdateTeleport", "failed")]
+)
+def test_lost_items_are_excused_only_by_a_patch_that_may_move_them(target, verdict):
+    class Thief(Mod):
+        def awake(self):
+            self.game.declare_part("patch", f"transpiler {target}").unattached = target
+
+        @verb
+        def steal(self):
+            self.game.player.inventory.remove_item("Wood", 1)
+
+    peers = {"astrid": {"mods": ["thief"], "inventory": {"Wood": 2}}}
+    steps = [{"peer": "astrid", "do": each} for each in ("join", "thief.steal")] + [
+        {"do": "wait", "seconds": 4}
+    ]
+
+    assert (
+        run_scenario(Scenario({"format": 1, "peers": peers, "steps": steps}), mods=[Thief]).verdict == verdict
+    )

@@ -68,6 +68,11 @@ OPENS_CHEATS_TO_CLIENTS = """
     def allow(self, call):
         call.result = call.result or not self.game.is_server
 """
+WRITTEN_FOR_EARLY_ACCESS = """
+    @postfix(Container.interact)
+    def peek(self, call):
+        call.instance.nview.invoke_rpc("RequestOpen", Long(1))
+"""
 TAKES_A_TOLL = """
     def awake(self):
         self.is_on = self.config.bind("General", "Toll", False)
@@ -120,3 +125,12 @@ def test_a_cheat_that_throws_for_a_lone_host_is_left_out(check):
     report = check(OPENS_CHEATS_TO_CLIENTS, 1)
 
     assert report.bugs == [] and "console fine" in str(report)
+
+
+def test_a_mod_that_breaks_only_on_todays_game_is_told_so_and_tested_on_the_old_one(check):
+    report = check(WRITTEN_FOR_EARLY_ACCESS, 2)
+
+    assert [(bug.failure.kind, bug.failure.scenario.data["game"]) for bug in report.bugs] == [
+        ("dropped-message", "1.0.21")
+    ]
+    assert "on game 0.221" in str(report)
