@@ -33,7 +33,7 @@ LINKS = (
 )
 BAD_LINKS = ("delay 50ms loss 30%", "delay 50ms loss gemodel 20% 20%", "delay 800ms 200ms", "rate 256kbit")
 # These say how a step is judged or named, and do not make another move of it.
-_LEFT_ALONE = ("expect", "until", "password", "timeout", "attempts", "label", "speed", "by")
+_LEFT_ALONE = ("expect", "until", "password", "timeout", "attempts", "label", "speed", "by", "piece")
 _CANNOT_FAIL = ("wait", "set_link", "partition", "repair", "hold", "release")
 _SECONDS = (0.1, 0.5, 1, 2, 3, 5, 8, 12)
 _CLOCK_SECONDS = (60, 600, 1200, 6000, 10_000, 20_000, 60_000, 200_000)
