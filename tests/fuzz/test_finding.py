@@ -52,11 +52,11 @@ def test_one_cause_is_one_failure_however_many_objects_it_hits(here, mods, zdola
 
 def test_finds_a_planted_race_and_it_replays_in_a_fresh_process(here, mods, zdolab):
     tally = mods / "tally.py"
-    status, report, _ = zdolab("fuzz", "tally.yaml", "--mod", tally, "--runs", 10, "--jobs", 0, "--json")
+    status, report, _ = zdolab("fuzz", "tally.yaml", "--mod", tally, "--runs", 20, "--jobs", 0, "--json")
     [race] = [
         each for each in report["failures"] if (each["kind"], each["subject"]) == ("lost-update", "stone")
     ]
-    assert (status, report["runs"], race["shrunk"]) == (1, 10, True)
+    assert (status, report["runs"], race["shrunk"]) == (1, 20, True)
     assert race["steps"] <= 6
     assert report["marks"]["tally.bumped"] >= report["moves"]["tally.bump"] > 0
     assert report["never"]["marks"] == ["tally.overflowed"]
@@ -70,10 +70,10 @@ def test_finds_a_planted_race_and_it_replays_in_a_fresh_process(here, mods, zdol
 
 def test_the_same_budget_finds_nothing_once_the_race_is_mended(here, mods):
     mended = Scenario.parse((here / "tally.yaml").read_text(encoding="utf-8").replace("racy", "safe"))
-    report = fuzz(mended, mods=[mods / "tally.py"], runs=10)
+    report = fuzz(mended, mods=[mods / "tally.py"], runs=20)
     assert (report.failures, report.warnings) == ([], [])
     assert report.moves["tally.bump"] > 0
-    assert str(report).splitlines()[-1].startswith("No failure in 10 runs")
+    assert str(report).splitlines()[-1].startswith("No failure in 20 runs")
 
 
 def test_finds_the_fire_drain_from_its_cast_alone():
