@@ -62,3 +62,9 @@ async def test_a_later_biome_covers_an_earlier_and_the_rest_is_meadows(world):
 def test_a_misspelt_biome_in_a_scenario_gets_the_nearest():
     with pytest.raises(BadInput, match="Swamp"):
         run_scenario(Scenario({"format": 1, "biomes": [{"biome": "Swmap", "at": [0, 0]}], "steps": []}))
+
+
+def test_a_stroke_still_unpacks_and_varies_as_the_named_tuple_that_it_was():
+    wide = TerrainOp.of("raise")._replace(radius=5.0)
+    assert tuple(wide) == ("raise_v2", 5.0, "dirt", False, 1.0)
+    assert wide == TerrainOp(*wide) != TerrainOp.of("raise")

@@ -2,6 +2,8 @@
 
 import copy
 import struct
+from collections.abc import Iterator
+from typing import Any
 
 from peers.game.basics.hashing import stable_hash
 from peers.game.basics.zpackage import ZPackage
@@ -52,6 +54,21 @@ class TerrainOp:
 
     def __hash__(self) -> int:
         return stable_hash(self.prefab)
+
+    # It was released as a named tuple.
+    _fields = ("prefab", "radius", "paint", "level", "raise_by")
+
+    def __iter__(self) -> Iterator[Any]:
+        return (getattr(self, name) for name in self._fields)
+
+    def __repr__(self) -> str:
+        return f"TerrainOp{tuple(self)}"
+
+    def _asdict(self) -> dict[str, Any]:
+        return dict(zip(self._fields, self, strict=True))
+
+    def _replace(self, **changes: Any) -> "TerrainOp":
+        return TerrainOp(**self._asdict() | changes)
 
     @staticmethod
     def of(tool: str) -> "TerrainOp":
