@@ -127,7 +127,6 @@ class Endpoint(Transfer):
             self._finish(_Phase.SILENT)
         else:
             self._resend_overdue()
-            self._close_if_drained()
 
     def _stop_lingering(self) -> None:
         if self._phase is _Phase.LINGERING:

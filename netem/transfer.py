@@ -269,7 +269,9 @@ class Transfer:
         older_us, old_us = self._samples_us or (sample_us, sample_us)
         self._samples_us = old_us, sample_us
         worst_us = older_us if older_us > old_us else old_us
-        best_two_us = older_us + old_us + (sample_us - worst_us if sample_us < worst_us else 0)
+        best_two_us = older_us + old_us
+        if sample_us < worst_us:
+            best_two_us += sample_us - worst_us
         self._round_trip_us = round_trip_us = best_two_us // 2000 * 1000
         if self._parameters.resend_repeat_us is None:
             self._timeout_us = 3 * round_trip_us + self._parameters.resend_margin_us

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from peers.game.basics.zones import ZONE_SIZE, Area, Zone, area_around
+from peers.game.basics.zones import SIMULATION_DISTANCES, ZONE_SIZE, Area, Zone, area_around
 from peers.game.netcode.zdo import ZDO
 
 if TYPE_CHECKING:
     from peers.game.game import Game
 
 # Bounds on the active area under any rule, for skipping records. They never decide an owner.
-_FURTHEST_REACH = 97
+_FURTHEST_REACH = 96.125
 _SURE_REACH_BY_ZONES = 95
-_SLIVER = 31.9
+_THREE_BY_THREE = SIMULATION_DISTANCES[0]
 Box = tuple[float, float, float, float]
 Unsettled = dict[Zone | None, set[ZDO] | None]
 """What a pass could change in each sector: the records that have changed, or None for all of them."""
@@ -31,15 +31,17 @@ class Shortlist:
         level, sectors = game.znet.simulation_distance, game.zdo_man.sectors
         radius = level.sure_reach if game.profile.released else _SURE_REACH_BY_ZONES
         self._safely_held = {uid: _box(zone, radius) for uid, zone in zones.items()}
-        reached = {(x + dx, z + dz) for x, z in zones.values() for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
+        reached = {each for centre in zones.values() for each in area_around(centre, _THREE_BY_THREE).near}
         self._suspects: dict[Zone, list[ZDO]] = {}
         near = {each for centre in zones.values() for each in area_around(centre, level).near}
         for zone in near & unsettled.keys() & sectors.keys():
             changed = unsettled[zone]
             records: Iterable[ZDO] = sectors[zone].values() if changed is None else changed
             if zone not in reached:  # active areas overlap only the sliver by which its edges lie early
-                x, z = zone[0] * ZONE_SIZE - _SLIVER, zone[1] * ZONE_SIZE - _SLIVER
-                records = [zdo for zdo in records if zdo.owner or zdo.position[0] < x or zdo.position[2] < z]
+                x, _, z, _ = _box(zone, ZONE_SIZE / 2)
+                records = [
+                    zdo for zdo in records if zdo.owner or zdo.position[0] <= x or zdo.position[2] <= z
+                ]
             if loose := self._loose(records):
                 in_order = filter(set(loose).__contains__, sectors[zone].values())
                 self._suspects[zone] = loose if changed is None else list(in_order)

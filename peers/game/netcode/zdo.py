@@ -14,6 +14,7 @@ from peers.game.netcode.zdo_body import (
     LONGS,
     QUATERNIONS,
     STRINGS,
+    TABLES,
     VECTORS,
     ObjectType,
     Traits,
@@ -243,8 +244,8 @@ class ZDO:
 
     def get(self, key: Key, default: Any = None) -> Any:
         """The value under `key` in whichever table has it."""
-        first = HASHES[key] << 3
-        return next((self._values[slot] for slot in range(first, first + 7) if slot in self._values), default)
+        slots = (HASHES[key] << 3 | table for table in TABLES)
+        return next((self._values[slot] for slot in slots if slot in self._values), default)
 
     def table(self, table: int) -> dict[int, Any]:
         """One type's values, by their keys' hashes."""
@@ -303,11 +304,10 @@ class ZDO:
 
         Receivers only add and overwrite, so they keep it.
         """
-        gone = {HASHES[key] << 3 | each for each in range(7) if table in (None, each)}
+        gone = {HASHES[key] << 3 | each for each in TABLES if table in (None, each)}
         if gone.isdisjoint(self._values):
             return False
         self._values = {slot: value for slot, value in self._values.items() if slot not in gone}
-        self._shared = False
         self._written(key, None, revise=False)
         return True
 

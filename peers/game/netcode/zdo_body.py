@@ -17,16 +17,8 @@ class ObjectType(IntEnum):
     TERRAIN = 3
 
 
-class ConnectionType(IntEnum):
-    """What a record's one link to another record means."""
-
-    NONE = 0
-    PORTAL = 1
-    SYNC_TRANSFORM = 2
-    SPAWNED = 3
-
-
-FLOATS, VECTORS, QUATERNIONS, INTS, LONGS, STRINGS, BYTE_ARRAYS = range(7)
+TABLES = range(7)
+FLOATS, VECTORS, QUATERNIONS, INTS, LONGS, STRINGS, BYTE_ARRAYS = TABLES
 
 Values = dict[int, Any]
 """All seven tables in one dict, keyed by `name hash << 3 | table`."""
@@ -52,7 +44,7 @@ _READERS: dict[int, Callable[[ZPackage], Any]] = {
     STRINGS: ZPackage.read_string,
     BYTE_ARRAYS: ZPackage.read_bytes,
 }
-_TABLES_IN = [tuple(table for table in range(7) if bits >> table & 1) for bits in range(128)]
+_TABLES_IN = [tuple(table for table in TABLES if bits >> table & 1) for bits in range(128)]
 
 
 class Traits(NamedTuple):
