@@ -3,7 +3,7 @@
 import pytest
 
 from zdolab import World
-from zdolab.events import MessageReceived, MessageStuck, PeerDropped
+from zdolab.events import Logged, MessageReceived, MessageStuck, PeerDropped
 from zdolab.game import SocketWrapper, ZPackage, ZRpc
 
 
@@ -119,3 +119,33 @@ async def test_a_dead_connections_last_messages_are_handled_a_frame_before_it_is
         if entry.peer == "server" and entry.event[0] == "astrid"
     )
     assert (heard.event.name, dropped.time - heard.time) == ("Last", pytest.approx(1 / 30, abs=0.001))
+
+
+@pytest.mark.parametrize(("timeout", "frames"), [(1.999999, 50), (2, 51)])
+async def test_a_timeout_that_a_wrapper_will_not_let_close_leaves_the_connection_running(
+    world, stage, calls_of, timeout, frames
+):
+    (astrid,) = await stage.open(settings={"fps": 25})
+    rpc, loop, closes = astrid.peer.rpc, stage.game.loop, []
+    rpc.timeout, astrid.close = timeout, lambda: closes.append(loop.frame - rpc.last_reply)
+    await world.wait(3)
+    updates = calls_of(ZRpc, "update")
+    await world.wait(0.2)
+    assert (closes, [frame - loop.frame for _, frame in updates]) == ([frames], [-4, -3, -2, -1, 0])
+
+
+async def test_a_connection_is_accepted_in_the_frame_after_its_request(world):
+    server, astrid = world.add_server(), world.add_peer("astrid", link="delay 200ms")
+    await astrid.join(until="connected")
+    accepted = next(each for each in world.trace.of(Logged) if each.event.text.startswith("Got connection"))
+    assert (accepted.peer, accepted.time) == (server.name, pytest.approx(0.23, abs=0.03))
+
+
+async def test_whoever_waits_on_the_server_hears_of_each_player_who_comes_or_is_dropped(world):
+    server, astrid, counts = world.add_server(), world.add_peer("astrid"), []
+    znet = server.game.znet
+    server.machine.listeners.append(lambda: counts.append(znet.get_nr_of_players()))
+    await astrid.join(until="connected")
+    peer = znet.peers[0]
+    znet.disconnect(peer)
+    assert (counts, peer.socket.is_connected()) == ([1, 0], False)

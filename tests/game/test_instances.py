@@ -115,9 +115,9 @@ async def test_a_piece_is_built_at_once_if_anyone_could_tell(stage):
     assert (await place(stage, Prefab("own", OwnPiece))).components
     assert (await place(stage, Prefab("gate", Piece, Door))).components
     assert (await place(stage, post, HasFields=True)).components
-    stage.game.add_patch(Door.awake, Patch("postfix", print, "a.mod"))
+    stage.game.add_patch(Door.awake, Patch("postfix", id, "a.mod"))
     assert not (await place(stage, post)).components
-    stage.game.add_patch(WearNTear.awake, Patch("postfix", print, "a.mod"))
+    stage.game.add_patch(WearNTear.awake, Patch("postfix", id, "a.mod"))
     assert (await place(stage, post)).components
 
 

@@ -5,6 +5,7 @@ import struct
 
 import pytest
 
+from peers.game.netcode.player_list import read_players
 from peers.game.netcode.znet import hash_password
 from zdolab.game import ZDOID, ObjectType, Quaternion, Vector3, ZPackage, ZSocket, stable_hash
 
@@ -133,3 +134,8 @@ async def test_a_tables_count_is_one_byte_before_1_0(stage, game, count):
     for key in range(201):
         zdo.set(key, 1)
     assert zdo.serialize()[6 : -201 * 8] == count
+
+
+def test_what_a_mod_appends_to_the_player_list_is_left_for_it_to_read():
+    data = ZPackage(package(b"") + text("more"))
+    assert (read_players(data), data.read_string()) == ([], "more")

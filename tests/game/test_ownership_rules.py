@@ -40,7 +40,7 @@ def owner_after_a_pass(zdo, centres, level):
 async def test_each_pass_ends_as_the_rule_says_whatever_has_changed(world, stage, level):
     options = {"game": "0.221"} if level is None else {"settings": {"simulation_distance": level}}
     puppets, rng = await stage.open(2, **options), random.Random(level or 0)
-    znet, edges = stage.game.znet, [0, 31.8, 64, 64.1, 79, 80, 95.8, 95.9, 96, 96.1, 96.2, 150]
+    znet, edges = stage.game.znet, [0, 31.8, 64, 64.1, 79, 80, 95.8, 95.9, 96, 96.125, 96.2, 150]
 
     def somewhere():
         east, north = (rng.choice([-1, 1]) * rng.choice(edges) for _ in range(2))
@@ -110,6 +110,37 @@ async def test_a_zdo_is_reassigned_once_it_becomes_persistent(world, stage, how)
     assert zdo.owner == astrid.uid
 
 
+@pytest.mark.parametrize(("game", "least", "most"), [("1.0.21", -96, 96), ("0.221", -96.125, 95.8)])
+async def test_what_lies_on_the_very_edge_is_taken_and_a_finger_further_is_released(
+    world, stage, game, least, most
+):
+    (astrid,) = await stage.open(game=game)
+    await stage.rest()
+    edges = [(least, 0), (most, 0), (0, least), (0, most)]
+    inside, outside = (
+        [stage.add(east * scale, north * scale) for east, north in edges] for scale in (1, 1.001)
+    )
+    for zdo in inside:
+        zdo.set_owner(0)
+    for zdo in outside:
+        zdo.set_owner(astrid.uid)
+    await world.wait(PASS)
+    assert [zdo.owner for zdo in inside + outside] == [astrid.uid] * 4 + [0] * 4
+
+
+@pytest.mark.parametrize("who", ["player", "server"])
+async def test_whoever_arrives_in_a_world_at_rest_takes_what_is_there(world, stage, who):
+    (astrid,) = await stage.open()
+    zdo, znet = stage.add(), stage.game.znet
+    await stage.rest()
+    astrid.move(1024 + 128, 1024)
+    await stage.rest()
+    assert zdo.owner == 0
+    astrid.move(1024, 1024) if who == "player" else znet.set_reference_position(zdo.position)
+    await world.wait(PASS)
+    assert zdo.owner == (astrid.uid if who == "player" else znet.uid)
+
+
 async def test_a_step_over_the_edge_within_one_zone_releases(world, stage):
     (astrid,) = await stage.open()
     zdo = stage.add(96)
@@ -171,7 +202,7 @@ async def test_a_pass_judges_nothing_that_is_well_inside_its_owners_area_or_outs
 ):
     (astrid,) = await stage.open(game=game)
     astrid.move(1024, 1216)
-    offsets = [-130, -97.5, -held_to, 0, held_to, 97.5, 130]
+    offsets = [-130, -96.5, -held_to, 0, held_to, 96.5, 130]
     records = [stage.add(east, 192 + north) for east, north in itertools.product(offsets, offsets)]
     for zdo in records:
         zdo.set_owner(GONE)

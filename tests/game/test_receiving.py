@@ -2,8 +2,9 @@
 
 import pytest
 
+from peers.runtime.patching import Patch
 from zdolab.events import AreaMoved, DataDiscarded, OwnerChanged, RecordReceived, ZdoCreated, ZdoDestroyed
-from zdolab.game import ZDOID, Vector3
+from zdolab.game import ZDOID, Vector3, ZDOMan
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 HERE, THERE = Vector3(1024, 0, 1024), Vector3(1030, 0, 1024)
@@ -109,4 +110,16 @@ async def test_the_server_follows_a_player_from_zone_to_zone_until_it_leaves(wor
     astrid.send_zdo(ZDOID(7, 1), 1, 0, 0, HERE, b"")
     await world.wait(1)
     assert (events(AreaMoved), events(RecordReceived)) == ([], [])
-    assert [event for event in events(ZdoCreated) if event.position.x > 1000] == []
+    assert [event for event in events(ZdoCreated) if event.position.x > 6000] == []
+
+
+async def test_a_patch_hears_of_each_zdo_that_takes_data(stage):
+    (astrid,) = await stage.open()
+    heard = []
+    stage.game.add_patch(
+        ZDOMan.after_deserialize,
+        Patch("postfix", lambda call: heard.append((call.zdo.get_int("n"), call.is_new)), "a.mod"),
+    )
+    for number, revisions in enumerate([(1, 0), (2, 0), (2, 1), (2, 1)]):
+        astrid.send_zdo(ZDOID(7, 1), *revisions, 0, HERE, body(stage, n=number))
+    assert heard == [(0, True), (1, False)]

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from zdolab import World
-from zdolab.events import AreaMoved, ClockSet, MessageSent
+from zdolab.events import AreaMoved, ClockSet, MessageSent, ZdoCreated
 from zdolab.game import TICKS_PER_SECOND, Vector3, ZNet
 
 pytestmark = pytest.mark.zdolab(detectors=False)
@@ -99,6 +99,8 @@ async def test_the_clock_advances_in_physics_steps_of_20_ms(world):
         times.append(znet.get_time_seconds())
         await world.wait(0.01)
     assert times == [2040, 2040, 2040.02, 2040.02]
+    await world.wait(100)
+    assert znet.get_time_seconds() == 2140.04
     znet.set_net_time(9000)
     await world.wait(0.02)
     assert (znet.get_time_seconds(), znet.get_time_ticks() / TICKS_PER_SECOND) == (9000.02, 9000.02)
@@ -139,3 +141,21 @@ def test_a_peer_traces_each_zone_that_its_reference_position_enters(world, event
     for x in (1, 64, 65):
         znet.set_reference_position(Vector3(x, 0, 0))
     assert (events(AreaMoved), znet.reference_position.x) == ([(znet.uid, (1, 0), 2)], 65)
+
+
+async def test_a_clock_keeps_its_reading_as_players_come_and_go(world, stage):
+    (astrid,) = await stage.open(time=9000)
+    await world.wait(10)
+    stage.game.znet.disconnect(astrid.peer)
+    await world.wait(10)
+    assert stage.game.znet.get_time_seconds() == pytest.approx(9010, abs=0.1)
+
+
+async def test_a_server_that_moves_loads_builds_and_generates_around_its_new_place(world, stage, events):
+    await stage.open(0)
+    zdo = stage.add()
+    await stage.rest()
+    events(ZdoCreated)
+    stage.game.znet.set_reference_position(zdo.position)
+    await stage.rest()
+    assert (zdo.instance.is_owner(), len(events(ZdoCreated))) == (True, 81)

@@ -6,7 +6,9 @@ import random
 import pytest
 
 from peers.game.netcode.backlog import Backlog, lowest_first
-from zdolab.game import ZDOID, ObjectType, Vector3, ZDOPeer, zone_of
+from peers.runtime.patching import Patch
+from zdolab.events import InstanceCreated, SendSkipped
+from zdolab.game import ZDOID, ObjectType, Vector3, ZDOMan, ZDOPeer, zone_of
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 
@@ -168,8 +170,8 @@ def test_the_head_is_exactly_the_nearest_with_their_ties_wherever_the_viewpoint_
             item.position = Vector3(rng.randint(-300, 300), 0, 0)
             queue.offered.append(item)
         viewpoint = Vector3(viewpoint.x + rng.choice([0, 0, 1, -1, 25, -25]), 0, 0)
-        seen_from = rng.choices([viewpoint, Vector3(5000, 0, 0), Vector3(math.nan, 0, 0)], [20, 1, 1])[0]
-        score = {item: min(1e9, math.dist(item.position, seen_from)) for item in queue.waiting}
+        seen_from = rng.choices([viewpoint, Vector3(4e17, 0, 0), Vector3(math.nan, 0, 0)], [20, 1, 1])[0]
+        score = {item: min(1e30, math.dist(item.position, seen_from)) for item in queue.waiting}
         order, count = sorted(score, key=score.get), rng.choice([1, 4, 12])
         limit = score[order[:count][-1]] if order else 0
         assert queue.take(count, seen_from) == [item for item in order if score[item] <= limit]
@@ -194,3 +196,60 @@ def test_equal_scores_go_by_number_then_by_maker_and_what_has_no_real_score_goes
     for item, uid in zip(items, [(1, 2), (9, 1), (8, 1), (1, 9), (1, 5), (1, 6)], strict=True):
         item.uid = ZDOID(*uid)
     assert lowest_first(items, [7, 7, 7, 6, math.nan, math.inf], sign) == [items[index] for index in order]
+
+
+async def test_a_change_of_owner_with_no_revision_moves_a_zdo_up_a_long_backlog(stage):
+    (astrid,) = await stage.open()
+    await stage.rest()
+    ship = stage.add(100, type=ObjectType.PRIORITIZED)
+    ship.set_owner(0)
+    for step in range(900):
+        stage.add(step / 10, type=ObjectType.SOLID)
+    peer = stage.zdo_man.find_peer(astrid.uid)
+    stage.zdo_man.send_zdos(peer, False)
+    assert ship.uid not in astrid.take_ids()
+    ship.set_owner_internal(5)
+    stage.zdo_man.send_zdos(peer, False)
+    assert astrid.take_ids()[0] == ship.uid
+
+
+async def test_a_patch_on_the_search_for_zdos_decides_what_is_due_even_in_mid_backlog(world, stage, events):
+    (astrid,) = await stage.open()
+    await stage.rest()
+    far, peer = stage.add(9000, persistent=False), stage.zdo_man.find_peer(astrid.uid)
+    for step in range(900):
+        stage.add(step / 10, persistent=False)
+    stage.zdo_man.send_zdos(peer, False)
+
+    def only_the_far_one(call):
+        call.near[:] = [far]
+
+    astrid.got.clear()
+    stage.game.add_patch(ZDOMan.find_sector_objects, Patch("postfix", only_the_far_one, "a.mod"))
+    await world.wait(0.2)
+    assert (astrid.take_ids(), peer.wants_turn) == ([far.uid], False)
+    astrid.queued = 9000
+    far.set("n", 1)
+    await world.wait(0.2)
+    assert len(events(SendSkipped)) == 3
+
+
+async def test_distant_zdos_of_one_number_go_by_their_maker(world, stage):
+    astrid, bjorn = await stage.open(2)
+    await stage.rest()
+    model = stage.add(9000, distant=True)
+    for maker in (9, 8):
+        bjorn.send_zdo(ZDOID(maker, 1), 0, 0, 0, (1024 + 192, 0, 1024), model.serialize())
+    await world.wait(0.2)
+    assert astrid.take_ids() == [(8, 1), (9, 1)]
+
+
+async def test_an_unbuilt_zdo_that_moves_nearer_is_built_sooner(world, stage, events):
+    await stage.open(0)
+    await stage.rest()
+    records = [stage.zdo_man.create_new_zdo(Vector3(0, step + 1, 0), stage.traits) for step in range(600)]
+    await world.wait(1 / 30)
+    assert events(InstanceCreated)[-1] == (records[100].uid,)
+    records[-1].set_position(Vector3())
+    await world.wait(1 / 30)
+    assert events(InstanceCreated)[0] == (records[-1].uid,)

@@ -206,10 +206,10 @@ async def test_the_server_sends_what_is_assigned_with_no_write(world):
 async def test_a_record_is_due_when_either_revision_is_above_the_one_sent(world):
     sender, due = await Sender().start(world), []
     zdo = sender.add()
-    zdo.set_revisions(5, 5)
+    zdo.set_revisions(5, 7)
     assert sender.peer.should_send(zdo)
     sender.turn()
-    for revisions in ((5, 5), (4, 4), (6, 4), (4, 6)):
+    for revisions in ((5, 7), (4, 6), (6, 6), (4, 8)):
         zdo.set_revisions(*revisions)
         due.append((sender.peer.should_send(zdo), sender.zdo_man.due_records(sender.peer)))
     assert due == [(False, []), (False, []), (True, [zdo]), (True, [zdo])]

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from zdolab.events import SendSkipped
+from zdolab.events import HandlerFailed, SendSkipped
 from zdolab.game import Vector3, ZDOMan
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 
 
 @pytest.mark.parametrize(("fps", "players", "shortest"), [(25, 4, 2), (100, 3, 6)])
-@pytest.mark.parametrize("busy", [0.15, 1])
+@pytest.mark.parametrize("busy", [0.15, 1, pytest.param(0.3, marks=pytest.mark.zdolab(every_frame=True))])
 async def test_a_round_rests_a_frame_then_serves_one_player_a_frame(
     world, stage, fps, players, shortest, busy
 ):
@@ -50,6 +50,7 @@ async def test_a_round_rests_a_frame_then_serves_one_player_a_frame(
         ]
         owed -= set(served)
         over = loop.frame + 1 - start >= length
+    assert world.trace.of(HandlerFailed) == []
 
 
 async def test_only_a_frame_with_something_to_send_is_spent_on_sending(world, stage, calls_of):
@@ -63,6 +64,8 @@ async def test_only_a_frame_with_something_to_send_is_spent_on_sending(world, st
         for number, zdo in enumerate(records):
             if chosen >> number & 1:
                 zdo.set("n", chosen)
+                if chosen % 3 == 0:
+                    stage.zdo_man.force_send_zdo(zdo.uid, puppets[number].uid)
         await world.wait(0.43)
     assert len(frames) == len(turns) == sum(len(puppet.got) for puppet in puppets) == 32
 
@@ -96,6 +99,33 @@ async def test_what_can_no_longer_be_sent_stops_asking_for_turns(world, stage, c
     frames = calls_of(ZDOMan, "send_zdo_to_peers")
     await world.wait(1)
     assert frames == []
+
+
+async def test_what_comes_into_a_players_area_with_no_write_is_sent(world, stage):
+    (astrid,) = await stage.open()
+    astrid.move(1024 + 64, 1024)
+    await stage.rest()
+    astrid.move(1024, 1024)
+    await stage.rest()
+    moved, filed, waiting = stage.add(9000), stage.add(9000), stage.add(192, persistent=False)
+    for zdo, bring in (
+        (moved, lambda: moved.move_to(Vector3(1024, 0, 1024))),
+        (filed, lambda: stage.zdo_man.add_to_sector(filed, (16, 16))),
+        (waiting, lambda: astrid.move(1024 + 64, 1024)),
+    ):
+        bring()
+        await world.wait(0.07)
+        assert astrid.take_ids() == [zdo.uid]
+
+
+async def test_a_destroyed_zdo_is_forgotten_for_every_player(world, stage):
+    (astrid,) = await stage.open()
+    uid, known = stage.add().uid, stage.zdo_man.find_peer(astrid.uid).known
+    await world.wait(0.1)
+    assert uid in known
+    for _ in range(2):
+        stage.zdo_man.handle_destroyed_zdo(uid)
+    assert uid not in known
 
 
 OWED = {

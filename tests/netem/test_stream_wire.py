@@ -7,7 +7,9 @@ import pytest
 
 from netem import (
     CROSSPLAY,
+    NEVER,
     STEAM,
+    Alarm,
     DatagramKind,
     Fate,
     Kernel,
@@ -120,6 +122,25 @@ def test_a_later_ack_of_the_same_datagram_may_report_more():
     wire.up.shape = parse_link(LOST)
     assert wire.until(189.999).client.queued_bytes == len(b"xslow")
     assert wire.until(43 + 180).client.queued_bytes == len(b"x")
+
+
+def test_no_alarm_is_set_for_the_past_or_left_set_with_nothing_to_do(monkeypatch):
+    alarms, ring_by = {}, Alarm.ring_by
+
+    def note(alarm, due_us):
+        alarms.setdefault(alarm, []).append(due_us)
+        ring_by(alarm, due_us)
+
+    monkeypatch.setattr(Alarm, "ring_by", note)
+    wire = Wire().until(41)
+    assert {alarm.due_us for alarm in alarms} == {NEVER}
+    alarms.clear()
+    wire.open().send().until(100)
+    assert min(map(min, alarms.values())) >= wire.start_us
+    assert {alarm.due_us for alarm in alarms} == {NEVER}
+    wire.send(over=LOST).client.send(b"waiting")
+    wire.client.abandon()
+    assert {alarm.due_us for alarm in alarms} == {NEVER}
 
 
 def test_a_flush_with_nothing_queued_sends_nothing_and_an_empty_message_is_a_message():
