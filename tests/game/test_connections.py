@@ -149,3 +149,10 @@ async def test_whoever_waits_on_the_server_hears_of_each_player_who_comes_or_is_
     peer = znet.peers[0]
     znet.disconnect(peer)
     assert (counts, peer.socket.is_connected()) == ([1, 0], False)
+
+
+async def test_answered_pings_keep_a_quiet_connection_open(world):
+    server, astrid = world.add_server(), world.add_peer("astrid", link="delay 10ms")
+    await astrid.join(until="connected")
+    await world.wait(5)
+    assert max(peer.game.znet.peers[0].rpc.get_time_since_last_ping() for peer in (server, astrid)) < 1.1

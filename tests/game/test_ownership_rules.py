@@ -110,15 +110,17 @@ async def test_a_zdo_is_reassigned_once_it_becomes_persistent(world, stage, how)
     assert zdo.owner == astrid.uid
 
 
-@pytest.mark.parametrize(("game", "least", "most"), [("1.0.21", -96, 96), ("0.221", -96.125, 95.8)])
+@pytest.mark.parametrize(("game", "least", "most"), [("1.0.21", -96, 96), ("0.221", -96.125, 95.8125)])
 async def test_what_lies_on_the_very_edge_is_taken_and_a_finger_further_is_released(
     world, stage, game, least, most
 ):
     (astrid,) = await stage.open(game=game)
+    astrid.move(-1024, -1024)
     await stage.rest()
     edges = [(least, 0), (most, 0), (0, least), (0, most)]
     inside, outside = (
-        [stage.add(east * scale, north * scale) for east, north in edges] for scale in (1, 1.001)
+        [stage.add(east * scale - 2048, north * scale - 2048) for east, north in edges]
+        for scale in (1, 1.001)
     )
     for zdo in inside:
         zdo.set_owner(0)

@@ -98,19 +98,19 @@ async def test_only_a_dead_id_is_destroyed_again(world, stage, events):
 async def test_the_server_follows_a_player_from_zone_to_zone_until_it_leaves(world, stage, events):
     (astrid,) = await stage.open()
     assert events(AreaMoved)[-1] == (astrid.uid, (16, 16), 2)
+    await stage.rest()
     for x in (1030, 6400, 6410):
         astrid.move(x, 1024)
     assert events(AreaMoved) == [(astrid.uid, (100, 16), 2)]
     await world.wait(0.3)
-    assert events(ZdoCreated)  # the zones around it are being generated
+    assert events(ZdoCreated)[-1].position.x > 6000  # the zones around it are being generated
 
     stage.game.znet.disconnect(astrid.peer)
     stage.zdo_man.remove_peer(astrid.peer)
     astrid.move(0, 1024)
     astrid.send_zdo(ZDOID(7, 1), 1, 0, 0, HERE, b"")
     await world.wait(1)
-    assert (events(AreaMoved), events(RecordReceived)) == ([], [])
-    assert [event for event in events(ZdoCreated) if event.position.x > 6000] == []
+    assert (events(AreaMoved), events(RecordReceived), events(ZdoCreated)) == ([], [], [])
 
 
 async def test_a_patch_hears_of_each_zdo_that_takes_data(stage):

@@ -329,15 +329,14 @@ def test_a_dropped_record_is_in_no_sector_however_it_moves_and_a_destroyed_one_h
     assert (zdo.prefab, zdo.persistent, zdo.owner_revision) == (0, False, 0)
 
 
-async def test_a_frames_destroyed_ids_go_in_one_call(world, zdo_man, events):
+async def test_a_frames_destroyed_ids_go_in_one_call(world, zdo_man, events, calls_of):
+    heard = calls_of(type(zdo_man), "handle_destroyed_zdo")
     for count in (2, 1):
         for _ in range(count):
             zdo_man.destroy_zdo(zdo_man.create_new_zdo(Vector3(), MARKER.traits))
         await world.wait(0.2)
-        assert ([event.method for event in events(RpcInvoked)], len(events(RecordDropped))) == (
-            ["DestroyZDO"],
-            count,
-        )
+        assert ([event.method for event in events(RpcInvoked)], len(heard)) == (["DestroyZDO"], count)
+        heard.clear()
 
 
 async def test_an_instance_goes_with_its_dropped_record_which_is_then_not_sent(world, cast):

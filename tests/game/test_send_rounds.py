@@ -29,7 +29,7 @@ async def test_a_round_rests_a_frame_then_serves_one_player_a_frame(
     present, owed, start, over = puppets.copy(), set(), puppets[0].got.pop().frame - 1, False
     assert loop.frame == start + 1
     for _ in range(250):
-        if rng.random() < 0.12:
+        if rng.random() < 0.2:
             if (puppet := rng.choice(puppets)) in present:
                 present.remove(puppet)
                 zdo_man.remove_peer(puppet.peer)
@@ -53,6 +53,21 @@ async def test_a_round_rests_a_frame_then_serves_one_player_a_frame(
     assert world.trace.of(HandlerFailed) == []
 
 
+async def test_a_player_who_is_owed_something_moves_up_when_another_leaves(world, stage):
+    astrid, bjorn, cato = await stage.open(3, settings={"fps": 25})
+    far = stage.add(9000)
+    await stage.rest()
+    stage.zdo_man.force_send_zdo(far.uid, cato.uid)
+    await world.until(lambda: cato.got, seconds=1, every=0.04)
+    far.set("n", 1)
+    stage.zdo_man.force_send_zdo(far.uid, cato.uid)
+    await world.wait(0.04)
+    for leaver in (astrid, bjorn):
+        stage.zdo_man.remove_peer(leaver.peer)
+    await world.wait(0.2)
+    assert cato.got[1].frame - cato.got[0].frame == 2
+
+
 async def test_only_a_frame_with_something_to_send_is_spent_on_sending(world, stage, calls_of):
     puppets = await stage.open(4)
     for number, puppet in enumerate(puppets):
@@ -74,9 +89,10 @@ async def test_a_turn_is_asked_for_only_by_what_the_player_can_be_sent(world, st
     astrid, bjorn = await stage.open(2)
     left, outside, near = stage.add(-128), stage.add(-64), stage.add()
     await stage.rest()
-    stage.game.znet.disconnect(bjorn.peer)
     astrid.move(1024 + 128, 1024)
     await stage.rest()
+    stage.zdo_man.remove_peer(bjorn.peer)
+    await world.wait(0.2)
     frames = calls_of(ZDOMan, "send_zdo_to_peers")
     for zdo in (left, outside):
         zdo.set("n", 1)

@@ -195,8 +195,6 @@ class ZDOSending(ZDOStore):
         frame = self._send_ticker.soonest()
         self._round_start = frame - (frame - self._round_start) % self._round_frames
         self._round_frames = max(len(self.peers) + 1, self._shortest_round)
-        if frame - self._round_start >= self._round_frames:
-            self._round_start = frame
         for slot, peer in enumerate(self.peers):
             peer.slot = slot
             self._ask_turn(peer)
