@@ -11,6 +11,7 @@ from harness.fuzz.comparing import KINDS
 from harness.fuzz.comparing.comparison import parting_plan
 from harness.fuzz.failures import Failure
 from harness.fuzz.ledger import Found, Ledger
+from harness.fuzz.plans import has_mods
 from harness.fuzz.trial import ERROR, ERROR_IN_ZDOLAB, WORKER_DIED
 from harness.judging.assessment import concluded
 from harness.scenario import Scenario, run_scenario
@@ -28,6 +29,11 @@ class Bug:
     """The other failures that come from the same line, by kind and subject."""
     file: Path | None = None
     report: Path | None = None
+
+    @property
+    def is_ours(self) -> bool:
+        """An error in zdolab, or a failure that has been shrunk until no mod is left in it."""
+        return self.failure.kind in OUR_ERRORS or not has_mods(self.failure.scenario.data)
 
 
 def same_cause(found: Iterable[Found]) -> list[list[Found]]:

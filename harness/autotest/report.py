@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from harness.autotest.bugs import OUR_ERRORS, Bug
+from harness.autotest.bugs import Bug
 from harness.autotest.checks import Check
 from harness.files import printable
 from harness.fuzz.comparing.telling import step_in_words
@@ -39,7 +39,7 @@ class ModReport:
         self.mods = [mod for each in sources.values() for mod in each]
         self.runs, self.seed, self.notes = ledger.runs, ledger.seed, ledger.notes
         self.checks, self.accepted, self.ended_by, self.seconds = checks, accepted, ended_by, seconds
-        self.errors = [bug for bug in found if bug.failure.kind in OUR_ERRORS]
+        self.errors = [bug for bug in found if bug.is_ours]
         self.doubts = [bug for bug in found if bug.failure.gap or bug in self.errors]
         self.bugs = [bug for bug in found if bug not in self.doubts]
         causes = [bug.failure.gap for bug in found if bug not in self.errors]

@@ -22,7 +22,7 @@ from harness.fuzz.plans import (
     to_compare,
     together,
 )
-from harness.fuzz.survey import Survey
+from harness.fuzz.survey import Survey, as_move
 from harness.fuzz.trial import Outcome
 from harness.run.stage import SERVER
 from harness.scenario.fuzz_section import Options
@@ -70,7 +70,8 @@ class Planner:
                 self.features[each] = self.features.get(each, 0) + 1
         if new and all(each.gap for each in outcome.symptoms) and not outcome.stopped:
             timeline = {"timings": outcome.timings, "moments": outcome.moments, "pass": outcome.pass_time}
-            self.corpus.append({"plan": plan, "new": new[:8], **plain(timeline)})
+            pliable = plan | {"steps": rewrite(plan["steps"], as_move)}
+            self.corpus.append({"plan": pliable, "new": new[:8], **plain(timeline)})
             if len(self.corpus) > CORPUS_MAX:
                 self.corpus.remove(min(self.corpus, key=self._rarity))
 

@@ -121,6 +121,10 @@ def machines(plan: Plan) -> dict[str, dict[str, Any]]:
     return {SERVER: plan.setdefault("server", {}), **plan.get("peers", {})}
 
 
+def has_mods(plan: Mapping[str, Any]) -> bool:
+    return any(each.get("mods") for each in mappings([plan.get(key) for key in ("server", "peers", "steps")]))
+
+
 def spell_out(plan: Plan, world: World, loaded_mods: bool = True) -> Plan:
     """Write down what `world`, made from the plan, chose by default or by chance: seed, game and crowds."""
     plan = dict(plain(plan)) | {"seed": world.seed, "game": world.game}

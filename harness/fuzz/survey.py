@@ -84,7 +84,7 @@ class Survey:
         self.cast |= guard_of(self.bounds)
         if allowed := (self.cast.pop("findings", None) or {}).get("allow"):
             self.cast["findings"] = {"allow": allowed}
-        self.story = rewrite(plan["steps"], _as_move)
+        self.story = rewrite(plan["steps"], as_move)
         self.invariants = [
             {key: value for key, value in step.items() if key != "after"} | {"optional": True}
             for step in leaves(plan["steps"])
@@ -266,7 +266,7 @@ def flat(point: Any) -> Point:
     return float(point[0]), float(point[-1])
 
 
-def _as_move(step: Move) -> Move | None:
+def as_move(step: Move) -> Move | None:
     """Other moves will come between a story's steps, so each may fail and no expectation holds."""
     if step["do"] == "expect":
         return None

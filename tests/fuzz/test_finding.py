@@ -11,6 +11,7 @@ from harness.fuzz.moves import Lessons, Moves
 from harness.fuzz.planner import Planner
 from harness.fuzz.plans import leaves
 from harness.fuzz.survey import Survey
+from harness.fuzz.tasks import explore
 from zdolab import BadInput, Scenario, load_mods, run_scenario
 from zdolab.fuzz import fuzz
 
@@ -31,6 +32,15 @@ def drawn(text, count=60, mods=()):
 
 def steps_of(plans):
     return [step for plan in plans for step in leaves(plan["steps"])]
+
+
+def test_a_plan_that_is_kept_to_be_varied_has_no_step_that_must_succeed():
+    planner = Planner(Survey(Scenario.parse(FIRE)))
+    plan = planner.survey.cast | {"steps": [{"peer": "astrid", "do": "join"}, {"do": "settle"}]}
+
+    planner.learn(plan, explore(plan, 5, mods=[]))
+
+    assert [step["optional"] for step in planner.corpus[0]["plan"]["steps"]] == [True, True]
 
 
 def test_one_cause_is_one_failure_however_many_objects_it_hits(here, mods, zdolab):

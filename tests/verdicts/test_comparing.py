@@ -86,6 +86,18 @@ def test_of_a_players_data_only_a_loss_is_a_difference(remembers):
     assert [each.subject for each in failures] == ["astrid's custom data fires"] * (not remembers)
 
 
+def test_a_difference_that_follows_from_an_exception_is_no_second_failure():
+    class Greeter(Mod):
+        @prefix(Fireplace.interact)
+        def greet(self, call):
+            self.game.znet.get_server_peer().rpc.is_connected()  # a host has no such peer
+            self.game.player.custom_data["greeted"] = "yes"
+
+    failures = compare(Scenario.parse(story("greeter", "fire_pit")), mods=[Greeter])
+
+    assert [each.kind for each in failures] == ["handler-exception"]
+
+
 def test_a_server_without_the_mod_is_not_made_the_owner():
     text = story("shrines@sound").replace("server: {mods: [shrines@sound]}", "")
 

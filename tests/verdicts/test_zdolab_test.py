@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from harness.cli import main
+from harness.detectors.not_a_number import NotANumber
 from zdolab.fuzz import check_mods
 
 HEAD = "from zdolab.game import *\nfrom zdolab.mods import *\n\nclass Keeper(Mod):\n"
@@ -118,6 +119,17 @@ def test_bad_input_gets_its_remedy(zdolab, words, said):
 
     assert status == 2 and said in text
     assert Path("keeper.py").read_text(encoding="utf-8") == HEAD + SOUND
+
+
+def test_a_failure_that_needs_no_mod_is_not_blamed_on_the_mod(zdolab, monkeypatch):
+    def fail_in_every_run(self):
+        self.fault("the world", "a detector has gone wrong")
+
+    monkeypatch.setattr(NotANumber, "finish", fail_in_every_run, raising=False)
+
+    status, text = zdolab(SOUND, *command(1))
+
+    assert status == 3 and "ERROR IN ZDOLAB not-a-number" in text and "BUG" not in text
 
 
 def test_ctrl_c_keeps_what_was_found(tmp_path):

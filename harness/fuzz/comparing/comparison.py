@@ -14,7 +14,7 @@ from harness.fuzz.comparing.arrangements import LACKING, PAIRS, Arrangement, Pai
 from harness.fuzz.comparing.readings import CUSTOM_DATA, EFFECT, ITEMS, POSITION, RECORD, Reader, Topic, alike
 from harness.fuzz.comparing.story import Story
 from harness.fuzz.comparing.telling import side_by_side, step_in_words
-from harness.fuzz.plans import Plan, mappings
+from harness.fuzz.plans import Plan, has_mods
 from harness.fuzz.shrinking import Shrunk
 from harness.fuzz.trial import STEP_FAILED, UNSETTLED, Outcome, Symptom, general, try_plan
 from harness.judging.assessment import combined
@@ -37,6 +37,14 @@ class Played:
     @property
     def whole(self) -> bool:
         return not self.outcome.stopped
+
+    @property
+    def exceptions(self) -> set[str]:
+        return {
+            each.subject
+            for each in self.outcome.symptoms
+            if each.kind == "handler-exception" and not each.gap
+        }
 
     def time(self, index: int) -> float:
         return self.outcome.timings[self.staged.readings_at[index]].ended if index >= 0 else 0.0
@@ -130,6 +138,8 @@ class Comparison:
         if not (points := [each for each in self.differing(pair) if subject in (None, _subject(each[1]))]):
             return None
         usual, other = self.play(pair.usual), self.play(pair.other)
+        if pair is not LACKING and usual.exceptions != other.exceptions:
+            return None  # the exception is the failure, and the difference follows from it
         for turn in range(1, len(_PAUSES) + 1):
             again = self.play(pair.usual, turn, self._as_far_as(points))
             if not (points := [each for each in points if again.whole and alike(again[each], usual[each])]):
@@ -210,7 +220,7 @@ def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: 
     kinds = plan.get("compare") or (*KINDS, EVERYONE_NEEDS_IT)
     pairs = [pair for pair in PAIRS if pair.kind in kinds and pair.other.is_fair_to(comparison.story)]
     found = next(filter(None, map(comparison.difference, pairs)), None)
-    runs = [each for each in comparison.played.values() if _has_mods(each.staged.plan)]
+    runs = [each for each in comparison.played.values() if has_mods(each.staged.plan)]
     first = next(iter(comparison.played.values())).outcome
     result = Outcome(digest=first.digest, refusal=first.refusal, stopped=True, features=first.features)
     result.reached, result.marks = first.reached, first.marks
@@ -232,10 +242,6 @@ def compare_plan(plan: Plan, mods: Sequence[type[Mod]], patience: float, cover: 
     ):
         result.notes[EVERYONE_NEEDS_IT] = comparison.symptom(need).message
     return result
-
-
-def _has_mods(plan: Plan) -> bool:
-    return any(each.get("mods") for each in mappings([plan["server"], plan["peers"]]))
 
 
 def parting_plan(plan: Plan, symptom: Symptom, mods: Sequence[type[Mod]], patience: float) -> Plan:
