@@ -65,16 +65,16 @@ def opening_plans(survey: Survey, leads: Leads, found: list[list[Move]]) -> list
 
 
 def _short_of_items(cast: Plan, survey: Survey, leads: Leads) -> Iterator[Plan]:
-    """A guest with one of each item feeds stations, crafts and builds, beside another's full chest."""
+    """A guest who runs out of items feeds stations, crafts and builds, beside another's full chest."""
     short: Plan = plain(cast)
     objects, held = short.get("objects") or {}, short["peers"][GUEST]["inventory"]
     chests = [fields for fields in objects.values() if "items" in fields]
     if not chests:
         return
-    short["peers"][GUEST]["inventory"] = dict.fromkeys(held, 1)
+    short["peers"][GUEST]["inventory"] = dict.fromkeys(held, len(_presses(survey, None)))
     prefabs = {each.name: each for each in leads.prefabs}
     jobs = [
-        (list(inputs(prefabs[fields["prefab"]])), _presses(survey, label))
+        (list(inputs(prefabs[fields["prefab"]])), _presses(survey, label) * 2)
         for label, fields in objects.items()
     ]
     costs = [each.item for recipe in leads.recipes for each in recipe.resources]

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 NETCODE = ("ZNet", "ZNetPeer", "ZRpc", "ZRoutedRpc", "ZDO", "ZDOMan", "ZNetView", "ZSteamSocket")
 # These findings rest on one call, and only a patch on its way can bear on them.
 _ON_THE_WAY = {
-    "admin-rights": re.compile("Admin|Command|ListContains"),
-    "unsaved-change": re.compile(r" (Container|Inventory|SEMan)\."),
+    "admin-rights": re.compile("Admin|ListContains|Command$|Command.(IsValid|RunAction)"),
+    "unsaved-change": re.compile(r"(Container|Inventory)\.\w*(Save|Load|Change)|AddStatusEffect"),
 }
 # These hold items among much else, so only a patch that may move some bears on the item ledger.
 _HOLDERS = ("Player", "Humanoid", "Character", "Inventory", "InventoryGui")
@@ -98,7 +98,10 @@ class GapTracer:
         if broken := next((self._broken_starts[mod] for mod in mods if mod in self._broken_starts), None):
             return broken
         if on_the_way := _ON_THE_WAY.get(finding.kind):
-            return next((each.name for each in self.unattached(mods) if on_the_way.search(each.name)), None)
+            return next(
+                (each.name for each in self.unattached(mods) if on_the_way.search(".".join(_target(each)))),
+                None,
+            )
         threw = any(isinstance(act.event, HandlerFailed) for act in acts)
         uids = [uid for entry in finding.evidence if (uid := getattr(entry.event, "uid", None))]
         classes = () if threw else (*NETCODE, *self._classes_on(uids))

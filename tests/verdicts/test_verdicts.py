@@ -223,7 +223,9 @@ def test_fuzzing_into_a_used_folder_keeps_what_is_there(command, tmp_path):
     assert len(list((tmp_path / "out").glob("*.yaml"))) == 2
 
 
-@pytest.mark.parametrize(("target", "verdict"), [("SEMan.Foo", "inconclusive"), ("ZNet.Foo", "failed")])
+@pytest.mark.parametrize(
+    ("target", "verdict"), [("SEMan.AddStatusEffect", "inconclusive"), ("SEMan.Foo", "failed")]
+)
 def test_an_effect_on_a_copy_is_excused_only_by_a_patch_on_its_way(target, verdict):
     class Blessing(Mod):
         def awake(self):

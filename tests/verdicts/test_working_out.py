@@ -8,7 +8,7 @@ HEAD = "from zdolab.game import *\nfrom zdolab.mods import *\n\nclass Keeper(Mod
 FUELS_FROM_CHESTS_WITH_SHIFT = """
     @prefix(Fireplace.interact)
     def fuel(self, call):
-        if self.game.input.get_key("LeftShift") and self.game.player.inventory.count_items("Wood") < 2:
+        if self.game.input.get_key("LeftShift") and self.game.player.inventory.count_items("Wood") < 1:
             for chest in self.game.znet_scene.components(Container):
                 chest.inventory.remove_item("Wood", 1)
 """
