@@ -84,13 +84,21 @@ def _message(text: str) -> dict[str, str]:
     return {"text": _text(text).translate(str.maketrans(escapes))}
 
 
+def _place_of(source: str | None, report: ModReport) -> tuple[Path, int]:
+    """A source has no folder. Of two files with its name, the one whose line ran is meant."""
+    name, _, line = (source or "").rpartition(":")
+    ran = [file for (file, number), runs in report.lines.items() if runs and str(number) == line]
+    known = [*ran, *dict.fromkeys(file for file, _ in report.lines), *report.paths]
+    files = [each for each in map(Path, known) if each.is_file()]
+    if file := next((each for each in files if each.name == name), None):
+        return file, max(1, int(line))
+    return next(iter(files), Path(report.paths[0])), 1
+
+
 def _result(bug: Bug, level: str, report: ModReport) -> dict[str, Any]:
     failure = bug.failure
-    name, _, line = (failure.source or "").rpartition(":")
-    paths, known = report.paths, (Path(file) for file, _ in report.lines)
-    file = next((each for each in (*known, *map(Path, paths)) if each.name == name and each.is_file()), None)
-    place: dict[str, Any] = {"artifactLocation": {"uri": quote(relative_path(file or Path(paths[0])))}}
-    place["region"] = {"startLine": max(1, int(line)) if file else 1}
+    file, line = _place_of(failure.source, report)
+    place = {"artifactLocation": {"uri": quote(relative_path(file))}, "region": {"startLine": line}}
     return {
         "ruleId": failure.kind,
         "level": level,

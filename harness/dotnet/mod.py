@@ -97,6 +97,13 @@ def load_csharp_mod(
     return mods
 
 
+def load_build(build: Build) -> list[type[Mod]]:
+    """The plugins of a mod that another machine has built and checked."""
+    require_dotnet()
+    start_host(toolchain())
+    return _mods_of(build)
+
+
 def _mods_of(build: Build) -> list[type[Mod]]:
     for plugin in build.report["plugins"]:
         if (build.path, plugin["type"]) not in _classes:

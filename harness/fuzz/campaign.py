@@ -24,7 +24,6 @@ from harness.fuzz.survey import Survey
 from harness.fuzz.tasks import explore, outcome_of, shrink_plan
 from harness.fuzz.trial import WORKER_DIED, Outcome
 from harness.fuzz.workers import (
-    ModPath,
     ModSource,
     WorkerDied,
     Workers,
@@ -182,8 +181,6 @@ def workers_for(survey: Survey, sources: Sequence[ModSource], jobs: int, schedul
         return start_workers(sources, jobs)
     from harness.fuzz.cluster import Cluster
 
-    if any(isinstance(each, ModPath) and each.game_dir for each in sources):
-        raise BadInput("the game's folder is not sent to a scheduler; set VALHEIM_INSTALL on its workers")
     return Cluster(scheduler, mod_paths(sources), survey.cast | {"steps": survey.story})
 
 

@@ -9,18 +9,19 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from harness.dotnet.build import Build
 from harness.errors import BadInput
 from harness.fuzz.plans import Plan, with_paths
-from harness.fuzz.workers import Children, Task, WorkerDied
+from harness.fuzz.workers import Children, ModPath, Task, WorkerDied, mod_classes
 
 PARCEL_BYTES_MAX = 50_000_000
 _CONNECT_SECONDS = 10
@@ -38,6 +39,8 @@ class Parcel:
     zdolab: str
     files: dict[str, bytes]
     mods: list[str]
+    builds: list[Build | None]
+    """For each mod in C#. A project can name files anywhere, so a worker is not left to compile it."""
     named: dict[str, str]
     """For each file that the scenario names, its place in `files`."""
 
@@ -59,10 +62,24 @@ def _files_of(path: Path) -> Iterator[Path]:
         yield from sorted(path.parent.glob(f"*{path.suffix}")) if path.suffix.lower() == ".dll" else [path]
 
 
+def _moved(build: Build, places: Callable[[Build], tuple[Path, Path]]) -> Build:
+    """`places` gives an assembly's new path and origin."""
+    path, origin = places(build)
+    libraries = tuple(_moved(each, places) for each in build.libraries)
+    return replace(build, path=path, origin=origin, libraries=libraries)
+
+
+def _place_in_parcel(root: Path, index: int, build: Build) -> tuple[Path, Path]:
+    """A mod may read the files beside its DLL, so its origin follows them."""
+    is_shipped = build.origin.is_relative_to(root)
+    origin = Path(str(index), build.origin.relative_to(root)) if is_shipped else build.origin
+    return Path("built", *build.path.parts[-2:]), origin
+
+
 def pack(paths: Sequence[str], plan: Plan) -> Parcel:
     files: dict[str, bytes] = {}
     named: dict[str, str] = {}
-    mods = []
+    mods, builds = [], []
 
     def add(name: str, file: Path) -> None:
         if sum(map(len, files.values())) + file.stat().st_size > PARCEL_BYTES_MAX:
@@ -75,6 +92,11 @@ def pack(paths: Sequence[str], plan: Plan) -> Parcel:
         mods.append(f"{index}/{path.relative_to(root).as_posix()}")
         for file in _files_of(path):
             add(f"{index}/{file.relative_to(root).as_posix()}", file)
+        build = getattr(mod_classes([paths[index]])[0], "_build", None)
+        builds.append(build and _moved(build, partial(_place_in_parcel, root, index)))
+        for each in (build, *build.libraries) if build else ():
+            for file in sorted(filter(Path.is_file, each.path.parent.rglob("*"))):
+                add(f"built/{file.relative_to(each.path.parent.parent).as_posix()}", file)
 
     def add_named(path: str) -> str:
         add(named.setdefault(path, f"named/{len(named)}.cfg"), Path(path))
@@ -82,7 +104,7 @@ def pack(paths: Sequence[str], plan: Plan) -> Parcel:
 
     with_paths(plan, add_named)
     name = hashlib.sha256(pickle.dumps(files) + os.urandom(8)).hexdigest()[:16]
-    return Parcel(name, version("zdolab"), files, mods, named)
+    return Parcel(name, version("zdolab"), files, mods, builds, named)
 
 
 @contextmanager
@@ -155,6 +177,13 @@ _unpacked: dict[str, tuple[Path, Children]] = {}
 _unpacking = threading.Lock()
 
 
+def _sources_in(folder: Path, parcel: Parcel) -> list[str]:
+    sources = [ModPath(folder / mod) for mod in parcel.mods]
+    for source, build in zip(sources, parcel.builds, strict=True):
+        source.build = build and _moved(build, lambda each: (folder / each.path, folder / each.origin))
+    return list(sources)
+
+
 def run_on_worker(parcel: Parcel, pickled: bytes) -> Any:
     if parcel.zdolab != version("zdolab"):
         raise BadInput(f"a worker has zdolab {version('zdolab')}; install {parcel.zdolab} on every worker")
@@ -164,7 +193,7 @@ def run_on_worker(parcel: Parcel, pickled: bytes) -> Any:
             for name, content in parcel.files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content)
-            _unpacked[parcel.name] = folder, Children([str(folder / mod) for mod in parcel.mods])
+            _unpacked[parcel.name] = folder, Children(_sources_in(folder, parcel))
         folder, children = _unpacked[parcel.name]
     here = {path: str(folder / name) for path, name in parcel.named.items()}
     task = pickle.loads(pickled)

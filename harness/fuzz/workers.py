@@ -14,13 +14,16 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from harness.errors import BadInput
 from harness.files import prepare_streams
 from harness.loading.mod_files import load_mods
 from harness.scenario.watchdog import Watchdog
 from peers.frameworks import Mod
+
+if TYPE_CHECKING:
+    from harness.dotnet.build import Build
 
 ModSource = type[Mod] | str | os.PathLike[str]
 """A mod's class, or a path that `load_mods` takes."""
@@ -40,6 +43,8 @@ class ModPath(str):
     """A mod's path, with the game's folder to build it against."""
 
     game_dir: str | None = None
+    build: "Build | None" = None
+    """On a cluster's worker, what the user's machine made of a C# mod."""
 
     @classmethod
     def of(cls, path: str | os.PathLike[str], game_dir: str | os.PathLike[str] | None) -> "ModPath":
@@ -62,11 +67,17 @@ class Workers(Protocol):
 
 
 def mod_classes(sources: Iterable[ModSource]) -> list[type[Mod]]:
-    return [
-        mod
-        for each in sources
-        for mod in ([each] if isinstance(each, type) else load_mods(each, getattr(each, "game_dir", None)))
-    ]
+    return [mod for each in sources for mod in _classes_of(each)]
+
+
+def _classes_of(source: ModSource) -> list[type[Mod]]:
+    if isinstance(source, type):
+        return [source]
+    if isinstance(source, ModPath) and source.build:
+        from harness.dotnet.mod import load_build
+
+        return load_build(source.build)
+    return load_mods(source, getattr(source, "game_dir", None))
 
 
 def mod_paths(sources: Iterable[ModSource]) -> list[str]:

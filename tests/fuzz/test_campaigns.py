@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.loopback_cluster import loopback_cluster
 from zdolab import BadInput, Scenario
-from zdolab.fuzz import fuzz, replay
+from zdolab.fuzz import check_mods, fuzz, replay
 
 RUNS = 12
 
@@ -173,3 +173,15 @@ def test_a_dask_cluster_agrees_though_a_worker_is_killed(campaign, expected, her
         )
         assert workers[0].wait(10) != 0
     assert result_of(report) == expected
+
+
+def test_a_dask_cluster_tests_a_project_whose_source_is_outside_its_folder(dotnet):
+    pytest.importorskip("distributed")
+    project = Path(__file__).parents[2] / "examples" / "tip_jar" / "fixed"
+
+    with loopback_cluster(1) as (address, _):
+        there = check_mods([project], runs=2, scheduler=address)
+    here = check_mods([project], runs=2)
+
+    assert (there.verdict, there.runs) == ("passed", 2)
+    assert (there.lines, there.to_json()["ran"]) == (here.lines, here.to_json()["ran"])

@@ -7,7 +7,7 @@ import pytest
 from harness.cli import main
 from zdolab import Scenario, load_mods, run_scenario
 from zdolab.fuzz import compare, fuzz, replay, shrink
-from zdolab.game import Container, Fireplace, Player, Prefab, stable_hash
+from zdolab.game import ConsoleCommand, Container, Fireplace, Player, Prefab, stable_hash
 from zdolab.mods import Mod, postfix, prefix
 
 SHRINES = Path(__file__).with_name("shrines.py")
@@ -96,6 +96,25 @@ def test_a_difference_that_follows_from_an_exception_is_no_second_failure():
     failures = compare(Scenario.parse(story("greeter", "fire_pit")), mods=[Greeter])
 
     assert [each.kind for each in failures] == ["handler-exception"]
+
+
+def test_a_player_whom_a_command_names_is_no_bystander():
+    class Finder(Mod):
+        def awake(self):
+            self.game.terminal.add_command(ConsoleCommand("seek", "", self.find))
+
+        def find(self, args):
+            if len(self.game.znet.get_player_list()) > 1:
+                self.game.zone_system.set_global_key("found")
+
+    def kinds(line):
+        text = story("finder", "fire_pit").replace(
+            "do: interact, object: shrine", f"do: console, line: {line}"
+        )
+        text = text.replace("objects:", "  bjorn: {mods: [finder], at: [1000, 1000]}\nobjects:")
+        return [each.kind for each in compare(Scenario.parse(text), mods=[Finder])]
+
+    assert (kinds("seek bjorn"), kinds("seek anyone")) == ([], ["depends-on-bystander"])
 
 
 def test_a_server_without_the_mod_is_not_made_the_owner():

@@ -45,6 +45,7 @@ class Story:
         peers = cast["peers"]
         acting = dict.fromkeys(step["peer"] for step in steps if step.get("peer") in peers)
         actors = list(acting) or list(peers)[:1]
+        actors += [name for name in peers if name not in actors and _is_named(name, steps)]
         idle = next((name for name in peers if name not in actors), None) or _unused("bystander", cast)
         first = peers[actors[0]]
         peers.setdefault(idle, {key: first[key] for key in ("inventory",) if key in first})
@@ -88,6 +89,12 @@ class Story:
 def _as_action(step: Move) -> Move:
     action = {key: value for key, value in step.items() if key != "after"}
     return action if step["do"] == "wait" else action | {"optional": True}
+
+
+def _is_named(player: str, steps: list[Move]) -> bool:
+    """As an argument, or as a word of what is typed. Such a player is no bystander."""
+    texts = (value for step in steps for key, value in step.items() if key != "do" and isinstance(value, str))
+    return any(player in text.split() for text in texts)
 
 
 def _unused(name: str, cast: Plan) -> str:
