@@ -42,26 +42,27 @@ class Question(NamedTuple):
     function: Function
     arguments: tuple[object, ...]
     answer: object
-
-
-def _no_key(*arguments: object) -> bool:
-    return False
+    is_of_keys: bool
 
 
 @cache
-def steady_functions() -> dict[int, Function]:
-    """By number, what to call to ask again. No script dozes during a press, so no key is down."""
-    found: dict[int, Function] = {}
+def steady_members() -> frozenset[int]:
+    """The numbers of the members that can be asked again, unnoticed."""
+    found = set(key_members())
     for owner in declarations().classes:
         methods = METHODS.get(owner.name, "").split()
         for member in owner.members:
             signature, title = member.signature, declarations().titles[member.number]
             is_value = signature.parameters is None and "Socket" not in owner.name and title not in _CLOCK
             if member.function and not member.returned and (is_value or signature.name in methods):
-                found[member.number] = member.function
-            elif member.function and title.startswith(_KEYS):
-                found[member.number] = _no_key
-    return found
+                found.add(member.number)
+    return frozenset(found)
+
+
+@cache
+def key_members() -> frozenset[int]:
+    """Their answers depend on the frame, and the keyboard says for how long they hold."""
+    return frozenset(number for number, title in enumerate(declarations().titles) if title.startswith(_KEYS))
 
 
 @cache
@@ -117,7 +118,7 @@ def still_hold(game: Game, questions: Iterable[Question]) -> bool:
     now_us, patches = kernel.now_us, game.patches
     kernel.now_us, game.patches = None, _NoPatches(patches)  # type: ignore[assignment]
     try:
-        for function, arguments, answer in questions:
+        for function, arguments, answer, _ in questions:
             if (now := function(*arguments)) is not answer and not _are_same(now, answer):
                 return False
     except Exception:

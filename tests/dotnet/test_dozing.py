@@ -44,6 +44,7 @@ def test_skipping_frames_changes_nothing(play, sharing, names):
         await bjorn.join()
         await astrid.press("K")
         await world.wait(1.3)
+        await astrid.press("J", seconds=1.1)
         await astrid.act(lambda game: game.player.nview.zdo.set("fed", 1))
         await world.wait(0.7)
         astrid.game.player.nview.zdo.set("fed", 0)

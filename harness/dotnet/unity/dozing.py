@@ -11,7 +11,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from harness.dotnet.current import RUNNING
-from harness.dotnet.questions import Question, clock_numbers, copy_of, steady_functions, still_hold
+from harness.dotnet.declarations import declarations
+from harness.dotnet.questions import Question, clock_numbers, copy_of, key_members, steady_members, still_hold
 from harness.dotnet.unity.script import Script
 from harness.dotnet.unity.turns import Turn, turns_of_patches
 from peers.runtime.patching import Chain, point_of
@@ -39,7 +40,7 @@ class Dozing:
         self._patched: list[tuple[Timer, Chain | None]] = []
         self._numbers = itertools.count()
         self._alarm: Timer | None = None
-        self._first = 0
+        self._first = self._presses = 0
         self._counted: list[int] = []
         """For each turn, the first frame that its part does not yet count."""
         self._needs_catching_up = self._must_listen = False
@@ -53,10 +54,11 @@ class Dozing:
 
     def note(self, member: int, arguments: tuple[object, ...], answer: object) -> int | None:
         """The number under which this answer is watched, if it can be."""
-        function = steady_functions().get(member)
-        if function is None or len(self._questions) >= _QUESTIONS_MAX:
+        if member not in steady_members() or len(self._questions) >= _QUESTIONS_MAX:
             return None
-        self._questions[number := next(self._numbers)] = Question(function, arguments, copy_of(answer))
+        self._questions[number := next(self._numbers)] = Question(
+            declarations().functions[member], arguments, copy_of(answer), member in key_members()
+        )
         return number
 
     def _plan(self, wait: int, listen_first: bool) -> None:
@@ -87,18 +89,20 @@ class Dozing:
 
     def _doze(self) -> bool:
         game, turns = self._game, self._find_turns()
-        if not turns or game.input.busy:
+        alike = game.input.frames_alike()
+        if not turns or alike == 1:
             return False
-        if not self._hold(self._questions.values()):
-            self._questions = {key: each for key, each in self._questions.items() if self._hold([each])}
+        self._questions = {number: each for number, each in self._questions.items() if self._is_true(each)}
+        frames_max = min(self._frames, alike or self._frames)
         self._first, calls = game.loop.frame, [[each.call, each.steps(), each.slots] for each in turns]
         frames, self._needs_catching_up, used = self._runtime.try_ahead(
-            self._first, game.loop.frame_us, self._frames, calls, [*self._questions], clock_numbers()
+            self._first, game.loop.frame_us, frames_max, calls, [*self._questions], clock_numbers()
         )
         if frames == 0:
             return False
         self._questions = {number: self._questions[number] for number in used}
-        self._watched = [*self._questions.values()]
+        self._watched = [each for each in self._questions.values() if not each.is_of_keys]
+        self._presses = game.input.presses
         self._patched = [(each.timer, self._chain_of(each.timer)) for each in turns if each.slots is not None]
         self.turns, self._counted = turns, [self._first] * len(turns)
         for each in turns:
@@ -106,8 +110,8 @@ class Dozing:
         game.loop.watcher = self._check
         game.loop.kernel.on_resume.append(self._check)
         game.loop.kernel.on_pause.append(self._count)
-        if frames > 0:
-            self._plan(frames - 1, listen_first=frames < self._frames)
+        if end := frames if frames > 0 else alike:
+            self._plan(end - 1, listen_first=end < frames_max or end == alike)
         return True
 
     def _find_turns(self) -> list[Turn]:
@@ -125,6 +129,11 @@ class Dozing:
     def _chain_of(self, timer: Timer) -> Chain | None:
         return self._game.patches.get(point_of(timer.function))
 
+    def _is_true(self, question: Question) -> bool:
+        if question.is_of_keys:
+            return bool(question.function(*question.arguments) == question.answer)
+        return self._hold([question])
+
     def _hold(self, questions: Iterable[Question]) -> bool:
         outer = RUNNING.set(self._runtime)
         try:
@@ -138,7 +147,11 @@ class Dozing:
             if timer.owner.destroyed or self._chain_of(timer) is not chain:
                 self.wake()
                 return
-        if game.machine.game is not game or game.input.busy or not self._hold(self._watched):
+        if (
+            game.machine.game is not game
+            or game.input.presses != self._presses
+            or not self._hold(self._watched)
+        ):
             self.wake(listen_first=True)
 
     def _count(self) -> None:

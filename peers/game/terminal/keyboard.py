@@ -52,12 +52,14 @@ class Input:
         """The key of each of `ZInput`'s named buttons."""
         self.polled: dict[str, str] = {}
         """What mods have asked about, as `press` takes it, with the first mod that asked."""
+        self.presses = 0
         self._keys: frozenset[str] = frozenset()
         self._first_frame = self._last_frame = -2
 
     def hold(self, keys: Iterable[str], frames: int) -> None:
         """Put keys or buttons down, from this frame on."""
         self._keys = frozenset(self.buttons.get(key, key) for key in keys)
+        self.presses += 1
         self._first_frame = self.game.loop.frame
         self._last_frame = self._first_frame + frames - 1
 
@@ -65,6 +67,13 @@ class Input:
     def busy(self) -> bool:
         """Whether a press has yet to end, the frame of its release included."""
         return self.game.loop.frame <= self._last_frame + 1
+
+    def frames_alike(self) -> int | None:
+        """For how many frames, this one included, the keys stay as they are. None until the next press."""
+        frame = self.game.loop.frame
+        if frame > self._last_frame + 1:
+            return None
+        return 1 if frame == self._first_frame else max(1, self._last_frame + 1 - frame)
 
     def keys(self, phase: Phase = "held") -> frozenset[str]:
         frame, first, last = self.game.loop.frame, self._first_frame, self._last_frame

@@ -12,7 +12,7 @@ public class Clockwork : BaseUnityPlugin
     static int steps;
     ConfigEntry<float> interval;
     Vector3 drift;
-    int updates, lates, inWorld, fed;
+    int updates, lates, inWorld, fed, held;
     float waited, nextStep;
 
     void Awake()
@@ -32,6 +32,8 @@ public class Clockwork : BaseUnityPlugin
     void Update()
     {
         updates++;
+        if (Input.GetKey(KeyCode.J)) held++;
+        if (Input.GetKeyUp(KeyCode.J)) held += 1000;
         drift.x += Time.deltaTime;
         if (Player.m_localPlayer != null) inWorld++;
         if (Player.m_localPlayer && Player.m_localPlayer.m_nview.GetZDO().GetInt("fed") > 0) fed++;
@@ -49,7 +51,7 @@ public class Clockwork : BaseUnityPlugin
         if (Time.frameCount % 400 == 0) Say();
     }
 
-    string Counts() => $"{updates} {lates} {steps} {inWorld} {fed} {drift.x}";
+    string Counts() => $"{updates} {lates} {steps} {inWorld} {fed} {held} {drift.x}";
 
     void Say() => Logger.LogInfo("counts=" + Counts());
 }
@@ -94,6 +96,7 @@ public class Watcher : BaseUnityPlugin
     [HarmonyPostfix, HarmonyPatch(typeof(Player), "Update")]
     static void Watch(Player __instance)
     {
+        if (Input.GetKey(KeyCode.J)) return;
         frames++;
         if (__instance == Player.m_localPlayer && Input.GetKeyDown(KeyCode.K)) Debug.Log("counts=" + frames);
     }
