@@ -1,13 +1,17 @@
 """What a mod asks the game without changing it, and whether the answer would still be the same."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from contextvars import Context
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from harness.dotnet.current import RUNNING
 from harness.dotnet.declarations import declarations
 from harness.dotnet.members import Function
-from peers.game import Game
 from peers.runtime.patching import PatchPoint
+
+if TYPE_CHECKING:
+    from harness.dotnet.runtime import Runtime
 
 ITEMS_MAX = 32
 
@@ -97,32 +101,32 @@ def _are_same(one: Any, other: Any) -> bool:
     return isinstance(one, list | tuple) and len(one) == len(other) and all(map(_are_same, one, other))
 
 
-class _NoPatches:
-    """Stands in for a process's patches, since running one would be more than asking."""
+class Asker:
+    """Asks again with the clock and the patches taken away, so that an answer which needs either fails."""
 
-    def __init__(self, patches: Iterable[PatchPoint]) -> None:
-        self._patches = patches
+    def __init__(self, runtime: "Runtime") -> None:
+        self._game: Any = runtime.game
+        self._patches: Container[PatchPoint] = ()
+        self._context = Context()
+        self._context.run(RUNNING.set, runtime)
 
     def __contains__(self, point: PatchPoint) -> bool:
         if point in self._patches:
             raise LookupError(point.name)
         return False
 
-
-def still_hold(game: Game, questions: Iterable[Question]) -> bool:
-    """Whether each has the same answer, and keeps it until something happens on this machine.
-
-    The clock is taken away meanwhile, so that an answer which depends on the time fails.
-    """
-    kernel: Any = game.loop.kernel
-    now_us, patches = kernel.now_us, game.patches
-    kernel.now_us, game.patches = None, _NoPatches(patches)  # type: ignore[assignment]
-    try:
-        for function, arguments, answer, _ in questions:
-            if (now := function(*arguments)) is not answer and not _are_same(now, answer):
-                return False
-    except Exception:
-        return False
-    finally:
-        kernel.now_us, game.patches = now_us, patches
-    return True
+    def still_hold(self, questions: Iterable[Question]) -> bool:
+        """Whether each has the same answer, and keeps it until something happens on this machine."""
+        game, run = self._game, self._context.run
+        kernel = game.loop.kernel
+        now_us, self._patches = kernel.now_us, game.patches
+        kernel.now_us, game.patches = None, self
+        try:
+            for function, arguments, answer, _ in questions:
+                if (now := run(function, *arguments)) is not answer and not _are_same(now, answer):
+                    return False
+        except Exception:
+            return False
+        finally:
+            kernel.now_us, game.patches = now_us, self._patches
+        return True

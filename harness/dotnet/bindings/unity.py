@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 from typing import Any
 
-from harness.dotnet.current import state
+from harness.dotnet.current import RUNNING, state
 from harness.dotnet.faces import ASSIGN, CLASSES, declare, extend
 from harness.dotnet.unity import GameObject, Scene, Script
 from harness.dotnet.unity.prefab_table import PrefabTable
@@ -16,7 +16,7 @@ UNITY = "UnityEngine"
 
 
 def _scene() -> Scene:
-    return state(Scene)
+    return RUNNING.get().scene
 
 
 def _python_class(full_name: str) -> type | None:
@@ -77,7 +77,7 @@ thing.method("internal Raw NewScript(string mod)", lambda thing, mod: _scene().n
 
 engine = declare("static class Engine", namespace=UNITY).static
 engine.method("internal Raw NewObject(string name)", GameObject)
-engine.method("internal bool IsAlive(Object thing)", lambda game, thing: _scene().is_alive(thing))
+engine.method("internal bool IsAlive(Object thing)", lambda game, thing: RUNNING.get().scene.is_alive(thing))
 engine.method("internal GameObject OwnerOf(Object thing)", lambda game, thing: _scene().object_of(thing))
 engine.method("internal GameObject[] LiveObjects()", lambda game: _scene().live_objects())
 engine.method("internal GameObject Manager()", lambda game: _scene().manager)

@@ -7,12 +7,10 @@ quiet frames are over, and first catch up on those that they skipped. So all is 
 """
 
 import itertools
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from harness.dotnet.current import RUNNING
 from harness.dotnet.declarations import declarations
-from harness.dotnet.questions import Question, clock_numbers, copy_of, key_members, steady_members, still_hold
+from harness.dotnet.questions import Asker, Question, clock_numbers, copy_of, key_members, steady_members
 from harness.dotnet.unity.script import Script
 from harness.dotnet.unity.turns import Turn, turns_of_patches
 from peers.runtime.patching import Chain, point_of
@@ -38,6 +36,7 @@ class Dozing:
         self._questions: dict[int, Question] = {}
         self._watched: list[Question] = []
         self._patched: list[tuple[Timer, Chain | None]] = []
+        self._asker = Asker(runtime)
         self._numbers = itertools.count()
         self._alarm: Timer | None = None
         self._first = self._presses = 0
@@ -132,14 +131,7 @@ class Dozing:
     def _is_true(self, question: Question) -> bool:
         if question.is_of_keys:
             return bool(question.function(*question.arguments) == question.answer)
-        return self._hold([question])
-
-    def _hold(self, questions: Iterable[Question]) -> bool:
-        outer = RUNNING.set(self._runtime)
-        try:
-            return still_hold(self._game, questions)
-        finally:
-            RUNNING.reset(outer)
+        return self._asker.still_hold([question])
 
     def _check(self) -> None:
         game = self._game
@@ -150,7 +142,7 @@ class Dozing:
         if (
             game.machine.game is not game
             or game.input.presses != self._presses
-            or not self._hold(self._watched)
+            or not self._asker.still_hold(self._watched)
         ):
             self.wake(listen_first=True)
 

@@ -1,6 +1,7 @@
 """Finds the GameObject of each thing that C# meets, and sees to its life and death."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from harness.dotnet.unity.game_object import GameObject, ViewTemplate, prefab_name
@@ -28,7 +29,13 @@ from peers.runtime.scripts import Behaviour, LateStage, Timer
 if TYPE_CHECKING:
     from harness.dotnet.runtime import Runtime
 
-_OF_ONE_WORLD = (ZNet, ZNetScene, ZoneSystem, EnvMan, Minimap)
+_OF_ONE_WORLD = {
+    ZNet: "znet",
+    ZNetScene: "znet_scene",
+    ZoneSystem: "zone_system",
+    EnvMan: "env_man",
+    Minimap: "minimap",
+}
 _BEFORE_ANY_PATCH = 1_000_000
 
 
@@ -61,24 +68,20 @@ class Scene:
 
     def is_alive(self, thing: Any) -> bool:
         """Whether Unity's `==` tells it from null."""
-        if isinstance(thing, ViewTemplate):
-            return thing in thing.game_object.components() and not thing.game_object.destroyed
-        if isinstance(thing, ZNetView):
-            known = self._objects.get(thing)
-            return not known.destroyed if known else thing.is_valid() or thing in self._dying
-        if isinstance(thing, Component) and not isinstance(thing, Template):
-            return thing in thing.nview.components and self.is_alive(thing.nview)
-        if isinstance(thing, GameObject) and thing.view and not thing.destroyed:
-            return self.is_alive(thing.view)
-        if isinstance(thing, Game):
-            return thing.in_world
-        if isinstance(thing, FejdStartup):
-            return thing.is_open
-        if isinstance(thing, _OF_ONE_WORLD):
-            return self._game.in_world and any(thing is each for each in vars(self._game).values())
-        if isinstance(thing, Heightmap):
-            return self._game.in_world and self._game.zone_system.heightmaps.get(thing.zone) is thing
-        return not getattr(thing, "destroyed", False)
+        return _test_of_life(type(thing))(self, thing)
+
+    def _is_view_alive(self, view: ZNetView) -> bool:
+        known = self._objects.get(view)
+        return not known.destroyed if known else view.is_valid() or view in self._dying
+
+    def _is_component_alive(self, component: Component) -> bool:
+        return component in component.nview.components and self._is_view_alive(component.nview)
+
+    def _is_object_alive(self, owner: GameObject) -> bool:
+        return not owner.destroyed and (not owner.view or self._is_view_alive(owner.view))
+
+    def _is_heightmap_alive(self, heightmap: Heightmap) -> bool:
+        return self._game.in_world and self._game.zone_system.heightmaps.get(heightmap.zone) is heightmap
 
     def object_of(self, thing: Any) -> GameObject:
         if isinstance(thing, GameObject):
@@ -319,3 +322,27 @@ class Scene:
     def schedule_late(self, owner: Behaviour, stage: LateStage, function: Callable[[], object]) -> None:
         scripts = self._game.scripts
         scripts.schedule_late(scripts.new_timer(owner, function), stage)
+
+
+@cache
+def _test_of_life(kind: type) -> Callable[[Scene, Any], bool]:
+    """Mods compare with null all the time, so this is chosen once for each class."""
+    if name := next((name for each, name in _OF_ONE_WORLD.items() if issubclass(kind, each)), ""):
+        return lambda scene, thing: scene._game.in_world and getattr(scene._game, name, None) is thing
+    tests: dict[type, Callable[[Scene, Any], bool]] = {
+        ViewTemplate: lambda _, view: (
+            view in view.game_object.components() and not view.game_object.destroyed
+        ),
+        ZNetView: Scene._is_view_alive,
+        Template: _is_undestroyed,
+        Component: Scene._is_component_alive,
+        GameObject: Scene._is_object_alive,
+        Game: lambda _, game: game.in_world,
+        FejdStartup: lambda _, menu: menu.is_open,
+        Heightmap: Scene._is_heightmap_alive,
+    }
+    return next((test for each, test in tests.items() if issubclass(kind, each)), _is_undestroyed)
+
+
+def _is_undestroyed(scene: Scene, thing: object) -> bool:
+    return not getattr(thing, "destroyed", False)
