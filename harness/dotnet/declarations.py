@@ -32,10 +32,12 @@ class Declarations:
         self.titles: list[str] = []
         """The member behind each function."""
         self._faces = {kind: each.full_name for each in self.classes for kind in each.python}
+        self._patched: dict[tuple[str, str], Member] = {}
         for owner in self.classes:
             owner.members.sort(key=lambda member: member.signature.overload)
             for member in owner.members:
                 member.number, member.setter_number = map(self._number, (member.function, member.setter))
+                self._patched.setdefault((owner.name.rpartition(".")[2], member.point), member)
                 title = f"{owner.name}.{member.signature.overload}"
                 self.titles += [title] * (len(self.functions) - len(self.titles))
 
@@ -51,8 +53,7 @@ class Declarations:
 
     def patched_as(self, class_name: str, point: str) -> Member | None:
         """The member through which a C# class, named without its namespace, offers a patch point."""
-        owners = (each for each in self.classes if each.name.rpartition(".")[2] == class_name)
-        return next((member for each in owners for member in each.members if member.point == point), None)
+        return self._patched.get((class_name, point))
 
 
 @cache

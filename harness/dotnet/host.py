@@ -56,9 +56,9 @@ class _FaultHandlers:
 
 
 class Host:
-    """`serve(process, message)` answers the calls that C# makes. It must not raise an Exception."""
+    """`serve(message)` answers the calls that C# makes. It must not raise an Exception."""
 
-    def __init__(self, root: Path, config: Path, serve: Callable[[int, Any], object]) -> None:
+    def __init__(self, root: Path, config: Path, serve: Callable[[Any], object]) -> None:
         self._serve = serve
         self._mine = threading.local()
         # Otherwise each process opens a debugger's pipes and socket, and may leave them behind.
@@ -81,7 +81,7 @@ class Host:
 
     def _answer(self, process: int, address: int) -> int | None:
         try:
-            reply = self._serve(process, marshal.loads(_view(address)))
+            reply = self._serve(marshal.loads(_view(address)))
             self._mine.reply = data = marshal.dumps(reply, _MARSHAL_VERSION)  # type: ignore[arg-type]
             return id(data) + _BYTES_BEGIN
         except BaseException as interruption:  # Ctrl+C cannot pass through C#, so it is raised again beyond

@@ -44,7 +44,7 @@ _NO_COPY = object()
 
 class Question(NamedTuple):
     function: Function
-    arguments: tuple[object, ...]
+    arguments: list[object]
     answer: object
     is_of_keys: bool
 

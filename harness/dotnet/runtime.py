@@ -16,6 +16,7 @@ from harness.dotnet.declarations import declarations
 from harness.dotnet.errors import as_csharp, is_creature_as_player, is_our_mistake
 from harness.dotnet.host import Host
 from harness.dotnet.lines import line_table
+from harness.dotnet.questions import Asker
 from harness.dotnet.unity import Scene
 from harness.dotnet.unity.dozing import Dozing
 from harness.dotnet.wire import CSharpError, Foreign, Objects
@@ -35,21 +36,21 @@ _CALLBACK = int(_Request.CALLBACK)
 _HALTED = ["OperationCanceledException", "zdolab has stopped this run", None]
 
 _numbers = itertools.count(1)
-_live: "weakref.WeakValueDictionary[int, Runtime]" = weakref.WeakValueDictionary()
 _collected: list[int] = []
 _hosts: list[Host] = []
 _host_lock = threading.Lock()
+
+
+def _serve(message: list[Any]) -> list[object]:
+    """C# calls only from within a call that Python has made, and for the same process."""
+    return RUNNING.get().serve(message)
 
 
 def start_host(tools: Toolchain) -> Host:
     """A process can hold only one .NET, and every facade that this code builds is the same."""
     with _host_lock:
         if not _hosts:
-            _hosts.append(
-                Host(
-                    tools.sdk.root, tools.runtime_config, lambda number, message: _live[number].serve(message)
-                )
-            )
+            _hosts.append(Host(tools.sdk.root, tools.runtime_config, _serve))
     return _hosts[0]
 
 
@@ -80,7 +81,6 @@ class Runtime(Behaviour):
         """The ids of the loaded plugins, by their assembly."""
         self._drain_is_due = False
         self._number = next(_numbers)
-        _live[self._number] = self
         # A collection can come in the middle of a message, so the closing waits for the next process.
         weakref.finalize(self, _collected.append, self._number)
         files = [[each.name, str(each.path), str(each.origin)] for each in builds]
@@ -139,9 +139,11 @@ class Runtime(Behaviour):
         return self._objects.has_handle(thing)
 
     def _enter(self, request: int, target: object, arguments: Iterable[object]) -> Any:
+        objects, game = self._objects, self.game
+        if isinstance(game.patches, Asker):
+            raise LookupError("an answer that needs C# cannot be watched")
         if self.dozing.turns:
             self.dozing.wake()
-        objects, game = self._objects, self.game
         encoded = [objects.encode(each) for each in arguments]
         released, self.released = self.released, []
         outer, source, gap = RUNNING.set(self), game.source, game.open_gap
@@ -168,7 +170,9 @@ class Runtime(Behaviour):
             return [None, _HALTED]
         number, game.source, this, *arguments = message
         try:
-            given = game if this is None else objects.decode(this), *map(objects.decode, arguments)
+            given = [game if this is None else objects.decode(this)]
+            if arguments:
+                given += map(objects.decode, arguments)
             answer = self._functions[number](*given)
             if self.dozing.is_listening and (question := self.dozing.note(number, given, answer)) is not None:
                 return [objects.encode(answer), None, question]

@@ -51,7 +51,7 @@ class Dozing:
         if not self._alarm and self._runtime.is_shared and not self._game.machine.every_frame:
             self._plan(0, listen_first=True)
 
-    def note(self, member: int, arguments: tuple[object, ...], answer: object) -> int | None:
+    def note(self, member: int, arguments: list[object], answer: object) -> int | None:
         """The number under which this answer is watched, if it can be."""
         if member not in steady_members() or len(self._questions) >= _QUESTIONS_MAX:
             return None

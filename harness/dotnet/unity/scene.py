@@ -68,7 +68,8 @@ class Scene:
 
     def is_alive(self, thing: Any) -> bool:
         """Whether Unity's `==` tells it from null."""
-        return _test_of_life(type(thing))(self, thing)
+        kind: type = type(thing)
+        return _test_of_life(kind)(self, thing)
 
     def _is_view_alive(self, view: ZNetView) -> bool:
         known = self._objects.get(view)

@@ -17,7 +17,7 @@ class Quietness(Facade facade)
         + @"Collections\.Generic\.(KeyValuePair`2\.|(List|Queue|Stack|HashSet|Dictionary)`\d(\+\w+)*\."
         + @"(get_(Count|Item|Keys|Values|Current)|GetEnumerator|MoveNext|Dispose|Contains(Key)?|TryGetValue|Peek)$))");
 
-    static readonly Regex PureOnObjects = new(@"^System\.(Object\.(ReferenceEquals|GetType)|Enum\.HasFlag)$");
+    static readonly Regex PureOnObjects = new(@"^System\.(Object\.(ReferenceEquals|GetType)|Enum\.HasFlag|Array\.Empty)$");
 
     readonly Dictionary<MethodBase, bool> known = [];
     readonly HashSet<MethodBase> presumed = [];

@@ -12,7 +12,7 @@ public sealed class TransientAttribute : Attribute;
 sealed class Faces
 {
     // The collector cannot see Python's memory, so we collect after so much may have piled up there.
-    const int BytesPerCollection = 8 << 20, BytesPerFace = 16 << 10;
+    const int BytesPerCollection = 8 << 20, BytesPerFace = 2 << 10;
 
     sealed record Kind(Type Type, bool IsTransient, ConstructorInfo Initialiser);
 

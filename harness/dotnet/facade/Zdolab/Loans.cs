@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Zdolab;
 
@@ -27,7 +28,8 @@ public static class Loans
     {
         calls++;
         if (open == null) return;
-        foreach (var loan in open.Where(each => each.IsUrgent()).ToList()) loan.Settle();
+        foreach (var loan in open.ToArray())
+            if (loan.IsUrgent()) loan.Settle();
     }
 
     internal static void Settle()
@@ -64,11 +66,19 @@ public static class Loans
         if (copy != null)
             Lend(getter, owner, copy, IsUrgent, () =>
             {
-                if (copy.SequenceEqual(before)) return;
+                if (IsUntouched(copy, before) || copy.SequenceEqual(before)) return;
                 before = [.. copy];
                 WriteBack(name, owner, setter, copy);
             });
         return copy;
+    }
+
+    /// This runs before each call that a loop over the copy makes, so it compares bits, and asks no item what it equals.
+    static bool IsUntouched<T>(IEnumerable<T> copy, T[] before)
+    {
+        static ReadOnlySpan<byte> Bits(ReadOnlySpan<T> items) => MemoryMarshal.CreateReadOnlySpan(
+            ref Unsafe.As<T, byte>(ref MemoryMarshal.GetReference(items)), items.Length * Unsafe.SizeOf<T>());
+        return Bits(copy is List<T> list ? CollectionsMarshal.AsSpan(list) : copy as T[] ?? [.. copy]).SequenceEqual(Bits(before));
     }
 
     /// For a copy that the facade makes itself, and cannot take back. A change to it during this call is a gap.

@@ -1,5 +1,6 @@
 using System.Collections.Concurrent;
 using System.Globalization;
+using System.Runtime.CompilerServices;
 
 namespace Zdolab;
 
@@ -13,13 +14,26 @@ public static partial class Open
 
     static readonly ConcurrentDictionary<string, ILookup<string, string>> MemberLists = [];
 
-    public static bool IsStandIn(Type type) => type?.IsDefined(typeof(MissingAttribute), false) == true;
+    /// Reading a type's attributes takes as long as a call to Python.
+    sealed record Traits(bool IsStandIn, bool IsInert);
+
+    static readonly ConditionalWeakTable<Type, Traits> KnownTraits = [];
+
+    static Traits TraitsOf(Type type) => KnownTraits.GetValue(type, static each =>
+    {
+        var isStandIn = each.IsDefined(typeof(MissingAttribute), false);
+        return new(isStandIn, (isStandIn || Process.IsFacade(each))
+            && (each.IsDefined(typeof(InertAttribute), true) || IsInert(each.DeclaringType)));
+    });
+
+    [Quiet]
+    public static bool IsStandIn(Type type) => type != null && TraitsOf(type).IsStandIn;
 
     /// Whether a type is one of the game's, Unity's or a framework's, emulated or not.
     public static bool IsGameType(Type type) => Process.IsFacade(type) || IsStandIn(type);
 
-    public static bool IsInert(Type type) =>
-        IsGameType(type) && (type.IsDefined(typeof(InertAttribute), true) || IsInert(type.DeclaringType));
+    [Quiet]
+    public static bool IsInert(Type type) => type != null && TraitsOf(type).IsInert;
 
     public static bool IsUnbound(MemberInfo member) => member.IsDefined(typeof(UnboundAttribute), false)
         || member is MethodInfo { IsSpecialName: true, Name: ['g' or 's', 'e', 't', '_', .. var property] }

@@ -18,13 +18,14 @@ public static class Site
     /// Where a method of a mod begins, or null.
     public static string Of(MethodBase method)
     {
-        if (method == null || Open.IsSynthetic(method) || !File.Exists(method.Module.Assembly.Location)) return null;
+        if (method == null || Open.IsSynthetic(method)) return null;
         var lines = FirstLines.GetOrAdd(method.Module.Assembly.Location, ReadFirstLines);
         return lines.ElementAtOrDefault((method.MetadataToken & 0xFFFFFF) - 1);
     }
 
     static string[] ReadFirstLines(string path)
     {
+        if (!File.Exists(path)) return [];
         using var image = new PEReader(File.OpenRead(path));
         var entries = image.ReadDebugDirectory().Where(each => each.Type == DebugDirectoryEntryType.EmbeddedPortablePdb).ToList();
         if (entries.Count == 0) return [];
