@@ -44,8 +44,12 @@ class ModReport:
         self.bugs = [bug for bug in found if bug not in self.doubts]
         causes = [bug.failure.gap for bug in found if bug not in self.errors]
         self.assessment = concluded(ledger.assessment, causes)
-        if not self.runs or self.errors:
-            why = "met an error in zdolab itself" if self.errors else "got no further than the first checks"
+        shortfalls = {
+            "met an error in zdolab itself": self.errors,
+            "was interrupted": ended_by == "interrupt" and not self.bugs,
+            "got no further than the first checks": not self.runs,
+        }
+        if why := next((why for why, is_so in shortfalls.items() if is_so), None):
             self.assessment = replace(self.assessment, idle=(*self.assessment.idle, ("the test", why)))
         self.verdict = self.assessment.verdict
         self.warnings = [

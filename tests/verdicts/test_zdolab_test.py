@@ -144,6 +144,17 @@ def test_ctrl_c_keeps_what_was_found(tmp_path):
     assert [bug.file for bug in report.bugs] == list((tmp_path / "out").iterdir())
 
 
+def test_a_search_that_ctrl_c_ends_has_not_passed(tmp_path):
+    def press_ctrl_c(runs, failures):
+        if runs:
+            raise KeyboardInterrupt
+
+    (tmp_path / "keeper.py").write_text(HEAD + SOUND, encoding="utf-8")
+    report = check_mods([tmp_path / "keeper.py"], runs=50, progress=press_ctrl_c)
+
+    assert (report.verdict, report.to_json()["reasons"]) == ("inconclusive", ["the test was interrupted"])
+
+
 def test_init_writes_tests_that_run_and_overwrites_nothing(zdolab, pytester):
     assert zdolab(SOUND, "init", "keeper.py")[0] == 0
     pytester.runpytest(
