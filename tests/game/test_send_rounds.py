@@ -54,18 +54,17 @@ async def test_a_round_rests_a_frame_then_serves_one_player_a_frame(
 
 
 async def test_a_player_who_is_owed_something_moves_up_when_another_leaves(world, stage):
-    astrid, bjorn, cato = await stage.open(3, settings={"fps": 25})
+    astrid, _, cato = await stage.open(3, settings={"fps": 25})
     far = stage.add(9000)
     await stage.rest()
     stage.zdo_man.force_send_zdo(far.uid, cato.uid)
     await world.until(lambda: cato.got, seconds=1, every=0.04)
     far.set("n", 1)
     stage.zdo_man.force_send_zdo(far.uid, cato.uid)
-    await world.wait(0.04)
-    for leaver in (astrid, bjorn):
-        stage.zdo_man.remove_peer(leaver.peer)
+    await world.wait(0.08)  # a frame of rest, and Astrid's turn
+    stage.zdo_man.remove_peer(astrid.peer)
     await world.wait(0.2)
-    assert cato.got[1].frame - cato.got[0].frame == 2
+    assert cato.got[1].frame - cato.got[0].frame == 3
 
 
 async def test_only_a_frame_with_something_to_send_is_spent_on_sending(world, stage, calls_of):
