@@ -199,6 +199,9 @@ async def test_a_client_that_refuses_gives_up_without_sending_an_error(world, ca
     znet.refuse(znet.get_server_rpc(), ConnectionStatus.ERROR_VERSION, "too old")
     assert (cast.astrid.status, world.trace.of(JoinRefused)) == ("ErrorVersion", [])
     assert events(world, RefusalExplained, "astrid") == [("astrid", ("too old",))]
+    assert "found that astrid cannot join: too old" in world.trace.describe(
+        world.trace.of(RefusalExplained)[0]
+    )
 
 
 async def test_each_end_logs_the_join_as_the_game_does_and_ignores_no_message(world):
@@ -212,11 +215,15 @@ async def test_each_end_logs_the_join_as_the_game_does_and_ignores_no_message(wo
     assert world.trace.of(MessageIgnored, HandlerFailed) == []
 
 
-@pytest.mark.parametrize(("game", "levels"), [("1.0.21", [1, 1]), ("0.221", [2, 2])])
-async def test_a_client_takes_the_lower_simulation_distance_where_there_are_levels(world, game, levels):
+@pytest.mark.parametrize(
+    ("game", "wanted", "levels"), [("1.0.21", 3, [1, 1]), ("1.0.21", 0, [1, 0]), ("0.221", 3, [2, 2])]
+)
+async def test_a_client_takes_the_lower_simulation_distance_where_there_are_levels(
+    world, game, wanted, levels
+):
     world.configure(game=game)
     server = world.add_server(settings={"simulation_distance": 1})
-    astrid = world.add_peer("astrid", settings={"simulation_distance": 3})
+    astrid = world.add_peer("astrid", settings={"simulation_distance": wanted})
     await astrid.join(until="connected")
     assert [peer.game.znet.simulation_distance.level for peer in (server, astrid)] == levels
     assert events(world, AreaMoved, "astrid")[-1].level == levels[1]
@@ -268,3 +275,28 @@ async def test_the_first_ping_goes_out_once_more_than_a_second_has_passed(world)
     pings = [entry.time - opened.time for entry in entries if "ping" in entry.event]
     assert min(pings) > 0.9
     assert pytest.approx(1.04) in pings
+
+
+async def test_hanging_up_disconnects_a_client_but_leaves_an_earlier_error(cast):
+    await cast.gather()
+    cast.bjorn.game.connection_status = ConnectionStatus.ERROR_BANNED
+    for peer in (cast.astrid, cast.bjorn):
+        assert not peer.game.znet.is_server()
+        peer.game.znet.disconnect(peer.game.znet.get_server_peer())
+    assert (cast.astrid.status, cast.bjorn.status) == ("ErrorDisconnected", "ErrorBanned")
+    assert cast.server.game.znet.is_server()
+
+
+async def test_a_refused_player_who_hangs_up_costs_the_others_no_new_list(world, calls_of):
+    server = world.add_server(password="mead")
+    lists = calls_of(type(server.game.znet), "send_player_list")
+    await world.add_peer("loki", password="ale", link="delay 1ms").join(expect="ErrorPassword")
+    await world.wait(0.3)
+    assert (len(events(world, PeerDropped)), lists) == (1, [])
+
+
+async def test_only_an_error_with_a_code_is_a_refusal(world, cast):
+    await cast.gather()
+    for arguments in ((), ("text",), (99, "text")):
+        cast.server.game.znet.peers[0].rpc.invoke("Error", *arguments)
+    assert events(world, JoinRefused) == [("astrid", "99")]

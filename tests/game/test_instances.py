@@ -6,7 +6,18 @@ from peers.game.netcode.prefab import BundledPrefab, the_games_own
 from peers.runtime.patching import Patch
 from peers.runtime.scripts import idle_hook
 from zdolab.events import RpcDropped
-from zdolab.game import Component, Door, Fireplace, ObjectType, Piece, Prefab, Vector3, WearNTear, patchable
+from zdolab.game import (
+    Component,
+    Container,
+    Door,
+    Fireplace,
+    ObjectType,
+    Piece,
+    Prefab,
+    Vector3,
+    WearNTear,
+    patchable,
+)
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 
@@ -192,3 +203,10 @@ def test_a_copys_fields_share_no_list_and_a_bundled_prefab_is_not_the_games_own(
     assert (copied, copied["notes"] is fields["notes"]) == (fields, False)
     plain = Prefab("bell")
     assert (the_games_own(plain), the_games_own(BundledPrefab("bell"))) == (plain, None)
+
+
+async def test_a_component_stands_where_its_zdo_does_and_holds_no_items_unless_it_says_so(stage):
+    view = await place(stage, Prefab("tower", Bell))
+    assert (view.get_component(Bell).position, Bell.items_in(view.zdo)) == ((0, 0, 0), {})
+    assert (view.prefab.item_holder, Prefab("box", Bell, Container).item_holder) == (None, Container)
+    assert repr(view.prefab) == "<Prefab tower>"

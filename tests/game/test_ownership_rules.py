@@ -36,7 +36,9 @@ def owner_after_a_pass(zdo, centres, level):
     return owner
 
 
-@pytest.mark.parametrize("level", [None, 0, 1, 2])
+@pytest.mark.parametrize(
+    "level", [None, 0, 1, 2, pytest.param(2, marks=pytest.mark.zdolab(every_frame=True))]
+)
 async def test_each_pass_ends_as_the_rule_says_whatever_has_changed(world, stage, level):
     options = {"game": "0.221"} if level is None else {"settings": {"simulation_distance": level}}
     puppets, rng = await stage.open(2, **options), random.Random(level or 0)
@@ -141,6 +143,17 @@ async def test_whoever_arrives_in_a_world_at_rest_takes_what_is_there(world, sta
     astrid.move(1024, 1024) if who == "player" else znet.set_reference_position(zdo.position)
     await world.wait(PASS)
     assert zdo.owner == (astrid.uid if who == "player" else znet.uid)
+
+
+@pytest.mark.zdolab(every_frame=True)
+async def test_an_owner_whose_area_covers_a_zdo_keeps_it_even_if_it_joined_later(world, stage, events):
+    _, bjorn = await stage.open(2)
+    servers, his = stage.add(), stage.add()
+    stage.game.znet.set_reference_position(servers.position)
+    his.set_owner(bjorn.uid)
+    events(OwnerChanged)
+    await world.wait(PASS)
+    assert [event for event in events(OwnerChanged) if event.uid in (servers.uid, his.uid)] == []
 
 
 async def test_a_step_over_the_edge_within_one_zone_releases(world, stage):

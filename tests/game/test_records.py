@@ -382,3 +382,15 @@ def test_detectors_hear_of_a_mods_lookup_that_finds_nothing(world, zdo_man, zdo)
         zdo_man.get_zdo(uid)
         zdo_man.game.call_as("a.mod", zdo_man.get_zdo, uid)
     assert missed == [((3, 4),)]
+
+
+def test_naming_the_same_owner_is_no_change_and_a_move_to_another_zone_is_one(zdo):
+    zdo.set_owner(zdo.owner)
+    zdo.set_position(Vector3(0, 0, 0))
+    assert (zdo.owner_revision, zdo.data_revision, zdo.prefab_name) == (0, 1, "stone_marker")
+
+
+def test_a_write_to_a_destroyed_record_reaches_no_other(zdo_man, zdo):
+    zdo_man.handle_destroyed_zdo(zdo.uid)
+    zdo.set("n", 1)
+    assert zdo_man.create_new_zdo(Vector3(), MARKER.traits).data() == {}

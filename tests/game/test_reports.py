@@ -4,9 +4,10 @@ import itertools
 
 import pytest
 
+from peers.game.netcode.player_list import PlayerInfo
 from zdolab import World
 from zdolab.events import AreaMoved, ClockSet, MessageSent, ZdoCreated
-from zdolab.game import TICKS_PER_SECOND, Vector3, ZNet
+from zdolab.game import NO_ID, TICKS_PER_SECOND, ZDOID, Vector3, ZNet
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 
@@ -159,3 +160,10 @@ async def test_a_server_that_moves_loads_builds_and_generates_around_its_new_pla
     stage.game.znet.set_reference_position(zdo.position)
     await stage.rest()
     assert (zdo.instance.is_owner(), len(events(ZdoCreated))) == (True, 81)
+
+
+def test_the_map_shows_neither_oneself_nor_a_player_with_no_character(world):
+    znet = world.add_server().game.znet
+    znet.character_id = ZDOID(1, 1)
+    znet.players = [PlayerInfo("", uid, "7", Vector3()) for uid in (ZDOID(1, 1), NO_ID, ZDOID(2, 1))]
+    assert znet.get_other_public_players() == znet.players[2:]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from zdolab.events import ArgumentSkipped, HandlerFailed, MessageSent, RpcDropped
+from zdolab.events import ArgumentSkipped, HandlerFailed, MessageSent, RpcDropped, RpcHandled
 from zdolab.game import (
     EVERYBODY,
     NO_ID,
@@ -213,3 +213,24 @@ def test_a_client_with_no_server_yet_addresses_everybody(world):
     game = world.add_peer("astrid").game
     game.enter_world()
     assert game.routed_rpc.get_server_peer_id() == EVERYBODY
+
+
+async def test_an_object_calls_events_name_the_object_and_say_who_owned_it(world, cast):
+    await cast.gather()
+    for peer in (cast.astrid, cast.bjorn):
+        cast.record(peer).instance.register("Poke", id)
+    view = cast.record(cast.bjorn).instance
+    view.invoke_rpc_on(EVERYBODY, "Poke")
+    await world.wait(0.4)
+    handled = [
+        (each.peer, *each.event[3:]) for each in world.trace.of(RpcHandled) if each.event.method == "Poke"
+    ]
+    assert handled == [("bjorn", view.zdo.uid, False), ("astrid", view.zdo.uid, True)]
+    assert repr(view) == "<bjorn's instance of marker>"
+
+
+def test_a_broadcast_on_an_empty_server_is_no_loss(world):
+    routed = world.add_server().game.routed_rpc
+    heard = listen(world)
+    routed.invoke_routed_rpc(EVERYBODY, "Hail")
+    assert (heard, drops(world)) == ([("server",)], [])

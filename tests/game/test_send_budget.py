@@ -90,7 +90,8 @@ async def test_a_wider_window_leaves_the_queue_limit_which_only_a_flush_ignores(
     zdo = sender.add()
     assert (sender.turn(queued=10241), sender.turn(queued=10240)) == (None, [zdo])
     zdo.set("n", 1)
-    assert sender.turn(queued=10241, flush=True) == [zdo]
+    assert sender.sent_by(sender.zdo_man.flush, queued=40_000) == []
+    assert sender.sent_by(sender.zdo_man.flush, queued=10241) == [([], [zdo])]
 
 
 @pytest.mark.parametrize("invalidated", [0, 3])
@@ -107,6 +108,15 @@ async def test_records_are_added_until_the_budget_is_overdrawn(world, invalidate
         ((ids, sent),) = sender.sent_by(lambda: sender.zdo_man.send_zdos(sender.peer, False), queued)
         assert (sorted(ids), sent) == ([zdo.uid for zdo in leavers], records[: 2 - over])
         assert sender.turn() == records[2 - over :]
+
+
+async def test_a_clients_turn_is_skipped_too_and_what_it_forces_goes_to_the_server_whoever_is_named(world):
+    sender = await Sender().start(world, end="astrid")
+    first, forced = sender.add(5000), sender.add(5000)
+    assert sender.turn(queued=9000) is None
+    assert [entry.event for entry in world.trace.of(SendSkipped)] == [("server", 9000)]
+    sender.zdo_man.force_send_zdo(forced.uid, 12345)
+    assert sender.turn() == [forced, first]
 
 
 async def test_a_flush_sends_one_message_after_another(world):

@@ -217,6 +217,14 @@ def test_the_originals_ack_settles_a_needless_copy():
     assert wire.until(1000).sent(wire.up) == [(0, [0]), (180, [0])]
 
 
+@pytest.mark.parametrize(("bundled", "queued"), [(True, 8), (False, 4)])
+def test_a_copy_is_settled_once_all_that_it_carries_has_arrived(bundled, queued):
+    wire = Wire().open().send(b"slow", over="delay 150ms")
+    wire.up.shape = parse_link(LOST)
+    wire.until(179 if bundled else 190).client.send(b"lost")
+    assert wire.until(220).client.queued_bytes == queued
+
+
 def test_a_timer_that_finds_its_segment_acked_beyond_a_gap_counts_no_timeout():
     wire = Wire().open().send(over=LOST).until(10).send(b"slow", over="delay 175ms")
     wire.up.shape = parse_link(LOST)
@@ -285,8 +293,14 @@ def test_the_owner_hears_once_for_each_datagram_that_completes_a_message():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_every_datagram_tells_truly_what_has_arrived(seed):
-    wire, rng = Wire(STEAM, seed).open(), random.Random(seed)
+def test_every_datagram_tells_truly_what_has_arrived(seed, monkeypatch):
+    wire, rng, ring_by = Wire(STEAM, seed).open(), random.Random(seed), Alarm.ring_by
+
+    def never_past(alarm, due_us):
+        assert due_us >= wire.kernel.now_us
+        ring_by(alarm, due_us)
+
+    monkeypatch.setattr(Alarm, "ring_by", never_past)
     wire.up.shape = wire.down.shape = parse_link("delay 60ms 50ms loss 25% duplicate 20%")
     for step in range(80):
         rng.choice([wire.client, wire.server]).send(bytes(rng.choice([0, 9, 600, 3000])))
