@@ -4,7 +4,17 @@ from typing import ClassVar
 
 import pytest
 
-from zdolab.game import Asset, Component, Prefab, Vector3, ZDOMan, zone_centre, zone_of
+from zdolab.game import (
+    Asset,
+    Component,
+    Fireplace,
+    Prefab,
+    PrivateArea,
+    Vector3,
+    ZDOMan,
+    zone_centre,
+    zone_of,
+)
 from zdolab.mods import Mod, postfix, prefix
 
 
@@ -136,3 +146,27 @@ async def test_an_asset_held_on_leaving_earns_a_note(camp, world, releases):
         await camp.tinker(camp.astrid, lambda game: game.assets.release("Hut"))
     await camp.astrid.leave()
     assert [each.subject for each in camp.found("asset-leak", "note")] == ([] if releases else ["Hut"])
+
+
+@pytest.mark.parametrize("prefab", ["guard_stone", "fire_pit"])
+async def test_a_mod_may_keep_an_offering_but_a_station_has_to_get_it(camp, world, prefab):
+    class Altar(Mod):
+        @prefix(PrivateArea.use_item)
+        def accept(self, call):
+            call.user.inventory.remove_item("Wood", 2)
+            call.result = True
+            return False
+
+        @prefix(Fireplace.use_item)
+        def swallow(self, call):
+            return self.accept(call)
+
+    await camp.open(Altar)
+    altar = world.add_object("altar", prefab=prefab, at=(1000, 1000))
+    await world.settle()
+    await camp.bjorn.use_item(altar, "Wood")
+    await world.wait(4)
+    await world.settle()
+    assert camp.bjorn.inventory == {"Wood": 3}
+    if prefab == "fire_pit":
+        assert "2 Wood vanished" in camp.fault("item-ledger").message
