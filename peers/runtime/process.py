@@ -17,7 +17,8 @@ from peers.runtime.trace import Origin, Trace
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+|(?<=<)(?:\w+\.)+(?=\w+ object at 0x)")
 _INSIDE = __name__.removesuffix("peers.runtime.process")  # "zdolab." when installed
 _OURS, _MODELS = (f"{_INSIDE}peers.", f"{_INSIDE}harness."), f"{_INSIDE}peers.mods."
-_FILE_AND_LINE = re.compile(r"[^\s(),/\\]+\.\w+:\d+")
+# A frame begins with its file, whose name may have spaces.
+_FILE_AND_LINE = re.compile(r"(?:^|(?<=, from ))[^,:/\\]+\.\w+:\d+")
 
 
 def _source_of(error: Exception) -> str | None:

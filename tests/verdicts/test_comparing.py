@@ -7,8 +7,8 @@ import pytest
 from harness.cli import main
 from zdolab import Scenario, load_mods, run_scenario
 from zdolab.fuzz import compare, fuzz, replay, shrink
-from zdolab.game import ConsoleCommand, Container, Fireplace, Player, Prefab, stable_hash
-from zdolab.mods import Mod, postfix, prefix
+from zdolab.game import ConsoleCommand, Container, Fireplace, MapTable, Player, Prefab, stable_hash
+from zdolab.mods import Mod, postfix, prefix, verb
 
 SHRINES = Path(__file__).with_name("shrines.py")
 STORY = """
@@ -115,6 +115,18 @@ def test_a_player_whom_a_command_names_is_no_bystander():
         return [each.kind for each in compare(Scenario.parse(text), mods=[Finder])]
 
     assert (kinds("seek bjorn"), kinds("seek anyone")) == ([], ["depends-on-bystander"])
+
+
+def test_the_ground_that_an_interruption_explores_is_no_difference():
+    class Scribe(Mod):
+        @verb
+        def share(self, table: MapTable):
+            table.on_write(None, self.game.player, None)
+
+    text = story("scribe", "piece_cartographytable").replace("interact, object", "scribe.share, table")
+
+    assert run_scenario(Scenario.parse(text), mods=[Scribe]).to_json()["objects"]["shrine"]["server"]["data"]
+    assert compare(Scenario.parse(text), mods=[Scribe]) == []
 
 
 def test_a_server_without_the_mod_is_not_made_the_owner():

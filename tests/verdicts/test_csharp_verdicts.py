@@ -7,6 +7,7 @@ from xml.etree import ElementTree as ET
 import pytest
 
 from harness.cli import main
+from zdolab.fuzz import check_mods
 from zdolab.game import ZDO
 
 pytestmark = [pytest.mark.usefixtures("dotnet"), pytest.mark.filterwarnings("ignore::zdolab.CoverageWarning")]
@@ -101,3 +102,9 @@ def test_mods_that_throw_if_reached_never_pass(capsys, case, story, verdict):
     main(["run", str(CASES / f"{story}.yaml"), "--mod", str(CASES / case), "--json"])
 
     assert json.loads(capsys.readouterr().out)["verdict"] == verdict
+
+
+def test_the_fuel_cap_is_told_that_everyone_needs_it():
+    report = check_mods([Path(__file__).parents[2] / "examples" / "fuel_cap"], runs=3)
+
+    assert (report.verdict, list(report.notes)) == ("passed", ["everyone needs this mod"])

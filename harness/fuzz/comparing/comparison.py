@@ -11,7 +11,17 @@ from typing import Any, NamedTuple
 
 from harness.fuzz.comparing import BYSTANDER, EVERYONE_NEEDS_IT, INTERRUPTION, KINDS
 from harness.fuzz.comparing.arrangements import LACKING, PAIRS, Arrangement, Pair, Staged
-from harness.fuzz.comparing.readings import CUSTOM_DATA, EFFECT, ITEMS, POSITION, RECORD, Reader, Topic, alike
+from harness.fuzz.comparing.readings import (
+    CUSTOM_DATA,
+    EFFECT,
+    ITEMS,
+    MAP,
+    POSITION,
+    RECORD,
+    Reader,
+    Topic,
+    alike,
+)
 from harness.fuzz.comparing.story import Story
 from harness.fuzz.comparing.telling import side_by_side, step_in_words
 from harness.fuzz.plans import Plan, has_mods
@@ -127,6 +137,8 @@ class Comparison:
             return False  # a player who stays up keeps the night from passing
         if pair.kind in (BYSTANDER, EVERYONE_NEEDS_IT):
             return idle not in f"{topic} {other[point]}"
+        if pair.kind == INTERRUPTION and topic.sort == MAP:  # going away explores more of it
+            return other[point] is None
         if pair.kind != INTERRUPTION or topic.holder not in self.story.cast["peers"]:
             return True
         if topic.sort == CUSTOM_DATA:  # mods write it as a player is saved or loaded, so only a loss counts

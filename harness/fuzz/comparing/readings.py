@@ -11,7 +11,7 @@ from harness.run.events import Settled
 from harness.run.objects import prefab_of
 from harness.run.stage import SERVER
 from harness.world.world import World
-from peers.game import ZDO, Prefab, Vector3
+from peers.game import ZDO, MapTable, Prefab, Vector3
 from peers.game.events import RpcInvoked, ZdoCreated, ZdoWritten, show
 from peers.game.game import PREFABS
 from peers.runtime.events import ConfigChanged, GapReached, Logged, PatchActed
@@ -19,6 +19,7 @@ from peers.runtime.trace import Entry, Origin
 
 _TOLERANCE, _METRES = 0.02, 5.0
 RECORD, CUSTOM_DATA, POSITION, ITEMS, EFFECT = "record", "custom data", "position", "items", "status effect"
+MAP = "map"
 
 
 class Topic(NamedTuple):
@@ -150,8 +151,11 @@ class Reader:
             amounts.update(
                 {Topic(holder, "count"): 1} | {Topic(holder, ITEMS, n): c for n, c in items.items()}
             )
+            is_table = prefab and prefab.has(MapTable)
             for key, value in _values(zdo):
-                values[Topic(holder, RECORD, key)].append(value)
+                values[Topic(holder, MAP if is_table and isinstance(value, bytes) else RECORD, key)].append(
+                    value
+                )
         yield from amounts.items()
         yield from ((topic, each[0] if len(each) == 1 else each) for topic, each in values.items())
 
