@@ -92,8 +92,8 @@ def format_(args: list[str]) -> None:
 
 def pin(args: list[str]) -> None:
     run("python", "tests/harness/test_pinned_digests.py")
-    run("python", "tests/test_public_surface.py")
     run("python", "tests/dotnet/test_reference.py")
+    run("python", "tests/test_public_surface.py")  # it reads the docs, the reference among them
     schema = subprocess.check_output([str(BIN / "zdolab"), "schema"], encoding="utf-8")
     (ROOT / "docs" / "scenario.schema.json").write_text(schema, encoding="utf-8", newline="\n")
 

@@ -1,6 +1,6 @@
 """What `settle` waits for. Fires and pings never stop, so quiet cannot mean silence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from netem import SECOND_US
@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from harness.run.stage import Stage
 
 _LONGEST_COMPONENT_TIMER = 2.1
+_ZONE_LOADERS: list[Callable[..., object]] = [
+    ZoneSystem.run_frame,
+    ZoneSystem.update,
+    ZoneSystem.create_local_zones,
+]
 _UNREST = frozenset((OwnerChanged, InstanceCreated, InstanceRemoved, PeerAdmitted, PeerDropped))
 """The events that change who has or owns what."""
 
@@ -121,8 +126,7 @@ class Settling:
 
 def _may_have_left_its_area(game: Game) -> bool:
     """A mod may have a dedicated server load other zones in place of its own, where nobody stands."""
-    loaders = ZoneSystem.run_frame, ZoneSystem.update, ZoneSystem.create_local_zones
-    return game.role == "dedicated" and any(map(game.is_patched, loaders))
+    return game.role == "dedicated" and any(map(game.is_patched, _ZONE_LOADERS))
 
 
 def _revisions_due(game: Game, peer: ZDOPeer) -> dict[ZDOID, object]:

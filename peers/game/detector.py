@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, TypeVar, cast
 
 from peers.runtime.trace import Entry, Trace
 
@@ -64,7 +64,7 @@ def on(*kinds: type) -> Callable[[F], F]:
 
 
 @lru_cache(maxsize=256)
-def _marked_methods(detector: type) -> list[tuple[str, tuple[type, ...]]]:
+def _marked_methods(detector: Any) -> list[tuple[str, tuple[type, ...]]]:
     marks = ((name, getattr(getattr(detector, name), "event_kinds", ())) for name in dir(detector))
     return [(name, kinds) for name, kinds in marks if kinds]
 
@@ -84,7 +84,7 @@ class Detector:
         self.trace = run.trace
         self.names = run.trace.names
         self._kind = kind
-        for name, kinds in _marked_methods(type(self)):
+        for name, kinds in _marked_methods(cast(Any, type(self))):
             run.trace.subscribe(run.guard(kind, getattr(self, name)), *kinds)
         self.start()
 

@@ -90,8 +90,8 @@ def test_the_modes_agree_on_the_order_of_a_long_backlog():
     assert_same_run(run(False), run(True))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_modes_agree_when_objects_move_while_they_wait_to_be_sent_and_built(seed):
+@pytest.mark.parametrize(("seed", "is_revised"), [(0, True), (1, False)])
+def test_the_modes_agree_when_objects_move_while_they_wait_to_be_sent_and_built(seed, is_revised):
     def run(every_frame):
         draw = random.Random(seed)
         world = World(seed=seed, every_frame=every_frame, settings={"fps": 10})
@@ -104,8 +104,9 @@ def test_the_modes_agree_when_objects_move_while_they_wait_to_be_sent_and_built(
             for _ in range(60):
                 await world.wait(0.2)
                 for floor in draw.sample(floors, 15):
-                    floor.set_position(floor.position.moved(x=draw.uniform(-20, 20)))
-                    floor.increase_data_revision()
+                    floor.move_to(floor.position.moved(x=draw.uniform(-20, 20)).rounded())
+                    if is_revised:
+                        floor.increase_data_revision()
 
         world.run(partial(world.together, peer.join, shift_some))
         return world

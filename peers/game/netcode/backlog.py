@@ -66,6 +66,10 @@ class Backlog:
         """All that were put aside. Some may be there twice, or may have left the queue since."""
         return (zdo for shelf in self.shelves for zdo in shelf.records)
 
+    def take_all(self) -> list[ZDO]:
+        records, self.shelves = list(self.records()), []
+        return records
+
     def head(
         self,
         offered: Iterable[ZDO],
@@ -76,7 +80,7 @@ class Backlog:
     ) -> tuple[list[ZDO], list[ZDO]]:
         """At least the first `count` records in order, and some others. Both must be offered again."""
         if not all(math.dist(viewpoint, shelf.viewpoint) < _FAR for shelf in self.shelves):  # or NaN
-            offered, self.shelves = dict.fromkeys([*offered, *self.records()]), []
+            offered = dict.fromkeys([*offered, *self.take_all()])
         records = in_queue(offered)
         scores = _without_nan(score(records))
         limit, seen, most = _nth_lowest(scores, count), set(records), count

@@ -44,13 +44,14 @@ class DueRecords:
     def first(self, peer: ZDOPeer, count: int) -> tuple[list[ZDO], list[ZDO]]:
         """Like `by_area`, with the near ones in order, and perhaps only `count` of them. It tidies up."""
         store = self._store
-        is_long = peer.put_off.shelves or len(peer.changed) > 2 * count
-        if is_long and store.is_server and not self._ticker.eager:
-            return self._head_of_backlog(peer, count)
+        if store.is_server and not self._ticker.eager:
+            if peer.put_off.shelves or len(peer.changed) > 2 * count:
+                return self._head_of_backlog(peer, count)
+        elif peer.put_off.shelves:  # a patch has just ended the shortcut
+            peer.resume()
         near, distant = self.by_area(peer)
-        if is_long or len(near) + len(distant) != len(peer.changed):
+        if len(near) + len(distant) != len(peer.changed):
             peer.changed = {zdo.uid: zdo for zdo in near + distant}
-            peer.put_off.shelves.clear()
         if len(near) > 1:
             near = lowest_first(
                 near, send_scores(peer, store.game.time, store.is_server, near), self._tie_sign

@@ -129,7 +129,7 @@ class ZDO:
     @patchable
     def set_position(self, position: Vector3) -> None:
         """Only the owner's move raises the revision."""
-        if self.uid is not NO_ID and self.move_to(position.rounded()):
+        if self.uid is not NO_ID and self.place_at(position.rounded()):
             owned = self.owner == self.manager.session_id
             self.data_revision += owned
             if owned or self.manager.is_server:  # on the server, a move changes the send order
@@ -138,6 +138,13 @@ class ZDO:
 
     def move_to(self, position: Vector3) -> bool:
         """Move this copy without a new revision, and say whether it moved."""
+        moved = self.place_at(position)
+        if moved and self.manager.is_server:
+            self.manager.note_change(self)
+        return moved
+
+    def place_at(self, position: Vector3) -> bool:
+        """`move_to`, for a caller who sees to the send queues."""
         if position == self.position:
             return False
         old, self.position = self.position, position

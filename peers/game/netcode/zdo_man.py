@@ -124,7 +124,7 @@ class ZDOMan(ZDOOwnership):
         zdo.data_revision = revision
         zdo.deserialize(body)
         if position != zdo.position:
-            zdo.move_to(_new_tuple(Vector3, position))
+            zdo.place_at(_new_tuple(Vector3, position))
             if zdo.is_owner():  # the game moves it as the new owner, which counts as a write
                 zdo.data_revision += 1
                 self.note_change(zdo)

@@ -27,11 +27,16 @@ class ZDOPeer:
         self.slot = 0
         """Its place in a send round."""
 
+    def resume(self) -> None:
+        """Take back all that was put off."""
+        self.changed = {zdo.uid: zdo for zdo in self.put_off.take_all() if zdo.sector} | self.changed
+
     def should_send(self, zdo: ZDO) -> bool:
         known = self.known.get(zdo.uid)
         return known is None or zdo.data_revision > known[0] or zdo.owner_revision > known[1]
 
     def due_among(self, records: Iterable[ZDO]) -> list[ZDO]:
+        """`should_send` for many, written out, since a call for each would double the cost."""
         known_for = self.known.get
         return [
             zdo

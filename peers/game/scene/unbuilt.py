@@ -21,10 +21,16 @@ class Unbuilt:
     def __init__(self, tie_sign: int) -> None:
         self.near: dict[ZDO, None] = {}
         self.distant: dict[ZDO, None] = {}
-        self.at_hand: dict[ZDO, None] = {}
+        self._at_hand: dict[ZDO, None] = {}
         """With what was put off, at least all of `near`."""
         self._put_off = Backlog(tie_sign)
         self._tie_sign = tie_sign
+
+    def offer(self, zdo: ZDO) -> None:
+        """A near record has come, or has changed its place in the order."""
+        self.near[zdo] = self._at_hand[zdo] = None
+        if self.distant:
+            self.distant.pop(zdo, None)
 
     def forget(self, zdo: ZDO) -> None:
         self.near.pop(zdo, None)
@@ -33,22 +39,23 @@ class Unbuilt:
 
     def add(self, near: list[ZDO], distant: list[ZDO]) -> None:
         self.near |= dict.fromkeys(near)
-        self.at_hand |= dict.fromkeys(near)
+        self._at_hand |= dict.fromkeys(near)
         self.distant |= dict.fromkeys(distant)
 
     def in_order(self, viewpoint: Vector3, likely: int) -> Iterator[ZDO]:
         """The near ones. Only about `likely` are sorted, unless the caller goes on."""
         if len(self.near) == 1:
-            self.at_hand, self._put_off.shelves = self.near.copy(), []
+            self._put_off.take_all()
+            self._at_hand = self.near.copy()
             yield from list(self.near)
             return
         score = partial(build_scores, viewpoint)
-        head, rest = self._put_off.head(self.at_hand, likely, viewpoint, self._near_among, score)
-        self.at_hand, is_all = dict.fromkeys(head + rest), len(head) == len(self.near)
+        head, rest = self._put_off.head(self._at_hand, likely, viewpoint, self._near_among, score)
+        self._at_hand, is_all = dict.fromkeys(head + rest), len(head) == len(self.near)
         yield from head
         if not is_all:
             # What has come meanwhile waits for a later tick.
-            passed_over = {*head, *self.at_hand.keys() - rest}
+            passed_over = {*head, *self._at_hand.keys() - rest}
             others = [zdo for zdo in self.near if zdo not in passed_over]
             yield from lowest_first(others, score(others), self._tie_sign)
 

@@ -228,9 +228,7 @@ class ZNetScene:
         elif self._unknown and zdo.uid in self._unknown:
             return
         elif zdo.sector in area.near:
-            unbuilt.near[zdo] = unbuilt.at_hand[zdo] = None
-            if unbuilt.distant:
-                unbuilt.distant.pop(zdo, None)
+            unbuilt.offer(zdo)
         else:
             unbuilt.forget(zdo)
             if not (zdo.traits.distant and zdo.sector in area.distant):
@@ -242,7 +240,7 @@ class ZNetScene:
     def note_move(self, zdo: ZDO) -> None:
         """A record with no instance has moved within its sector."""
         if zdo in self._unbuilt.near:
-            self._unbuilt.at_hand[zdo] = None
+            self._unbuilt.offer(zdo)
 
     def backlog(self) -> list[ZDO]:
         """The records in range that have a known prefab and no instance yet."""
