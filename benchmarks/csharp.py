@@ -1,5 +1,7 @@
 """The fire scenario with the C# fuel cap against the Python model, and memory over many runs.
 
+Those take turns between that mod and one with an `Update`.
+
 python -m benchmarks.csharp [RUNS]
 """
 
@@ -14,12 +16,14 @@ import zdolab
 from zdolab.mods import Mod, Vaka
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "fuel_cap"
+TENDER = Path(__file__).with_name("mods") / "fire_tender"
 WARM_UP_RUNS = 30
 TIMED_RUNS = 200
 RATIO_MAX = 2
+GROWTH_MAX = 1.1
 
 
-def fire_scenario(mod: type[Mod], seed: int) -> None:
+def fire_scenario(mod: type[Mod], seed: int, fuel_left: float = 9) -> None:
     """All three peers have the mod."""
     world = zdolab.World(seed=seed)
     server = world.add_server(mods=[mod])
@@ -37,7 +41,7 @@ def fire_scenario(mod: type[Mod], seed: int) -> None:
         await world.settle()
 
     world.run(play)
-    assert abs(fire.seen_by(server)["fuel"] - 9) < 0.05
+    assert abs(fire.seen_by(server)["fuel"] - fuel_left) < 0.05
 
 
 def milliseconds_a_run(mod: type[Mod]) -> float:
@@ -59,11 +63,14 @@ def main() -> int:
     print(f"Python model: {python:.1f} ms a run")
     print(f"C#:           {csharp:.1f} ms a run, {csharp / python:.2f} times that (at most {RATIO_MAX})")
 
+    tender, held = zdolab.load_mod(TENDER), []
     for run in range(1, runs + 1):
-        fire_scenario(fuel_cap, run)
+        mod, fuel_left = (fuel_cap, 9) if run % 2 else (tender, 6)
+        fire_scenario(mod, run, fuel_left)
         if run % max(1, runs // 10) == 0:
-            print(f"after {run:5} runs: {psutil.Process().memory_info().rss / 2**20:.0f} MiB")
-    return int(csharp > RATIO_MAX * python)
+            held.append(psutil.Process().memory_info().rss / 2**20)
+            print(f"after {run:5} runs: {held[-1]:.0f} MiB")
+    return int(csharp > RATIO_MAX * python or held[-1] > GROWTH_MAX * max(held[:3]))
 
 
 if __name__ == "__main__":

@@ -82,8 +82,12 @@ def _toolchain(sdk: Sdk, _cache: Path) -> Toolchain:
     def compile_facade(output: Path) -> None:
         if errors := _run_builder(sdk, builder, output, facades=units)["errors"]:
             raise RuntimeError("zdolab's own C# does not compile:\n" + "\n".join(map(str, errors[:40])))
-        # Each peer's mods are new code, called a few times: a stub for each costs more than it saves.
-        config = sdk.runtime_config(**{"Switch.System.Reflection.ForceInterpretedInvoke": True})
+        # Most methods are called a few times a run: a stub, or compiling twice, costs more than it saves.
+        switches = {
+            "Switch.System.Reflection.ForceInterpretedInvoke": True,
+            "System.Runtime.TieredCompilation": False,
+        }
+        config = sdk.runtime_config(**switches)
         _write_json(output / "Zdolab.runtimeconfig.json", config)
 
     inputs: list[str | Path] = [

@@ -65,7 +65,7 @@ def test_skipping_frames_changes_nothing(play, sharing, names):
     assert entries < all_entries / 4
 
 
-@pytest.mark.parametrize("habit", ["list", "array", "queue", "generic", "library", "clock", "field"])
+@pytest.mark.parametrize("habit", ["list", "array", "queue", "generic", "library", "laps", "clock", "field"])
 def test_a_frame_that_could_not_be_taken_back_or_foreseen_is_run(play, sharing, habit):
     async def steps(world, astrid, bjorn, look):
         await astrid.join()

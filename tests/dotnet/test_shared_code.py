@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import zdolab
+from harness.dotnet.build import build_mod
 from zdolab.events import Logged
 
 pytestmark = pytest.mark.filterwarnings("ignore::zdolab.CoverageWarning")
@@ -68,3 +69,10 @@ def test_a_mod_with_threads_is_loaded_for_each_process(mods_folder):
     one, other = start(mod), start(mod)
     assert one.call("Threaded.Identity") != other.call("Threaded.Identity")
     assert [each.call("Threaded.Count") for each in (one, one, other)] == [11, 12, 11]
+    assert one.call("Threaded.ByName") == 20
+
+
+def test_a_way_to_a_static_that_no_shim_sees_is_a_cause_to_load_afresh(mods_folder):
+    (library,) = build_mod(mods_folder / "Sharing" / "Tally").libraries
+    assert {"Errands.ByName", "Errands.Getter", "Errands.Run"} <= set(library.report["unshared_if_called"])
+    assert "Ledger.Add" not in library.report["unshared_if_called"]

@@ -2,7 +2,8 @@ using System.Text.RegularExpressions;
 
 namespace Zdolab.Builder;
 
-/// Finds what could run a mod's code while another peer's values are in its static fields, or code that was never linked.
+/// Finds what could run a mod's code while another peer's values are in its static fields, or reach those fields
+/// past the shims, or is code that was never linked.
 class OtherThreads(Image image, HashSet<string> ofLibraries)
 {
     static readonly Regex Doubtful = new(
@@ -10,6 +11,7 @@ class OtherThreads(Image image, HashSet<string> ofLibraries)
         + @"Diagnostics\.(Process\.(add_|Begin)|Trace\.get_Listeners)|ComponentModel\.(BackgroundWorker|TypeDescriptor\.Add)|"
         + @"Linq\.Parallel|AppDomain\.(add_|Load)|Console\.(add_|Set)|Reflection\.Assembly\.(Unsafe)?Load(From|File)|"
         + @"Runtime\.InteropServices\.Marshal\.GetFunctionPointer|.*\.(\w+Async|Begin(Read|Write))$)|"
+        + @"^System\.(Type|Reflection\.\w+)\.InvokeMember$|^System\.Reflection\.FieldInfo\.[GS]etValue|"
         + @"^Zdolab\.Shims\.Calls\.Assembly_Load");
 
     static readonly Regex Harmless = new(@"^System\.Threading\.((Monitor|Lock|Interlocked|Volatile|Spin\w+|ReaderWriterLock\w*|"

@@ -21,13 +21,15 @@ public static class Guard
     public static void Loop()
     {
         if (++laps < LapsMax) return;
+        Ahead.Stop();  // A trial has fewer laps than a frame, so the mod must not take this for its own.
         laps = Process.IsRunning ? LapsMax : 0;
         if (Process.IsRunning) throw new TimeoutException($"a loop went round {LapsMax:N0} times in one frame, which would freeze the game");
     }
 
     public static void Stack()
     {
-        if (!RuntimeHelpers.TryEnsureSufficientExecutionStack())
-            throw new InsufficientExecutionStackException("the stack overflowed; a method probably calls itself without end");
+        if (RuntimeHelpers.TryEnsureSufficientExecutionStack()) return;
+        Ahead.Stop();
+        throw new InsufficientExecutionStackException("the stack overflowed; a method probably calls itself without end");
     }
 }

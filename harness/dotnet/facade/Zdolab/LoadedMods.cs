@@ -82,7 +82,6 @@ sealed class LoadedMods : AssemblyLoadContext
     /// Called before any process first touches the type's static fields.
     public void KeepApart(Type type)
     {
-        if (!IsShared) return;
         if (!turn.IsHeldByCurrentThread) throw Gap.Reached("running this mod's code on another thread");
         if (typesWithStatics.Contains(type)) return;
         statics.Add(new(type));

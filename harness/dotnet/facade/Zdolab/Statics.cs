@@ -26,10 +26,10 @@ public static class Statics
         if (Of<T>.State != Done) Construct(typeof(T), ref Of<T>.State);
     }
 
-    /// Begins each static constructor, which returns at once if it was .NET that called it.
+    /// Begins each static constructor, which in shared code returns at once if it was .NET that called it.
     public static bool IsWanted<T>() where T : allows ref struct
     {
-        if (wanted != typeof(T)) return false;
+        if (wanted != typeof(T)) return SharedCodeOf(typeof(T)) == null;
         wanted = null;
         return true;
     }
@@ -41,9 +41,9 @@ public static class Statics
         return field;
     }
 
-    /// An assembly with no file was never linked, and .NET runs its constructors.
     internal static void Ready(Type type)
     {
+        // An assembly with no file was never linked, and .NET runs its constructors.
         if (type is not { Assembly: { IsCollectible: true, Location: not "" }, ContainsGenericParameters: false }) return;
         if (IsCompilers(type.Name)) return;
         Ensurers.GetValue(type,
@@ -53,25 +53,30 @@ public static class Statics
     /// The compiler keeps only constants and delegates with no state in these, so all processes can have the same.
     public static bool IsCompilers(string name) => name.StartsWith("<>") || name.Contains("<PrivateImplementationDetails>");
 
+    static LoadedMods SharedCodeOf(Type type) =>
+        AssemblyLoadContext.GetLoadContext(type.Assembly) is LoadedMods { IsShared: true } mods ? mods : null;
+
     static void Construct(Type type, ref object state)
     {
         Ahead.Stop();
-        (AssemblyLoadContext.GetLoadContext(type.Assembly) as LoadedMods)?.KeepApart(type);
-        var constructor = Constructors.GetValue(type, CallerOfConstructor);
-        lock (constructor)
+        if (SharedCodeOf(type) is not { } mods)
         {
-            if (state is Exception failure) throw failure;
-            if (state != null) return;
-            state = Running;
-            try
-            {
-                wanted = type;
-                constructor();
-                state = Done;
-            }
-            catch (Exception error) { throw (Exception)(state = new TypeInitializationException(type.FullName, error)); }
-            finally { wanted = null; }
+            state = Done;
+            return;
         }
+        mods.KeepApart(type);
+        var constructor = Constructors.GetValue(type, CallerOfConstructor);
+        if (state is Exception failure) throw failure;
+        if (state != null) return;
+        state = Running;
+        try
+        {
+            wanted = type;
+            constructor();
+            state = Done;
+        }
+        catch (Exception error) { throw (Exception)(state = new TypeInitializationException(type.FullName, error)); }
+        finally { wanted = null; }
     }
 
     static Action CallerOfConstructor(Type type)

@@ -79,8 +79,20 @@ public class Fidget : BaseUnityPlugin
         else if (now == "queue") queue.Dequeue();
         else if (now == "generic") Shelf<Fidget>.Count++;
         else if (now == "library") Ledger.Add();
+        else if (now == "laps") Toil();
         else if (now == "clock" && ZNet.instance && ZNet.instance.GetTimeSeconds() % 2 < 1) late++;
         else if (now == "field" && ZNet.instance && ZNet.instance.m_netTime % 2 < 1) late++;
+    }
+
+    /// It uses up a trial's laps, and would swallow the news.
+    void Toil()
+    {
+        try
+        {
+            for (var lap = 0; lap < 40_000; lap++) { }
+            late++;
+        }
+        catch { }
     }
 
     string Counts() => $"{list.Count} {array[0]} {queue.Count} {Shelf<Fidget>.Count} {Ledger.Add()} {late}";

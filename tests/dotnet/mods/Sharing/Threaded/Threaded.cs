@@ -9,6 +9,13 @@ public class Threaded : BaseUnityPlugin
         public static int Count = 10;
     }
 
+    static class Named
+    {
+        public static int Count = 20;
+    }
+
+    static object ByName() => Errands.ByName(typeof(Named), "Count");
+
     static int Count() => Errands.Run(() => ++Elsewhere.Count);
 
     static int Identity() => RuntimeHelpers.GetHashCode(typeof(Threaded));
