@@ -58,7 +58,7 @@ class ItemLedger(Detector):
         if offer is None or offer.event.arguments.get("item") != entry.event.item:
             return
         scene, label = self.games[entry.peer].znet_scene, offer.event.arguments.get("object")
-        views = (scene.find_instance(uid) for uid, name in self.names.labels.items() if name == label)
+        views = (scene.find_instance(ZDOID(*uid)) for uid, name in self.names.labels.items() if name == label)
         if any(view and not (view.prefab.has(Station) or view.prefab.has(Container)) for view in views):
             self._meant.add(ModRecipe(entry.mod, entry.event.item, False))
 

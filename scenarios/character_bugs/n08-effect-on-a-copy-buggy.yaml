@@ -5,6 +5,8 @@ peers:
   bjorn: {mods: [meadward@buggy], at: [1003, 1000], link: delay 60ms}
 objects:
   ward: {prefab: guard_stone, at: [1001, 1002], creator: astrid, data: {enabled: true}}
+findings:
+  expect: [unsaved-change]
 steps:
   - {peer: astrid, do: join}
   - {peer: bjorn, do: join}
