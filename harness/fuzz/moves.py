@@ -115,7 +115,7 @@ class Moves:
                 elif parameter.kind is MOD_ID and "key" in survey.verbs[verb].parameters:
                     given = self._setting(peer) | given
                     step[name] = given[name]
-                elif parameter.default is REQUIRED or self._worth_drawing(name, parameter):
+                elif parameter.default is REQUIRED or self._worth_drawing(verb, name, parameter):
                     step[name] = self._value(step, name, parameter, site)
             except Undrawable:
                 if parameter.default is REQUIRED:
@@ -125,9 +125,11 @@ class Moves:
             step["give_up_after"] = _STEP_SECONDS_MAX
         return step if verb in _CANNOT_FAIL else step | {"optional": True}
 
-    def _worth_drawing(self, name: str, parameter: Parameter) -> bool:
+    def _worth_drawing(self, verb: str, name: str, parameter: Parameter) -> bool:
         if name == "holding":
             return "interact.holding" in self.survey.texts and self.chance(0.5)
+        if (verb, name) == ("press", "seconds"):  # most presses are taps, and a held key slows a run
+            return self.chance(0.2)
         usually = parameter.kind in (kinds.OBJECT, kinds.PLACE) or "seconds" in name or name == "script"
         return name not in _LEFT_ALONE and self.chance(0.8 if usually else 0.35)
 
