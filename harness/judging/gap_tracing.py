@@ -25,7 +25,9 @@ _ON_THE_WAY = {
 }
 # These hold items among much else, so only a patch that may move some bears on the item ledger.
 _HOLDERS = ("Player", "Humanoid", "Character", "Inventory", "InventoryGui")
-_MOVES_ITEMS = re.compile("Add|Remove|Move|Consume|Craft|Pickup|Drop|Place|Use|Eat|Death|Stack")
+_MOVES_ITEMS = re.compile(
+    "(Try|Do|On|Auto)?(Add|Remove|Move|Consume|Craft|Pickup|Drop|Place|Use|Eat|Death|Stack)"
+)
 # .NET throws these where the game's Mono goes on.
 _RUNTIMES_OWN = {
     "OutOfMemoryException: Array dimensions": "Mono's largest arrays",
@@ -110,7 +112,7 @@ class GapTracer:
         for patch in self.unattached(mods):
             owner, method = _target(patch)
             is_holder = finding.kind == "item-ledger" and owner in _HOLDERS
-            bears = _MOVES_ITEMS.search(method) if is_holder else owner in classes
+            bears = _MOVES_ITEMS.match(method) if is_holder else owner in classes
             if bears or (lacks_set_up and method in _SET_UP_METHODS):
                 return patch.name
         return None

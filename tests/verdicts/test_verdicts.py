@@ -258,7 +258,8 @@ def test_an_error_of_the_runtime_is_not_the_mods(name, verdict):
 
 
 @pytest.mark.parametrize(
-    ("target", "verdict"), [("InventoryGui.DoCrafting", "inconclusive"), ("Player.UpdateTeleport", "failed")]
+    ("target", "verdict"),
+    [("InventoryGui.DoCrafting", "inconclusive"), ("Player.UpdatePlacementGhost", "failed")],
 )
 def test_lost_items_are_excused_only_by_a_patch_that_may_move_them(target, verdict):
     class Thief(Mod):
