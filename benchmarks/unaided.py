@@ -7,6 +7,7 @@ right failure's kind, subject, source and message match. Paths are relative to t
 """
 
 import argparse
+import contextlib
 import math
 import re
 import sys
@@ -31,6 +32,10 @@ SEARCH_SECONDS, SHRINK_SECONDS = 120, 12
 Find = namedtuple("Find", "run seconds steps")
 
 
+class Enough(Exception):
+    pass
+
+
 def searched(path, seed, cpu_seconds, is_right=lambda found: False):
     """A test in this process, ended by the right failure or once its processor time is spent."""
     warnings.simplefilter("ignore")
@@ -39,9 +44,10 @@ def searched(path, seed, cpu_seconds, is_right=lambda found: False):
 
     def look():
         if time.process_time() > started + cpu_seconds or any(map(is_right, test.ledger.found.values())):
-            raise KeyboardInterrupt
+            raise Enough
 
-    test.search(math.inf, math.inf, 0, None, look)
+    with contextlib.suppress(Enough):
+        test.search(math.inf, math.inf, 0, None, look)
     return test, time.process_time() - started
 
 
@@ -79,10 +85,12 @@ def buggy_row(args, name, case):
 
 
 def fixed_row(args, name, case):
-    reports = [searched(case["fixed"], args.first_seed + n, args.cpu)[0] for n in range(args.seeds)]
-    verdicts = [test.report(args.out and args.out / name).verdict for test in reports]
-    failures = sorted({words(group[0]) for test in reports for group in test.causes()})
-    cells = [name, " ".join(str(test.ledger.runs) for test in reports), " ".join(verdicts)]
+    tests = [searched(case["fixed"], args.first_seed + n, args.cpu)[0] for n in range(args.seeds)]
+    reports = [test.report(args.out and args.out / name) for test in tests]
+    verdicts = [report.verdict for report in reports]
+    failures = sorted({words(group[0]) for test in tests for group in test.causes()})
+    failures += sorted({reason for report in reports for reason in report.assessment.reasons})
+    cells = [name, " ".join(str(report.runs) for report in reports), " ".join(verdicts)]
     return cells, failures, set(verdicts) == {"passed"}
 
 
@@ -111,7 +119,7 @@ def main():
         for cells, failures, as_hoped in pool.map(row, cases, cases.values()):
             print("| " + " | ".join(cells) + " |", flush=True)
             for text in failures:
-                print(f"  {cells[0]} also has {text[:300]}", file=sys.stderr, flush=True)
+                print(f"  {cells[0]} also has: {text[:300]}", file=sys.stderr, flush=True)
             good += as_hoped
     print(f"\n{good} of {len(cases)} {'passed' if args.fixed else 'were found for 4 in 5 seeds'}")
 
