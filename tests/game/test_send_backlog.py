@@ -198,18 +198,18 @@ def test_equal_scores_go_by_number_then_by_maker_and_what_has_no_real_score_goes
     assert lowest_first(items, [7, 7, 7, 6, math.nan, math.inf], sign) == [items[index] for index in order]
 
 
-@pytest.mark.parametrize("change", ["owner", "place"])
+@pytest.mark.parametrize("change", ["set_owner_internal", "set_position", "move_to"])
 async def test_a_change_with_no_revision_moves_a_zdo_up_a_long_backlog(stage, change):
     (astrid,) = await stage.open()
     await stage.rest()
-    ship = stage.add(31, 31, type=ObjectType.PRIORITIZED if change == "owner" else ObjectType.SOLID)
+    ship = stage.add(31, 31, type=ObjectType.PRIORITIZED if "owner" in change else ObjectType.SOLID)
     ship.set_owner(0)
     for step in range(900):
         stage.add(1 + step / 30, type=ObjectType.SOLID)
     peer = stage.zdo_man.find_peer(astrid.uid)
     stage.zdo_man.send_zdos(peer, False)
     assert ship.uid not in astrid.take_ids()
-    ship.set_owner_internal(5) if change == "owner" else ship.set_position(astrid.peer.ref_pos)
+    getattr(ship, change)(5 if "owner" in change else astrid.peer.ref_pos)
     stage.zdo_man.send_zdos(peer, False)
     assert astrid.take_ids()[0] == ship.uid
 
