@@ -172,7 +172,7 @@ def _tour(moves: Moves, leads: Leads, site: Site) -> Iterator[Move | None]:
     for script in survey.scripts.get(str(label), ()):
         yield _do("interact", object=label, script=script, alt=True)
         yield _do("interact", object=label, script=script)
-        yield _do("use_item", object=label, script=script, item=item)
+        yield from (_do("use_item", object=label, script=script, item=each) for each in survey.items)
     if any(name in classes and method == "useitem" for name, method in leads.patched):
         yield _do("interact", object=label)  # which may switch it on
         yield from (_do("use_item", object=label, item=each) for each in survey.items)

@@ -12,7 +12,7 @@ from benchmarks.loopback_cluster import loopback_cluster
 from zdolab import BadInput, Scenario
 from zdolab.fuzz import check_mods, fuzz, replay
 
-RUNS = 12
+RUNS = 16
 
 
 def result_of(report):

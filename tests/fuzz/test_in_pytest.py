@@ -98,9 +98,11 @@ def test_links_shrink_to_the_plainest():
 def test_hypothesis_finds_the_planted_race_among_plans(here, mods):
     tally = load_mods(mods / "tally.py")
     failures = []
+    # With the moves named, a new verb does not change what is drawn.
+    text = (here / "tally.yaml").read_text(encoding="utf-8").replace("episodes: 2", "moves: [tally.bump]")
 
-    @settings(QUICK, max_examples=12)
-    @given(plans("tally.yaml", mods=tally))
+    @settings(QUICK, max_examples=50)
+    @given(plans(Scenario.parse(text), mods=tally))
     def run(plan):
         assert isinstance(plan, Scenario)
         failures.extend([] if failures else run_scenario(plan, mods=tally).failures)
