@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from harness.detectors.looking import SERVER, listing
+from harness.detectors.recent import Recent
 from harness.run.events import StepStarted
 from peers.game import Game
 from peers.game.detector import Detector, on
@@ -23,6 +24,7 @@ class ConfigLeak(Detector):
         self._before: dict[str, dict[Setting, str]] = {}
         self._imposed: dict[str, dict[Setting, Entry]] = {}
         """The settings that a mod last changed to the server's value."""
+        self._steps: Recent[int, bool] = Recent()
 
     @on(SessionStarted)
     def remember(self, entry: Entry) -> None:
@@ -40,15 +42,19 @@ class ConfigLeak(Detector):
         setting = change.owner, change.key
         theirs = server.mods[change.owner].config.entries if server and change.owner in server.mods else {}
         from_server = change.key in theirs and theirs[change.key].text == change.text
-        if entry.mod and from_server and client and not client.leaving:
+        if entry.mod and from_server and client and not (client.leaving or self._is_own_doing(entry, client)):
             imposed[setting] = entry
         else:
             imposed.pop(setting, None)
 
+    def _is_own_doing(self, change: Entry, client: Game) -> bool:
+        """A player's command or hotkey may happen to give a setting the server's value."""
+        return bool(self._steps.get(change.cause)) or (not change.cause and client.input.busy)
+
     @on(StepStarted)
     def note_edit(self, entry: Entry) -> None:
         """A player's edit of the file may be what comes back on leaving, and may equal the server's value."""
-        step = entry.event
+        step, self._steps[entry.number] = entry.event, True
         if step.verb == "set_config" and (before := self._before.get(step.actor)):
             for setting in [each for each in before if each[1] == step.arguments.get("key")]:
                 del before[setting]

@@ -238,6 +238,7 @@ class ItemFlows:
             for mod in [mod for mod, amount in left.items() if mod and amount < 0]:
                 offered = self._offered_to_stations(turn, -left[mod])
                 left.update({mod: offered, GAME: -offered})
+                self.intake.handed_over[item][mod] += offered
             for actor, amount in left.items():
                 if amount:
                     calls = [call for call in turn.calls if actor and call.mod == actor]

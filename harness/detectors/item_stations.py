@@ -43,6 +43,8 @@ class Intake:
         """By item. Someone has to have paid for each."""
         self.adjusted: dict[str, Counter[str]] = defaultdict(Counter)
         """Levels that mods set and pieces that they placed, by item and mod. They explain losses."""
+        self.handed_over: dict[str, Counter[str]] = defaultdict(Counter)
+        """What mods took and offered to stations, by item and mod. The game answers for it from there."""
         self.overdrawn: list[tuple[str, int, Entry]] = []
         """Mods' writes that left a station with less than nothing: the item, and how many below."""
         self.open_calls: set[tuple[int, int]] = set()
@@ -112,6 +114,12 @@ class Intake:
     def settle(self, item: str, accounts: dict[str, Account]) -> dict[Feeder, Account]:
         """Set what stations took in against the losses in `accounts`. Gives what nobody paid for."""
         fed, adjusted = self.fed.pop(item, {}), self.adjusted.pop(item, Counter())
+        # First, or what the game has copied elsewhere would be set against it, and the mod left to pay.
+        for mod, amount in self.handed_over.pop(item, Counter()).items():
+            if (own := fed.get(Feeder(mod, True))) and GAME in accounts:
+                paid, evidence = max(0, min(own.amount, amount)), accounts[GAME].entries or own.entries
+                own.amount -= paid
+                accounts[GAME] = Account(accounts[GAME].amount + paid, evidence)
         # A call's item has passed to the game, as a player's would. Any other comes from the feeder's own.
         pairs = [(feeder, GAME if feeder.by_call else feeder.mod) for feeder in sorted(fed)]
         for feeder, payer in [*pairs, *((feeder, payer) for feeder in sorted(fed) for payer in accounts)]:

@@ -34,6 +34,7 @@ class MovementVerbs(PeerBase):
         def set_off(player: Player) -> Player:
             if player.teleporting:
                 raise StepFailed(f"{self.name} cannot walk while teleporting")
+            player.game.text_input.hide()  # it has the keyboard while it is open
             player.walk_to(target, speed)
             return player
 
@@ -71,6 +72,7 @@ class MovementVerbs(PeerBase):
         """Teleport. It ends when the game's does, which can be before the ZDOs there have arrived."""
 
         def step_in(player: Player) -> Player:
+            player.game.text_input.hide()
             if not player.teleport_to(position_of(to), portal):
                 raise StepFailed(f"{self.name} could not teleport: it is already doing so, or a mod refused")
             return player

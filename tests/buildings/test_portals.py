@@ -86,3 +86,11 @@ def test_a_mod_can_stop_the_pairing(play):
             return False
 
     assert play(PAIR, "[{do: expect, object: home, leads_to: null}]", mods=[Unpaired]).failures == []
+
+
+@pytest.mark.parametrize("verb", ["walk", "teleport"])
+def test_a_player_who_moves_has_closed_the_box_for_a_tag(play, verb):
+    ask, answer = "{peer: bjorn, do: interact, object: home}", "{peer: bjorn, do: write_text, text: farm}"
+    assert play(PAIR, f"[{ask}, {answer}]").failures == []
+    (failure,) = play(PAIR, f"[{ask}, {{peer: bjorn, do: {verb}, to: [1005, 1000]}}, {answer}]").failures
+    assert "no text box open" in failure

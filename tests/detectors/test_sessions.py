@@ -3,7 +3,7 @@
 import pytest
 
 from zdolab.game import ZNet
-from zdolab.mods import Mod, postfix, prefix
+from zdolab.mods import Mod, postfix, prefix, verb
 
 
 def doorman(delay):
@@ -103,6 +103,22 @@ async def test_only_the_servers_values_count_as_a_leak(camp, world, mod):
     await world.wait(2)
     if mod is Syncs:
         assert "server's Player.Weight = 600 (was 300)." in camp.fault("config-leak").message
+
+
+async def test_a_players_own_switch_is_no_leak_though_it_matches_the_server(camp, world):
+    class Switched(Restores):
+        @verb
+        def turn_up(self):
+            self.volume.value = 5
+
+    world.add_server(mods=[Switched.using(config={"Sound.Volume": 5})])
+    astrid = world.add_peer("astrid", mods=[Switched])
+    await astrid.join()
+    await astrid.do("switched.turn_up")
+    await astrid.leave()
+    await world.wait(2)
+    assert astrid.config(Switched, "Sound.Volume") == 5
+    assert camp.found("config-leak", "fault") == []
 
 
 async def test_a_crash_that_leaves_the_servers_value_on_disk_is_a_note(camp, world):

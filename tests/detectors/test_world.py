@@ -7,6 +7,7 @@ import pytest
 from zdolab.game import (
     Asset,
     Component,
+    Container,
     Fireplace,
     Prefab,
     PrivateArea,
@@ -170,3 +171,30 @@ async def test_a_mod_may_keep_an_offering_but_a_station_has_to_get_it(camp, worl
     assert camp.bjorn.inventory == {"Wood": 3}
     if prefab == "fire_pit":
         assert "2 Wood vanished" in camp.fault("item-ledger").message
+
+
+@pytest.mark.parametrize("pays", [True, False])
+async def test_what_the_game_copies_from_a_stale_chest_is_not_charged_to_a_mod_that_feeds(camp, world, pays):
+    await camp.open(link="delay 20ms")
+    chest = world.add_object("chest", "piece_chest_wood", at=(1000, 1000), owner="astrid", items={"Wood": 20})
+    await world.settle()
+
+    def feed(game):
+        if pays:
+            chest.record_on(camp.astrid).instance.get_component(Container).inventory.remove_item("Wood", 1)
+        camp.fire.record_on(camp.astrid).instance.invoke_rpc("RPC_AddFuel")
+
+    # The game reads a chest's ZDO once a second. The second feeding comes just after bjorn's copy has.
+    view = chest.record_on(camp.bjorn).instance.get_component(Container)
+    await camp.tinker(camp.astrid, feed)
+    await world.until(lambda: view.inventory.count_items("Wood") == 20 - pays, seconds=2)
+    await camp.tinker(camp.astrid, feed)
+    await world.wait(0.4)
+    await camp.bjorn.take_all(chest)
+    await world.wait(4)
+    await world.settle()
+    if pays:
+        assert camp.bjorn.inventory == {"Wood": 5 + 19}
+        assert camp.games_own("item-ledger") == ["Wood"]
+    else:
+        assert "2 Wood came from nothing" in camp.fault("item-ledger").message

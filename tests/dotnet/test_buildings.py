@@ -52,3 +52,12 @@ async def test_a_mod_gets_typed_text_and_the_plant_that_grew(world, mod):
     assert await host.call(mod, "Plugin.Typed") == "Asga"
     (carrot,) = host.game.zdo_man.get_all_zdos_with_prefab("Pickable_Carrot")
     assert carrot.get_bool("hurried")
+
+
+async def test_the_game_has_a_live_object_in_each_world_that_it_enters(world, mod):
+    host = world.add_server("host", mods=[mod], at=HERE)
+    for _ in range(2):
+        await world.settle()
+        assert await host.call(mod, "Plugin.GameIsActive") is True
+        await host.leave()
+        await host.join()

@@ -61,7 +61,7 @@ class Reader:
     def __init__(self, world: World, host: str) -> None:
         self.readings: dict[float, dict[Topic, Any]] = {}
         self.panel_open_at: set[float] = set()
-        """The readings at which a player was looking into a container."""
+        """The readings at which a player was looking into a container, or typing into a box."""
         self.stock_twins: dict[str, str] = {}
         """For each of the mods' prefabs in the world, the game's own that is most like it."""
         self.acts: list[tuple[Entry, Origin]] = []
@@ -108,7 +108,8 @@ class Reader:
                 return pattern.sub(lambda found: words[found[0]], value)
             return words.get(str(value), value) if isinstance(value, int) else value
 
-        if any(game.player and game.player.gui.open_container for game in self._world.games.values()):
+        players = [game.player for game in self._world.games.values() if game.player]
+        if any(player.gui.open_container or player.game.text_input.is_open for player in players):
             self.panel_open_at.add(entry.time)
         self.readings[entry.time] = {
             Topic(neutral(topic.holder), topic.sort, neutral(topic.name)): neutral(value)

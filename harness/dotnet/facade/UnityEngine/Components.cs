@@ -141,12 +141,15 @@ public partial class Component
         get
         {
             if (!Exists) throw new NullReferenceException();
-            if (Owner is not null) return Owner;
+            if (Owner is not null && (!ComesBack || Owner)) return Owner;
             Ahead.Stop();
             return RemoteHandle != 0
                 ? Owner = HolderIn(Engine.OwnerOf(this)) : Placeholders.Object(GetType().Name).Take(this).Owner;
         }
     }
+
+    /// The emulator keeps this one from scene to scene, where the game makes a new one on a new object.
+    protected virtual bool ComesBack => false;
 
     /// The child of its networked object on which the game keeps it, if it does.
     protected virtual string HoldingChild => "";

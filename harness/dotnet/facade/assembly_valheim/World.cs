@@ -24,6 +24,8 @@ public partial class Game
 {
     /// The game only shows this in its menu.
     [Zdolab.Inert] public static bool isModded;
+
+    protected override bool ComesBack => true;
 }
 
 public record struct GameVersion

@@ -19,6 +19,7 @@ public class Plugin : BaseUnityPlugin, TextReceiver
     public void Ask() => TextInput.instance.RequestText(this, "Name", 4);
 
     public static void StopPairing() => Game.instance.StopCoroutine("ConnectPortalsCoroutine");
+    public static bool GameIsActive() => Game.instance.gameObject.activeInHierarchy;
     public static string[] Tags() => ZDOMan.instance.GetPortals().Select(each => each.GetString(ZDOVars.s_tag)).ToArray();
     public static string Account() => PlatformManager.DistributionPlatform.LocalUser.PlatformUserID.ToString();
     public static string[] Pins() => Minimap.instance.m_pins.Select(each => $"{each.m_name}|{each is OwnPin}|{each.m_author}").ToArray();
