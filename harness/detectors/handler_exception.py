@@ -1,6 +1,8 @@
 """An exception left a handler, a timer or a patch. The game logs it and goes on."""
 
 from harness.detectors.blame import Blame
+from harness.detectors.recent import Recent
+from harness.run.events import StepStarted
 from peers.game.detector import Detector, on
 from peers.game.events import RpcHandled, RpcInvoked
 from peers.runtime.events import HandlerFailed
@@ -14,15 +16,26 @@ class HandlerException(Detector):
 
     def start(self) -> None:
         self._blame = self.run.shared(Blame)
-        self._seen: set[tuple[str, str, str]] = set()
+        self._seen: set[tuple[str, str, str, bool]] = set()
+        self._typed: Recent[int, str] = Recent()
+
+    @on(StepStarted)
+    def note_typing(self, entry: Entry) -> None:
+        if entry.event.verb == "console":
+            self._typed[entry.number] = entry.event.actor
+
+    def _was_typed_with_no_character(self, entry: Entry) -> bool:
+        game = self.run.game(entry.peer) if self._typed.get(entry.cause) == entry.peer else None
+        return bool(game and game.role != "dedicated" and game.player is None)
 
     @on(HandlerFailed)
     def check(self, entry: Entry) -> None:
-        failure = entry.event
+        failure, is_premature = entry.event, self._was_typed_with_no_character(entry)
         # One that repeats on every frame must not cost a search each time.
-        if (entry.mod, failure.during, failure.place) in self._seen or len(self._seen) >= _KINDS_MAX:
+        key = entry.mod, failure.during, failure.place, is_premature
+        if key in self._seen or len(self._seen) >= _KINDS_MAX:
             return
-        self._seen.add((entry.mod, failure.during, failure.place))
+        self._seen.add(key)
         handled = self._handled_call(entry)
         name = handled.event.method if handled else failure.during.partition(".<locals>")[0]
         what = (
@@ -36,6 +49,8 @@ class HandlerException(Detector):
         cause = entry if is_own else self._blame.behind(arrival) or (entry if entry.mod else None)
         if cause is None:
             self.note(name, f"{what} No mod's code or message led to it.", [entry])
+        elif is_premature:
+            self.note(name, f"{what} It was typed at the menu or the loading screen.", [entry])
         elif cause is entry:
             fix = "The game only logs an exception, so handle that case where it arises."
             self.fault(name, f"{what} It came from {entry.mod}. {fix}", [entry])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from zdolab.game import ZNet
+from zdolab import StepFailed
+from zdolab.game import ConsoleCommand, ZNet
 from zdolab.mods import Mod, postfix, prefix, verb
 
 
@@ -127,3 +128,20 @@ async def test_a_crash_that_leaves_the_servers_value_on_disk_is_a_note(camp, wor
     await astrid.restart()
     assert astrid.config(Restores, "Player.Weight") == 600
     assert len(camp.found("config-leak", "note")) == 1
+
+
+async def test_a_command_that_throws_is_a_fault_only_once_its_player_has_spawned(camp, world):
+    class Broken(Mod):
+        def awake(self):
+            self.game.terminal.add_command(ConsoleCommand("where", "", lambda args: self.game.player.place))
+
+    world.add_server()
+    astrid = world.add_peer("astrid", mods=[Broken])
+    with pytest.raises(StepFailed):
+        await astrid.console("where")
+    assert "typed at the menu" in camp.found("handler-exception", "note")[0].message
+    assert camp.found("handler-exception", "fault") == []
+    await astrid.join()
+    with pytest.raises(StepFailed):
+        await astrid.console("where")
+    assert "AttributeError" in camp.fault("handler-exception").message
