@@ -92,13 +92,14 @@ def _while_away(cast: Plan, leads: Leads) -> Iterator[Plan]:
     far, back = ({"peer": GUEST, "do": "teleport", "to": [HOME[0] + x, HOME[1]]} for x in (_FAR_METRES, 0))
     hits = [_do("hit", object=label, damage=_LETHAL) for label in cast["objects"]]
     steps = [*_JOINS, _SETTLE, far, _A_WHILE, *hits, _SETTLE, back, _A_WHILE, _SETTLE]
+    steps = [step | {"optional": True} if "peer" in step else step for step in steps]
     yield cast | {"steps": steps}
     # Such a mod is often meant for the server alone. If not, a player without it is turned away.
     alone: Plan = plain(cast)
     for fields in alone["peers"].values():
         del fields["mods"]
     if all(prefab.hash in PREFABS for prefab in leads.prefabs):
-        yield alone | {"steps": [step | {"optional": True} if "peer" in step else step for step in steps]}
+        yield alone | {"steps": steps}
 
 
 def _switched_on(cast: Plan, survey: Survey) -> Plan | None:

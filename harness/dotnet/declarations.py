@@ -37,9 +37,12 @@ class Declarations:
             owner.members.sort(key=lambda member: member.signature.overload)
             for member in owner.members:
                 member.number, member.setter_number = map(self._number, (member.function, member.setter))
-                self._patched.setdefault((owner.name.rpartition(".")[2], member.point), member)
                 title = f"{owner.name}.{member.signature.overload}"
                 self.titles += [title] * (len(self.functions) - len(self.titles))
+            for member in sorted(
+                owner.members, key=lambda member: member.is_invented
+            ):  # the game's own first
+                self._patched.setdefault((owner.name.rpartition(".")[2], member.point), member)
 
     def _number(self, function: Function | None) -> int:
         if function is None:

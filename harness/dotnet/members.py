@@ -61,6 +61,7 @@ class Member:
         return apply
 
     def _apply(self, patch: Callable[[Call], object], call: Call) -> object:
+        result = call.result
         if self.result_as is not None:
             call.args.append(call.result or [])
         self._convert(call, 0)
@@ -69,7 +70,8 @@ class Member:
         finally:
             self._convert(call, 1)
             if self.result_as is not None:
-                call.result = call.args.pop()
+                filled = call.args.pop()
+                call.result = filled if call.result is result else call.result
         is_result = "result" in self.views and not isinstance(outcome, bool | None)
         return self.views["result"].back(outcome) if is_result else outcome
 

@@ -12,6 +12,7 @@ from harness.dotnet.wire import Foreign
 from peers.game import Game
 from peers.runtime.mod_parts import ModPart, PartKind
 from peers.runtime.patching import PATCH_POINTS, Call, Patch, PatchKind, in_order
+from peers.runtime.trace import OwnError
 
 _INSTANCE, _RESULT, _EXCEPTION, _RUN_ORIGINAL, _STATE, _ELAPSED, _REST, _FIRST_ARGUMENT = range(8)
 _ATTRIBUTES = ("instance", "result", "exception", "run_original", "state")
@@ -95,8 +96,11 @@ def add_patch(
 
     def apply(call: Call) -> object:
         slots: list[Any] = [None] * size
-        for slot in wanted:
-            slots[slot] = read(call, slot)
+        try:
+            for slot in wanted:
+                slots[slot] = read(call, slot)
+        except LookupError as error:
+            raise OwnError(f"a patch on {point_name} could not be given its arguments: {error!r}") from error
         if kind == "finalizer":
             slots[_EXCEPTION] = runtime.from_error(call.exception)
         part.calls += 1

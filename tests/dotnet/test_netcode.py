@@ -61,6 +61,8 @@ async def test_a_patch_can_change_the_list_that_a_method_fills(server, astrid, p
     probe(server, "HoldBack")
     await astrid.join()
     assert (probe(server, "Links"), probe(astrid, "Links")) == ([2], [])
+    assert astrid.game.zdo_man.get_all_zdos_with_prefab("_ZoneCtrl"), "the rest of the list was sent"
+    assert server.game.trace.of(HandlerFailed) == []
 
 
 def test_records_are_found_by_sector(server, probe):

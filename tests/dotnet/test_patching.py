@@ -33,7 +33,7 @@ def transpiler(mods, name):
         ("Running", 16),
         ("Results", 7),
         ("Applying", 19),
-        ("FromCode", 12),
+        ("FromCode", 13),
         ("Settings", 37),
         ("OwnMethods", 7),
         ("Emulated", 4),

@@ -86,9 +86,15 @@ public static partial class AccessTools
 
     /// Our class may inherit what the game's overrides, so a game class's bases are searched too.
     public static MethodInfo DeclaredMethod(Type type, string name, Type[] parameters = null, Type[] generics = null) =>
-        Completed(type, name, parameters, generics, Open.IsGameType(type) && Open.GameHas(type, name) != false
+        Completed(type, name, parameters, generics, MayOverride(type, name)
             ? Inherited(type, name, parameters)
             : Own(type, name, parameters));
+
+    /// A static method, such as Unity's `Destroy`, is never overridden: the game's class has another of that name.
+    static bool MayOverride(Type type, string name) =>
+        Open.IsGameType(type) && Open.GameHas(type, name) != false
+        && (name == null || type.GetMember(name, MemberTypes.Method, all & ~BindingFlags.Instance | BindingFlags.FlattenHierarchy)
+            .All(each => each.DeclaringType.FullName != "UnityEngine.Object"));
 
     public static MethodInfo Method(Type type, string name, Type[] parameters = null, Type[] generics = null)
     {

@@ -64,6 +64,10 @@ static class FromCode
     [Gives("AmbiguousMatchException")]
     static void AmbiguousName(Harmony harmony) => AccessTools.Method(typeof(ZRoutedRpc), "InvokeRoutedRPC");
 
+    [Gives("TreeLog")]
+    static void NamedLikeUnitysDestroy(Harmony harmony) =>
+        Note(AccessTools.DeclaredMethod(typeof(TreeLog), "Destroy").DeclaringType.Name);
+
     [Gives("42")]
     static void FieldReference(Harmony harmony)
     {
