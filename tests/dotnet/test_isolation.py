@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 
-import psutil
 import pytest
 
 import zdolab
@@ -54,22 +53,18 @@ def test_digests_repeat_across_processes(probes, mods_folder):
 
 
 def test_a_finished_runs_statics_are_freed(probes):
-    """Each process of this probe holds 1 MiB in a static."""
+    def start():
+        return zdolab.World().add_server(mods=[probes["statics"]])
 
-    def growth_mib(keep):
+    def still_held():
         gc.collect()
-        before, kept = psutil.Process().memory_info().rss, []
-        for index in range(200):
-            world = zdolab.World()
-            world.add_server(mods=[probes["statics"]])
-            kept += [world] * keep
-            if index % 20 == 0:
-                gc.collect(1)
-        return (psutil.Process().memory_info().rss - before) / 2**20
+        return start().mod(probes["statics"]).call("Statics.CountHeld")
 
-    growth_mib(keep=False)
-    assert growth_mib(keep=False) < 60
-    assert growth_mib(keep=True) > 120
+    before = still_held()
+    servers = [start() for _ in range(20)]
+    assert still_held() >= 20 + 1
+    servers.clear()
+    assert still_held() <= before
 
 
 def test_a_mod_can_neither_print_to_our_output_nor_end_our_process(world, probes, capfd):

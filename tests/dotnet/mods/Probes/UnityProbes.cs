@@ -6,11 +6,26 @@ using Random = UnityEngine.Random;
 public class Statics : Probe
 {
     static int awakes, worlds;
-    static readonly byte[] Ballast = new byte[1 << 20];
+    static readonly object Held = new();
+
+    /// Each process's `Held`. The list is .NET's own, so it outlives them all.
+    static List<WeakReference> AllHeld()
+    {
+        if (AppContext.GetData(nameof(AllHeld)) == null) AppContext.SetData(nameof(AllHeld), new List<WeakReference>());
+        return (List<WeakReference>)AppContext.GetData(nameof(AllHeld));
+    }
+
+    static int CountHeld()
+    {
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        GC.Collect();
+        return AllHeld().Count(each => each.IsAlive);
+    }
 
     void Awake()
     {
-        Array.Fill(Ballast, (byte)1);
+        AllHeld().Add(new WeakReference(Held));
         Say("awakes", ++awakes);
         Say("random", Random.Range(0, 1_000_000), "text".GetHashCode());
         PatchSelf();
