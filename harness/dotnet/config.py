@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from harness.dotnet.current import current_game
 from harness.dotnet.wire import CSharpError, Foreign
 from peers.frameworks.bepinex.cfg_text import format_comments
-from peers.frameworks.bepinex.config import ConfigEntry, ConfigFile
+from peers.frameworks.bepinex.config import ConfigEntry, ConfigFile, SavedSetting
 from peers.game import Game
 from peers.game.machine import Machine
 from peers.runtime.patching import patchable_as
@@ -84,6 +84,11 @@ class CompiledEntry(ConfigEntry[Any]):
         return format_comments(
             self.description, self.type_name, self.default, None, self._binding.names, False
         )
+
+    def as_saved(self) -> SavedSetting:
+        if self.game.is_patched(CompiledEntry.get_serialized_value):
+            return self.section, self.key, self.get_serialized_value(), self.comments()
+        return super().as_saved()
 
     @patchable_as("ConfigEntryBase")
     def get_serialized_value(self) -> str:

@@ -93,7 +93,7 @@ def _value_member(member: Member, head: str, title: str, this: str) -> Iterator[
     storage = f"stored_{name}" if member.is_property else name
     if this == "this":
         get = f'IsBacked ? {get} : Unbacked.Field(this, "{title}", ref {storage})'
-        assign = f"if (IsBacked) {assign} else {storage} = value;"
+        assign = f"if (IsBacked) {assign} else {{ Ahead.Stop(); {storage} = value; }}"
         cell = f"IsBacked ? ref {cell} : ref {storage}"
     gets, sets = f"[Bound({member.number})]", f"[Bound({member.setter_number})]"
     if member.is_property:

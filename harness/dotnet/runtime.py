@@ -16,7 +16,7 @@ from harness.dotnet.declarations import declarations
 from harness.dotnet.errors import as_csharp, is_creature_as_player, is_our_mistake
 from harness.dotnet.host import Host
 from harness.dotnet.lines import line_table
-from harness.dotnet.questions import Asker
+from harness.dotnet.questions import Asker, harmless_members
 from harness.dotnet.unity import Scene
 from harness.dotnet.unity.dozing import Dozing
 from harness.dotnet.wire import CSharpError, Foreign, Objects
@@ -29,10 +29,11 @@ S = TypeVar("S")
 
 
 class _Request(IntEnum):
-    OPEN, CLOSE, STATIC, CALLBACK, DRAIN, TRY_AHEAD, CATCH_UP = range(7)
+    OPEN, CLOSE, STATIC, CALLBACK, DRAIN, TRY_AHEAD, CATCH_UP, IS_STILL_IDLE = range(8)
 
 
 _CALLBACK = int(_Request.CALLBACK)
+_MAYBE_CHANGED, _UNCHANGED, _FAILED = range(3)
 _HALTED = ["OperationCanceledException", "zdolab has stopped this run", None]
 
 _numbers = itertools.count(1)
@@ -75,6 +76,7 @@ class Runtime(Behaviour):
         self._host = start_host(tools)
         self._host.fault_handlers.restore()
         self._functions = declarations().functions
+        self._harmless = frozenset() if game.machine.every_frame else harmless_members()
         self._objects = Objects(self, _face_of)
         self._opened: set[str] = set()
         self._plugins: dict[str, list[str]] = {}
@@ -131,6 +133,9 @@ class Runtime(Behaviour):
     def try_ahead(self, *request: object) -> Any:
         return self._enter(int(_Request.TRY_AHEAD), None, request)
 
+    def is_still_idle(self) -> bool:
+        return bool(self._enter(int(_Request.IS_STILL_IDLE), None, ()))
+
     def catch_up(self, turns: int) -> None:
         self._enter(int(_Request.CATCH_UP), None, (turns,))
 
@@ -143,8 +148,8 @@ class Runtime(Behaviour):
         if isinstance(game.patches, Asker):
             raise LookupError("an answer that needs C# cannot be watched")
         if self.dozing.turns:
-            self.dozing.wake()
-        encoded = [objects.encode(each) for each in arguments]
+            self.dozing.disturb()
+        encoded = list(map(objects.encode, arguments))
         released, self.released = self.released, []
         outer, source, gap = RUNNING.set(self), game.source, game.open_gap
         game.source = None
@@ -165,27 +170,31 @@ class Runtime(Behaviour):
             RUNNING.reset(outer)
 
     def serve(self, message: list[Any]) -> list[object]:
+        """The answer, what the call has done to the game, and perhaps the number that it is watched by."""
         objects, game = self._objects, self.game
         if game.trace.halted:
-            return [None, _HALTED]
+            return [_HALTED, _FAILED]
         number, game.source, this, *arguments = message
+        patched_calls = game.patched_calls
         try:
             given = [game if this is None else objects.decode(this)]
             if arguments:
                 given += map(objects.decode, arguments)
             answer = self._functions[number](*given)
+            is_harmless = number in self._harmless and game.patched_calls == patched_calls
+            reply = [objects.encode(answer), _UNCHANGED if is_harmless else _MAYBE_CHANGED]
             if self.dozing.is_listening and (question := self.dozing.note(number, given, answer)) is not None:
-                return [objects.encode(answer), None, question]
-            return [objects.encode(answer)]
+                reply.append(question)
+            return reply
         except Exception as error:
             title = declarations().titles[number]
             if is_creature_as_player(error):
-                return [None, objects.encode(self.from_error(self._gap(f"{title} for a creature")))]
+                return [objects.encode(self.from_error(self._gap(f"{title} for a creature"))), _FAILED]
             if is_our_mistake(error, arguments):
                 game.trace.halted = OwnError(f"the binding of {title} raised {error!r}")
                 game.trace.halted.__cause__ = error
-                return [None, _HALTED]
-            return [None, objects.encode(self.from_error(error, arguments))]
+                return [_HALTED, _FAILED]
+            return [objects.encode(self.from_error(error, arguments)), _FAILED]
         finally:
             game.source = None
 

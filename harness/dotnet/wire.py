@@ -125,6 +125,8 @@ class Objects:
             return value
         if reference := self._references.get(id(value)):
             return reference
+        if kind is list:
+            return list(map(self.encode, value))
         if kind is Foreign or kind is ForeignSocket:
             return (getattr(value, "face", value).number,)
         if not (face := self._face_of(kind)):
@@ -156,9 +158,11 @@ class Objects:
     def decode(self, value: Any) -> Any:
         kind = type(value)
         if kind is list:
-            return [self.decode(item) for item in value]
+            return list(map(self.decode, value))
         if kind is not tuple:
             return value
+        if type(value[0]) is int:
+            return self._objects[value[0]]
         if value[0] == "object":
             return self._objects[value[1]]
         if value[0] == "foreign":

@@ -45,11 +45,10 @@ class PatchPoint:
         """Each parameter's index in `Call.args`. A `*args` parameter is the index where they begin."""
         return {name: index for index, name in enumerate(list(self.signature.parameters)[1:])}
 
-    def default_result(self) -> object:
+    @functools.cached_property
+    def default_result(self) -> Callable[[], object]:
         returns = self.signature.return_annotation
-        if str(returns).startswith("list["):
-            return []
-        return _DEFAULT_RESULTS.get(returns, type(None))()
+        return list if str(returns).startswith("list[") else _DEFAULT_RESULTS.get(returns, type(None))
 
 
 PATCH_POINTS: dict[str, PatchPoint] = {}
@@ -137,16 +136,13 @@ class Call:
     _who: str
 
     def __init__(self, point: PatchPoint, instance: Any, args: list[Any]) -> None:
-        for name, value in (
-            ("_point", point),
-            ("_states", {}),
-            ("instance", instance),
-            ("args", args),
-            ("result", None),
-            ("exception", None),
-            ("run_original", True),
-        ):
-            _set_slot(self, name, value)
+        _set_slot(self, "_point", point)
+        _set_slot(self, "_states", {})
+        _set_slot(self, "instance", instance)
+        _set_slot(self, "args", args)
+        _set_slot(self, "result", None)
+        _set_slot(self, "exception", None)
+        _set_slot(self, "run_original", True)
 
     def __getattr__(self, name: str) -> Any:
         if name == "state":  # one per mod, from its prefix to its postfix
@@ -218,10 +214,6 @@ def in_order(patches: Iterable[Patch]) -> list[Patch]:
     return ordered
 
 
-def _differs(old: object, new: object) -> bool:
-    return old is not new and old != new
-
-
 class Chain:
     """The patches on one method in one process, run by HarmonyX's rules."""
 
@@ -238,6 +230,7 @@ class Chain:
 
     def run(self, instance: Any, args: list[Any]) -> Any:
         point = self._point
+        self._process.patched_calls += 1
         if self.skips_next_call:
             self.skips_next_call = False
             return point.original(instance, *args)
@@ -248,11 +241,11 @@ class Chain:
                 return cast(list[Any], results)[0]
         try:
             if self._prefixes:
-                call.result = point.default_result()
+                _set_slot(call, "result", point.default_result())
             for patch in self._prefixes:  # all of them, even once one has skipped the original
                 self._apply(patch, call)
             if call.run_original:
-                call.result = point.original(instance, *call.args)
+                _set_slot(call, "result", point.original(instance, *call.args))
             for patch in self._postfixes:
                 self._apply(patch, call)
             for patch in self._finalizers:
@@ -282,7 +275,7 @@ class Chain:
             if returned is False and patch.kind == "prefix":
                 call.run_original = False
                 self._report("skipped", call)
-            elif _differs(result, call.result):
+            elif result is not call.result and result != call.result:
                 self._report("result", call)
             elif args != call.args:
                 self._report("arguments", call)

@@ -75,6 +75,9 @@ class Process:
         self.emit = trace.emitter(self, lambda: Origin(self.source, self.open_gap))
         self.log = Log(self, "Unity Log")
         self.patches: dict[PatchPoint, Chain] = {}
+        self.patch_count = 0
+        self.patched_calls = 0
+        """How many calls have met a patch."""
         self._every_frame = every_frame
         self._attached: dict[Ticker, list[PatchPoint]] = {}
         self._gaps: set[tuple[str, str]] = set()
@@ -117,10 +120,11 @@ class Process:
         point.arm()
         earlier = self.patches[point].patches if point in self.patches else []
         self.patches[point] = Chain(self, point, [*earlier, patch])
+        self.patch_count += 1
         self._refresh_tickers()
 
     def is_patched(self, method: Callable[..., Any]) -> bool:
-        return point_of(method) in self.patches
+        return (getattr(method, "patch_point", None) or point_of(method)) in self.patches
 
     def _refresh_tickers(self) -> None:
         for ticker, points in self._attached.items():
@@ -159,6 +163,10 @@ class Process:
         if (self.acting, name) not in self._gaps:
             self._gaps.add((self.acting, name))
             self.emit(GapReached(name, source or self.source))
+
+    def presume(self, name: str) -> None:
+        """The running handler has got a stand-in that is usually harmless. It is a gap only if that fails."""
+        self.open_gap = self.open_gap or name
 
     def blame(self, error: Exception) -> None:
         """Remember whose code `error` first left, and the gap that this code had met."""

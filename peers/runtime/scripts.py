@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 Coroutine = Generator[Any, None, Any]
 """Yields None to wait one frame, seconds, a function to wait until it is true, or another coroutine."""
+_LEAST_WAIT = 1e-6
+_AFTER_ALL = 1 << 40
 
 
 class LateStage(IntEnum):
@@ -62,9 +64,9 @@ class Scripts:
         self._ticker = process.attach("scripts", self._tick)
         self._heap: list[tuple[int, int, Timer]] = []
         self._serial = 0
-        self._running: Timer | None = None
+        self.running: Timer | None = None
         self.every_frame: dict[Timer, None] = {}
-        """The timers that repeat with no interval, in order. Some may have ended."""
+        """The timers that repeat with no interval. Some may have ended."""
         self._late: list[list[Timer]] = [[] for _ in LateStage]
         self._late_ticker = self._loop.tickers["late"]
         self._late_ticker.callback = self._late_tick
@@ -89,9 +91,18 @@ class Scripts:
         self._ticker.wake_at(frame)
         return timer
 
+    def after_all(self, owner: "Behaviour", function: Callable[[], object]) -> Timer:
+        """Call `function` on every later frame, once that frame's other timers have run."""
+        timer = self.new_timer(owner, function)
+        timer.serial += _AFTER_ALL
+        timer.interval_us = 0
+        self.every_frame[timer] = None
+        self.schedule(timer, _LEAST_WAIT)
+        return timer
+
     def next_turn(self, timer: Timer) -> int:
         """The first frame in which this timer has not yet had its turn."""
-        is_to_come = self._running is not None and timer.serial > self._running.serial
+        is_to_come = self.running is not None and timer.serial > self.running.serial
         return self._ticker.soonest() - is_to_come
 
     def resume(self, timer: Timer) -> None:
@@ -99,7 +110,7 @@ class Scripts:
         if not timer.queued:
             timer.queued = True
             heappush(self._heap, (frame := self.next_turn(timer), timer.serial, timer))
-            if self._running is None:
+            if self.running is None:
                 self._ticker.wake_at(frame)
 
     def pending(self) -> list[Timer]:
@@ -142,13 +153,13 @@ class Scripts:
                 # Unity's repeats keep to their own beat: being late by part of a frame does not add up.
                 timer.due_us += timer.interval_us
                 heappush(heap, (max(-(-timer.due_us // frame_us), frame + 1), timer.serial, timer))
-            self._running = timer
+            self.running = timer
             try:
                 self._run(timer)
                 if timer.serial > 0 and (watcher := self._loop.watcher):
                     watcher()
             finally:
-                self._running = None
+                self.running = None
         while heap and not heap[0][2].active:
             self.every_frame.pop(heappop(heap)[2], None)
         if heap:
@@ -202,7 +213,7 @@ class Behaviour:
             except Exception:
                 timer.cancel()
                 raise
-            scripts.schedule(timer, max(wait or 0.0, 1e-6))
+            scripts.schedule(timer, max(wait or 0.0, _LEAST_WAIT))
 
         step.__qualname__ = getattr(coroutine, "__qualname__", "a coroutine")
         timer = scripts.new_timer(self, step)

@@ -6,6 +6,9 @@ import zdolab
 from harness.dotnet.declarations import declarations
 from harness.dotnet.host import Host
 from harness.dotnet.questions import METHODS
+from harness.dotnet.runtime import Runtime
+from zdolab.game import Player
+from zdolab.mods import Mod, postfix
 
 pytestmark = pytest.mark.filterwarnings("ignore::zdolab.CoverageWarning")
 HOME = (1000, 1000)
@@ -34,7 +37,9 @@ def play(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "names", [["clockwork"], ["watcher"], ["watcher", "clockwork", "fidget"]], ids="+".join
+    "names",
+    [["clockwork"], ["watcher"], ["waiter"], ["setter"], ["watcher", "clockwork", "fidget", "waiter"]],
+    ids="+".join,
 )
 def test_skipping_frames_changes_nothing(play, sharing, names):
     async def steps(world, astrid, bjorn, look):
@@ -76,6 +81,47 @@ def test_a_frame_that_could_not_be_taken_back_or_foreseen_is_run(play, sharing, 
 
     (shown, _), (reference, _) = (play([sharing["fidget"]], steps, each) for each in (False, True))
     assert shown == reference
+
+
+async def test_each_wait_of_a_coroutine_ends_on_its_frame(world, sharing):
+    world.add_server()
+    astrid = world.add_peer("astrid", mods=[sharing["waiter"]], at=HOME, settings={"fps": 50})
+    await astrid.join()
+    await world.wait(8)
+    await astrid.act(lambda game: game.player.nview.zdo.set("fed", 1))
+    fed_in = astrid.game.loop.frame
+    await world.wait(1)
+    *ends, laps = astrid.mod(sharing["waiter"]).call("Waiter.Counts").split()
+    frames = {name: int(frame) for name, frame in (each.split("@") for each in ends)}
+    assert frames["slept"] - frames["heard"] == int(laps) == pytest.approx(35, abs=1)
+    assert frames["listed"] - frames["slept"] == 4
+    assert frames["fed"] == fed_in
+
+
+async def test_a_question_is_asked_once_until_the_game_changes(world, sharing, monkeypatch):
+    world.add_server()
+    astrid = world.add_peer("astrid", mods=[sharing["setter"]], at=HOME)
+    await astrid.join()
+    calls, serve = [], Runtime.serve
+    monkeypatch.setattr(Runtime, "serve", lambda *arguments: calls.append(None) or serve(*arguments))
+    assert astrid.mod(sharing["setter"]).call("Setter.AskAround", 100) == [100, 5, 2]
+    assert len(calls) < 20
+
+
+async def test_a_patch_hears_every_question(world, sharing):
+    class Haunt(Mod):
+        id = "haunt"
+        calls = 0
+
+        @postfix(Player.in_ghost_mode)
+        def every_other_time(self, call):
+            self.calls += 1
+            call.result = self.calls % 2 == 0
+
+    world.add_server()
+    astrid = world.add_peer("astrid", mods=[sharing["setter"], Haunt], at=HOME)
+    await astrid.join()
+    assert astrid.mod(sharing["setter"]).call("Setter.CountGhosts", 10) == 5
 
 
 def test_each_method_that_is_said_to_change_nothing_is_bound():

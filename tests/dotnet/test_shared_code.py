@@ -28,6 +28,7 @@ def test_each_peer_has_its_own_of_every_kind_of_static(world, sharing):
     calls = [each.call("Tally.Count") for each in (server, server, astrid, server, astrid)]
     assert calls == [counted(times) for times in (1, 2, 1, 3, 2)]
     assert astrid.call("Reached.count") == 40
+    assert astrid.call("Tally.ByName") == server.call("Tally.ByName") == 50
 
 
 def test_each_run_starts_afresh_and_an_earlier_one_goes_on(sharing):

@@ -62,6 +62,11 @@ def test_an_exception_after_a_placeholder_is_not_the_mods(run):
     assert result["failures"][0].startswith("inconclusive") and "came from" not in result["failures"][0]
 
 
+@pytest.mark.parametrize(("mode", "status"), [("looks", 0), ("expects", 4), ("throws", 1)])
+def test_a_search_of_the_games_assets_is_a_gap_only_if_the_mod_then_throws(run, mode, status):
+    assert run(mode)[0] == status
+
+
 def test_a_loop_that_calls_the_game_is_stopped(run):
     status, result = run("loops")
 

@@ -19,6 +19,7 @@ emulator.method("int StableHash(string text)", lambda game, text: stable_hash(te
 emulator.method("long RandomSeed()", _random_seed)
 emulator.method("bool IsDedicated()", lambda game: game.role == "dedicated")
 emulator.method("void WriteGap(string text)", Game.note_gap)
+emulator.method("void Presume(string text)", Game.presume)
 emulator.method(
     "void WriteLog(string level, string source, string text)",
     lambda game, level, source, text: current_runtime().log(level, source, text),

@@ -1,5 +1,6 @@
 """What `facade/UnityEngine` asks of Python."""
 
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -20,9 +21,12 @@ def _scene() -> Scene:
 
 
 def _python_class(full_name: str) -> type | None:
-    return next(
-        (each.python[0] for each in CLASSES.values() if each.full_name == full_name and each.python), None
-    )
+    return next(iter(_python_classes(full_name)), None)
+
+
+@cache
+def _python_classes(full_name: str) -> tuple[type, ...]:
+    return tuple(kind for each in CLASSES.values() if each.full_name == full_name for kind in each.python)
 
 
 def _set_enabled(game: Game, thing: Any, enabled: bool) -> None:
@@ -83,6 +87,12 @@ engine.method("internal GameObject[] LiveObjects()", lambda game: _scene().live_
 engine.method("internal GameObject Manager()", lambda game: _scene().manager)
 engine.method("internal GameObject[] GamePrefabs()", lambda game: state(PrefabTable).everything())
 engine.method(
+    "internal GameObject[] GamePrefabsThatMayHave(string[] components)",
+    lambda game, names: state(PrefabTable).may_have(
+        [kind for each in names for kind in _python_classes(each)]
+    ),
+)
+engine.method(
     "internal GameObject[] Within(Vector3 centre, float radius)",
     lambda game, centre, radius: _scene().objects_within(centre, radius),
 )
@@ -98,6 +108,10 @@ engine.method(
 engine.method(
     "internal void AtEndOfFrame(Object owner, Callback action, string name)",
     lambda game, owner, action, name: _scene().at_end_of_frame(owner, action, name),
+)
+engine.method(
+    "internal Timer OnEachFrame(Object owner, Callback step, string name)",
+    lambda game, owner, step, name: _scene().on_each_frame(owner, step, name),
 )
 engine.method("internal bool IsEnabled(Object thing)", lambda game, thing: getattr(thing, "enabled", 1) != 0)
 engine.method("internal void SetEnabled(Object thing, bool enabled)", _set_enabled)

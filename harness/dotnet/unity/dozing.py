@@ -2,19 +2,19 @@
 
 C# tries the coming frames out with the game's present answers, and takes them back: see `Ahead.cs`. Those
 that only ask and count are *quiet*, and their timers are paused. Whenever anything happens on the machine,
-the questions are asked again. The scripts wake if an answer has changed, if any C# is called, or when the
-quiet frames are over, and first catch up on those that they skipped. So all is as if each had run.
+the questions are asked again. The scripts wake if an answer has changed, if other C# may have given them
+work, or when the quiet frames are over, and first catch up on those that they skipped. So all is as if each
+had run.
 """
 
 import itertools
 from typing import TYPE_CHECKING
 
-from harness.dotnet.declarations import declarations
-from harness.dotnet.questions import Asker, Question, clock_numbers, copy_of, key_members, steady_members
+from harness.dotnet.questions import Asker, Question, clock_numbers, question_behind
 from harness.dotnet.unity.script import Script
 from harness.dotnet.unity.turns import Turn, turns_of_patches
-from peers.runtime.patching import Chain, point_of
-from peers.runtime.scripts import Timer
+from peers.runtime.patching import point_of
+from peers.runtime.scripts import Behaviour, Timer
 
 if TYPE_CHECKING:
     from harness.dotnet.runtime import Runtime
@@ -35,29 +35,31 @@ class Dozing:
         """Those that are being skipped, in the order in which they run."""
         self._questions: dict[int, Question] = {}
         self._watched: list[Question] = []
-        self._patched: list[tuple[Timer, Chain | None]] = []
+        self._owners: list[Behaviour] = []
         self._asker = Asker(runtime)
         self._numbers = itertools.count()
         self._alarm: Timer | None = None
-        self._first = self._presses = 0
+        self._first = self._presses = self._patch_count = 0
         self._counted: list[int] = []
         """For each turn, the first frame that its part does not yet count."""
-        self._needs_catching_up = self._must_listen = False
+        self._needs_catching_up = self._must_listen = self._is_disturbed = False
+        self._is_idle = False
+        """Whether the skipped turns change nothing at all, so that there is no end to them."""
         self._frames = _FRAMES_MIN
         self._misses = 0
 
     def begin(self) -> None:
         """Something of the mod's is to run on every frame."""
+        self.wake()
         if not self._alarm and self._runtime.is_shared and not self._game.machine.every_frame:
             self._plan(0, listen_first=True)
 
     def note(self, member: int, arguments: list[object], answer: object) -> int | None:
         """The number under which this answer is watched, if it can be."""
-        if member not in steady_members() or len(self._questions) >= _QUESTIONS_MAX:
+        question = question_behind(member, arguments, answer)
+        if question is None or len(self._questions) >= _QUESTIONS_MAX:
             return None
-        self._questions[number := next(self._numbers)] = Question(
-            declarations().functions[member], arguments, copy_of(answer), member in key_members()
-        )
+        self._questions[number := next(self._numbers)] = question
         return number
 
     def _plan(self, wait: int, listen_first: bool) -> None:
@@ -102,7 +104,9 @@ class Dozing:
         self._questions = {number: self._questions[number] for number in used}
         self._watched = [each for each in self._questions.values() if not each.is_of_keys]
         self._presses = game.input.presses
-        self._patched = [(each.timer, self._chain_of(each.timer)) for each in turns if each.slots is not None]
+        self._patch_count, self._is_idle, self._is_disturbed = game.patch_count, frames < 0, False
+        owners = dict.fromkeys(each.timer.owner for each in turns)
+        self._owners = [each for each in owners if not isinstance(each, Script)]  # a script says when it ends
         self.turns, self._counted = turns, [self._first] * len(turns)
         for each in turns:
             each.timer.paused = True
@@ -119,14 +123,13 @@ class Dozing:
             owner, function = timer.owner, timer.function
             if not timer.active or owner.destroyed:
                 continue
-            if isinstance(owner, Script):
+            if hasattr(function, "turn"):
+                turns.append(function.turn(timer))
+            elif isinstance(owner, Script):
                 turns += owner.turns_of(timer)
-            elif hasattr(function, "idle") and (chain := self._chain_of(timer)):
+            elif hasattr(function, "idle") and (chain := self._game.patches.get(point_of(function))):
                 turns += turns_of_patches(timer, chain, self._runtime.has_shown(owner))
-        return sorted(turns, key=lambda turn: turn.is_late)
-
-    def _chain_of(self, timer: Timer) -> Chain | None:
-        return self._game.patches.get(point_of(timer.function))
+        return sorted(turns, key=lambda turn: (turn.is_late, turn.timer.serial))
 
     def _is_true(self, question: Question) -> bool:
         if question.is_of_keys:
@@ -135,16 +138,30 @@ class Dozing:
 
     def _check(self) -> None:
         game = self._game
-        for timer, chain in self._patched:
-            if timer.owner.destroyed or self._chain_of(timer) is not chain:
+        for owner in self._owners:
+            if owner.destroyed:
                 self.wake()
                 return
-        if (
+        if game.patch_count != self._patch_count:
+            self.wake()
+        elif (
             game.machine.game is not game
             or game.input.presses != self._presses
             or not self._asker.still_hold(self._watched)
         ):
             self.wake(listen_first=True)
+        elif self._is_disturbed:
+            if not (all(each.timer.active for each in self.turns) and self._runtime.is_still_idle()):
+                self.wake()
+            self._is_disturbed = False
+
+    def disturb(self) -> None:
+        """C# is about to be called. Idle scripts need no catching up, and are only tried again afterwards."""
+        caller = self._game.scripts.running
+        if self._is_idle and not (caller and caller.interval_us == 0):  # that would be a turn to take in
+            self._is_disturbed = True
+        else:
+            self.wake()
 
     def _count(self) -> None:
         scripts, late = self._game.scripts, self._game.loop.tickers["late"]

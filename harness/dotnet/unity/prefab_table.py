@@ -118,6 +118,11 @@ class PrefabTable:
             each.name == name and name not in self._stand_ins for each in self._scene.prefab_objects()
         )
 
+    def may_have(self, kinds: list[type]) -> list[GameObject]:
+        """Those of `everything` that have one of these components of the game's, or that C# has added to."""
+        table = (each for each in self._game.prefabs.values() if not isinstance(each, BundledPrefab))
+        return self._objects(each for each in table if each.dress or any(map(each.has, kinds)))
+
     def everything(self) -> list[GameObject]:
         """The game's prefabs, registered or not."""
         table = self._game.prefabs.values()

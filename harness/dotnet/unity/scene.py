@@ -1,11 +1,12 @@
 """Finds the GameObject of each thing that C# meets, and sees to its life and death."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from harness.dotnet.unity.game_object import GameObject, ViewTemplate, prefab_name
 from harness.dotnet.unity.script import Script, named
+from harness.dotnet.unity.turns import Turn
 from harness.dotnet.wire import Foreign
 from peers.game import (
     Component,
@@ -301,6 +302,17 @@ class Scene:
         owner = self._timer_owner(thing)
         run = self._counted(owner, function, name)
         return owner.invoke_repeating(run, delay, interval) if interval > 0 else owner.invoke(run, delay)
+
+    def on_each_frame(self, thing: Any, step: Foreign, name: str) -> Timer:
+        """The timer of a coroutine that waits one frame after another."""
+        owner = self._timer_owner(thing)
+        run = self._counted(owner, step, name)
+        timer = self._game.scripts.after_all(owner, run)
+        vars(run)["turn"] = partial(
+            Turn, call=step, part=owner.declare() if isinstance(owner, Script) else None
+        )
+        self.dozing.begin()
+        return timer
 
     def at_end_of_frame(self, thing: Any, function: Foreign, name: str) -> None:
         owner = self._timer_owner(thing)

@@ -41,7 +41,7 @@ class _FixedTurn(Turn):
                 script.steps,
                 int((end - 1) * script.game.loop.frame_us / 1e6 / FIXED_STEP_SECONDS),
             )
-            self.part.calls += script.steps - before
+            self.count(script.steps - before)
 
 
 class Script(Behaviour):

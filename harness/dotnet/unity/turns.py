@@ -25,7 +25,9 @@ class Turn:
 
     is_late = False
 
-    def __init__(self, timer: Timer, call: Foreign, part: ModPart, slots: list[object] | None = None) -> None:
+    def __init__(
+        self, timer: Timer, call: Foreign, part: ModPart | None, slots: list[object] | None = None
+    ) -> None:
         self.timer, self.call, self.part, self.slots = timer, call, part, slots
 
     def steps(self) -> int | None:
@@ -34,7 +36,11 @@ class Turn:
 
     def skip(self, first: int, end: int) -> None:
         """Count it as having run in the frames from `first` up to `end`."""
-        self.part.calls += end - first
+        self.count(end - first)
+
+    def count(self, calls: int) -> None:
+        if self.part:
+            self.part.calls += calls
 
     def schedule_late(self) -> None:
         """For a late one, do what its timer does earlier in the frame."""

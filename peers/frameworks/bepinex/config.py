@@ -19,6 +19,8 @@ from peers.frameworks.bepinex.cfg_values import INTEGER_RANGES, read_value, spel
 from peers.game import float32
 
 T = TypeVar("T")
+SavedSetting = tuple[str, str, str, str]
+"""Its section, key, value and comments."""
 
 
 class ConfigEntry(Generic[T]):
@@ -27,6 +29,8 @@ class ConfigEntry(Generic[T]):
     While a sync framework holds the server's value in `value`, it keeps the player's own in `own_text`.
     Saves then write that, and a reload updates only that.
     """
+
+    _last_saved: tuple[T | None, str | None, SavedSetting | None] = None, None, None
 
     def __init__(
         self,
@@ -96,6 +100,14 @@ class ConfigEntry(Generic[T]):
 
     def comments(self) -> str:
         return _comments(self.description, self.default, self.range, self.choices)
+
+    def as_saved(self) -> SavedSetting:
+        """Each new setting saves the whole file, so this is worked out only after a change."""
+        value, own_text, saved = self._last_saved
+        if saved is None or value is not self._value or own_text is not self.own_text:
+            saved = self.section, self.key, self.get_serialized_value(), self.comments()
+            self._last_saved = self._value, self.own_text, saved
+        return saved
 
     def _read(self, text: str) -> T:
         try:
@@ -198,10 +210,7 @@ class ConfigFile:
         self._save_is_due = self._batch_depth > 0
         if self._save_is_due:
             return
-        settings = [
-            (each.section, each.key, each.get_serialized_value(), each.comments())
-            for each in self.entries.values()
-        ]
+        settings = [each.as_saved() for each in self.entries.values()]
         settings += [(section, key, value, "") for (section, key), value in self.orphans.items()]
         self._disk[self.path] = format_cfg(self._header, settings).encode("utf-8", "replace")
 

@@ -49,6 +49,9 @@ class _Block:
         self._bits.append("".join(map(_SYMBOLS.__getitem__, data)))
 
     def copy(self, length: int, distance: int) -> None:
+        longest = max(0, length - _SHORTEST) // _LONGEST
+        self._bits.append(_copy_bits(_LONGEST, distance) * longest)
+        length -= longest * _LONGEST
         while length:
             part = length if length <= _LONGEST else min(_LONGEST, length - _SHORTEST)
             self._bits.append(_copy_bits(part, distance))

@@ -1,7 +1,9 @@
 using System;
+using System.Linq;
 using BepInEx;
 using BepInEx.Configuration;
 using HarmonyLib;
+using UnityEngine;
 
 /// Does to each fire what its setting says.
 [BepInPlugin("test.unruly", "Unruly", "1.0.0")]
@@ -27,6 +29,14 @@ public class Unruly : BaseUnityPlugin
             case "guesses":
                 __instance.NoSuchMethod();
                 throw new InvalidOperationException("after a placeholder");
+            case "looks":
+                Resources.FindObjectsOfTypeAll<Sprite>();
+                break;
+            case "expects":
+                Resources.FindObjectsOfTypeAll<Sprite>().First(each => each.name == "mapicon_boss");
+                break;
+            case "throws":
+                throw new InvalidOperationException("of its own");
             case "loops":
                 while (true) record.GetFloat("fuel");
             case "calls":

@@ -8,7 +8,7 @@ class OtherThreads(Image image, HashSet<string> ofLibraries)
 {
     static readonly Regex Doubtful = new(
         @"^System\.(Threading\.|Timers\.|Net\.(Sockets|Http|Web|Mail)|IO\.(Pipes|Ports)\.|Runtime\.Loader\.|"
-        + @"Diagnostics\.(Process\.(add_|Begin)|Trace\.get_Listeners)|ComponentModel\.(BackgroundWorker|TypeDescriptor\.Add)|"
+        + @"Diagnostics\.(Process\.(add_|Begin)|Trace\.get_Listeners)|ComponentModel\.BackgroundWorker|"
         + @"Linq\.Parallel|AppDomain\.(add_|Load)|Console\.(add_|Set)|Reflection\.Assembly\.(Unsafe)?Load(From|File)|"
         + @"Runtime\.InteropServices\.Marshal\.GetFunctionPointer|.*\.(\w+Async|Begin(Read|Write))$)|"
         + @"^System\.(Type|Reflection\.\w+)\.InvokeMember$|^System\.Reflection\.FieldInfo\.[GS]etValue|"

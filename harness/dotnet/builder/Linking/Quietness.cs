@@ -77,7 +77,7 @@ class Quietness(Facade facade)
     bool IsQuietItself(MethodBase method)
     {
         if (method.IsAbstract || Facade.Has(method, "Quiet") || Facade.Has(method.DeclaringType, "Quiet")) return true;
-        if (Facade.Has(method, "Bound")) return method is MethodInfo { ReturnType.Name: not "Void" };
+        if (Facade.Has(method, "Bound")) return method is MethodInfo { ReturnType.Name: not "Void" } || method.Name.StartsWith("set_");
         method = method.Module.ResolveMethod(method.MetadataToken);
         if (known.TryGetValue(method, out var isQuiet)) return isQuiet;
         // Methods that call each other are taken to be quiet until the first of them is found not to be.

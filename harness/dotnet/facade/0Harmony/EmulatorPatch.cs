@@ -46,7 +46,7 @@ sealed class EmulatorPatch(BoundPatch patch)
     object Run(object[] slots)
     {
         if (patch.IsRemoved) return null;
-        if (Ahead.IsOn && !patch.Method.Module.Assembly.IsCollectible) Ahead.Stop();  // It has no probes.
+        if (Ahead.IsOn) Ahead.StopUnlessLinked(patch.Method);
         var instance = target.IsStatic ? null : Values.To(slots[Instance], target.DeclaringType);
         if (isForSubclass && !patch.Target.Named.IsInstanceOfType(instance)) return null;
         var result = Values.To(slots[Result], AccessTools.GetReturnedType(target));

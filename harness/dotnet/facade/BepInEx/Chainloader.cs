@@ -69,7 +69,12 @@ namespace BepInEx.Bootstrap
             get
             {
                 var known = Process.State<Known>();
-                foreach (var each in Loaded()) known.TryAdd(each[0], new() { Metadata = new(each[0], each[1], each[2]) });
+                foreach (var each in Loaded())
+                {
+                    if (known.ContainsKey(each[0])) continue;
+                    Ahead.Stop();
+                    known[each[0]] = new() { Metadata = new(each[0], each[1], each[2]) };
+                }
                 return known;
             }
         }

@@ -6,14 +6,21 @@ public class ConfigDefinition(string section, string key) : IEquatable<ConfigDef
 {
     public ConfigDefinition(string section, string key, string description) : this(section, key) { }
 
+    const int SoundNamesMax = 10_000;
+
+    /// Every peer of every run binds the same names.
+    static readonly System.Collections.Concurrent.ConcurrentDictionary<string, bool> SoundNames = [];
+
     public string Section { get; } = Checked(section, nameof(section));
     public string Key { get; } = Checked(key, nameof(key));
 
     static string Checked(string name, string what)
     {
         ArgumentNullException.ThrowIfNull(name, what);
-        return Process.IsRunning && ConfigFile.FaultOf(name) is { } fault
-            ? throw new ArgumentException($"'{name}' {fault}", what) : name;
+        if (!Process.IsRunning || SoundNames.ContainsKey(name)) return name;
+        if (ConfigFile.FaultOf(name) is { } fault) throw new ArgumentException($"'{name}' {fault}", what);
+        if (SoundNames.Count < SoundNamesMax) SoundNames[name] = true;
+        return name;
     }
 
     public bool Equals(ConfigDefinition other) => other is not null && (Section, Key) == (other.Section, other.Key);

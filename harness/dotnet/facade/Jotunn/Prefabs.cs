@@ -125,7 +125,7 @@ namespace Jotunn.Managers
                 if (type == typeof(GameObject)) return Instance.GetPrefab(name);
                 if (!Open.IsInert(type) && type.IsSubclassOf(typeof(Component)))
                     return Instance.GetPrefab(name)?.GetComponent(type);
-                if (GetPrefabs(type).TryGetValue(name, out var known)) return known;
+                if (Resources.FindNamed(type, name) is { } known) return known;
                 if (!Open.IsInert(type)) Emulator.NoteGap($"the game's {type.Name} {name}");
                 var made = Placeholders.Make(type);
                 made?.name = name;

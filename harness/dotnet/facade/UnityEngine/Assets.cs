@@ -66,9 +66,14 @@ public sealed class Resources
     {
         if (type == typeof(GameObject) || Kinds.IsUnknown(type) && !Kinds.IsInert(type))
             Emulator.NoteGap($"the game's whole list of each {type.Name}");
+        else if (Kinds.IsInert(type))
+            Emulator.Presume($"the game's whole list of each {type.Name}");
         var found = Hierarchy.Anywhere(type);
         return found.Length == 0 && Kinds.IsInert(type) && Placeholders.Make(type) is { } one ? [one] : found;
     }
+
+    /// Among what zdolab has.
+    public static Object FindNamed(Type type, string name) => Array.Find(Hierarchy.Anywhere(type), each => each.name == name);
 
     [Inert] public static T Load<T>(string path) where T : Object => (T)Placeholders.Make(typeof(T));
     [Inert] public static T GetBuiltinResource<T>(string path) where T : Object => Load<T>(path);

@@ -22,18 +22,30 @@ public abstract class CustomYieldInstruction : IEnumerator
 
 public sealed class WaitUntil(Func<bool> predicate) : CustomYieldInstruction
 {
-    public override bool keepWaiting =>
-    !predicate();
+    public override bool keepWaiting => !Coroutine.Holds(predicate);
 }
-public sealed class WaitWhile(Func<bool> predicate) : CustomYieldInstruction { public override bool keepWaiting => predicate(); }
+
+public sealed class WaitWhile(Func<bool> predicate) : CustomYieldInstruction
+{
+    public override bool keepWaiting => Coroutine.Holds(predicate);
+}
 
 public class WaitForSecondsRealtime(float time) : CustomYieldInstruction
 {
     double? until;
 
     public float waitTime { get; set; } = time;
-    public override bool keepWaiting =>
-        (until = Time.timeAsDouble < (until ??= Time.timeAsDouble + waitTime) ? until : null) != null;
+
+    public override bool keepWaiting
+    {
+        get
+        {
+            if (Time.timeAsDouble < until) return true;
+            Ahead.Stop();
+            until = until == null && waitTime > 0 ? Time.timeAsDouble + waitTime : null;
+            return until != null;
+        }
+    }
 }
 
 public sealed class Coroutine : YieldInstruction
@@ -49,6 +61,9 @@ public sealed class Coroutine : YieldInstruction
     Coroutine waiter;
     bool isOver;
 
+    /// While it waits one frame after another, a single timer serves. Python can skip its quiet frames, as an `Update`'s.
+    Timer eachFrame;
+
     internal Coroutine(MonoBehaviour owner, IEnumerator routine, string method)
     {
         (this.owner, Routine, Method) = (owner, routine, method);
@@ -58,10 +73,25 @@ public sealed class Coroutine : YieldInstruction
         Emulator.Guarded(title, Step);
     }
 
+    internal static bool Holds(Func<bool> predicate)
+    {
+        if (Ahead.IsOn)
+            foreach (var each in Delegate.EnumerateInvocationList(predicate)) Ahead.StopUnlessLinked(each.Method);
+        return predicate();
+    }
+
     internal void Stop()
     {
+        LeaveFrames();
         isOver = true;
         owner.Coroutines.Remove(this);
+    }
+
+    void LeaveFrames()
+    {
+        Ahead.Stop();
+        eachFrame?.Cancel();
+        eachFrame = null;
     }
 
     object Step(object[] _)
@@ -81,24 +111,37 @@ public sealed class Coroutine : YieldInstruction
     /// Whether to go on in this frame.
     bool Advance()
     {
-        if (!stack.Peek().MoveNext()) return stack.Pop() != null;
-        switch (stack.Peek().Current)
+        var routine = stack.Peek();
+        if (!CanBeTriedOut(routine)) Ahead.Stop();
+        var goesOn = routine.MoveNext();
+        var wait = goesOn ? routine.Current : null;
+        if (goesOn && IsOneFrame(wait) && owner && !isOver)
+        {
+            if (eachFrame == null) eachFrame = Engine.OnEachFrame(owner.TimerOwner, Step, title);
+            return false;
+        }
+        LeaveFrames();
+        if (!goesOn) return stack.Pop() != null;
+        switch (wait)
         {
             case IEnumerator inner:
                 stack.Push(inner);
                 return true;
             case Coroutine { isOver: false } child:
                 child.waiter = this;
-                return false;
-            case var _ when !owner:
-                return false;
-            case WaitForEndOfFrame:
+                break;
+            case WaitForEndOfFrame when owner:
                 Engine.AtEndOfFrame(owner.TimerOwner, Step, title);
-                return false;
-            case var wait:
-                var seconds = Math.Max((wait as WaitForSeconds)?.Seconds ?? 0, ShortestWait);
-                Emulator.Schedule(owner.TimerOwner, Step, title, seconds, 0);
-                return false;
+                break;
+            case WaitForSeconds timed when owner:
+                Emulator.Schedule(owner.TimerOwner, Step, title, Math.Max(timed.Seconds, ShortestWait), 0);
+                break;
         }
+        return false;
     }
+
+    static bool IsOneFrame(object wait) => wait is not (IEnumerator or Coroutine { isOver: false } or WaitForEndOfFrame or WaitForSeconds);
+
+    static bool CanBeTriedOut(IEnumerator routine) =>
+        routine is CustomYieldInstruction || routine.GetType() is { IsCollectible: true, IsGenericType: false, BaseType: var parent } && parent == typeof(object);
 }

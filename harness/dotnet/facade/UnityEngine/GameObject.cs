@@ -125,8 +125,10 @@ public sealed partial class GameObject
 
     public void SetActive(bool value)
     {
+        if (Usable.node?.IsActive == value && node.IsLive == activeInHierarchy && !HasRecord) return;
+        Ahead.Stop();
         if (!value && HasRecord) Emulator.NoteGap("stopping the game's components with GameObject.SetActive(false)");
-        Usable.Node.IsActive = value;
+        Node.IsActive = value;
         Refresh();
     }
 

@@ -9,6 +9,10 @@ public static class Hierarchy
     sealed class MadeObjects : List<GameObject>;
     sealed class MadeAssets : List<Object>;
 
+    static readonly Type[] OnEveryPrefab = [typeof(GameObject), typeof(RectTransform), Process.FindType("ZNetView")];
+    static readonly Type[] GamesComponents =
+        [.. Process.FindType("ZNetView").Assembly.GetTypes().Where(each => each.IsSubclassOf(typeof(MonoBehaviour)))];
+
     /// The objects that are neither instances nor the game's prefabs.
     internal static List<GameObject> Made => Process.State<MadeObjects>();
     internal static List<Object> Assets => Process.State<MadeAssets>();
@@ -41,7 +45,14 @@ public static class Hierarchy
     }
 
     internal static Object[] Anywhere(Type type) =>
-        Of(type, [.. Engine.GamePrefabs(), .. Engine.LiveObjects(), .. Plugins, .. Made.Where(each => each)]);
+        Of(type, [.. GamePrefabsFor(type), .. Engine.LiveObjects(), .. Plugins, .. Made.Where(each => each)]);
+
+    /// Looking into each prefab is slow, and most searches are for what few of them have.
+    static GameObject[] GamePrefabsFor(Type type)
+    {
+        if (OnEveryPrefab.Any(type.IsAssignableFrom)) return Engine.GamePrefabs();
+        return Engine.GamePrefabsThatMayHave([.. GamesComponents.Where(type.IsAssignableFrom).Select(each => each.FullName)]);
+    }
 
     static IEnumerable<GameObject> Plugins => [Engine.Manager()];
 

@@ -14,7 +14,7 @@ public sealed class QuietAttribute : Attribute;
 /// back afterwards. Before anything else the linker's `AheadProbes` has put a call of `Stop`.
 public sealed class Ahead
 {
-    const int FieldsMax = 64, LapsMax = 1_000_000;
+    const int FieldsMax = 64, LapsMax = 1_000_000, FramesToShowIdleness = 32;
     const double FixedStepSeconds = 0.02;
 
     /// One call on each frame. `Steps` is for a `FixedUpdate`: how many it had had as the trial began. `Slots` is for a patch.
@@ -54,6 +54,12 @@ public sealed class Ahead
         ahead.isStopped = true;
         Guard.Allow(0);  // The mod may catch this in a loop.
         throw new Stopped();
+    }
+
+    /// In a trial, only code that the linker has seen may run.
+    public static void StopUnlessLinked(MethodInfo method)
+    {
+        if (!method.Module.Assembly.IsCollectible || method.DeclaringType == null) Stop();
     }
 
     /// A field is about to be written, or its address taken. `key` is as `Detours.KeyOf` gives it for the field's token.
@@ -100,7 +106,7 @@ public sealed class Ahead
     {
         var ahead = trial;
         foreach (var each in ahead.standing)
-            if (each.Member == member && AreSame(each.Arguments, arguments))
+            if (each.Member == member && Sameness.Of(each.Arguments, arguments))
             {
                 each.IsUsed = true;
                 return each.Value;
@@ -112,54 +118,40 @@ public sealed class Ahead
         return ahead.fixedTime ?? ahead.TimeOf(ahead.frame);
     }
 
-    static bool AreSame(object[] some, object[] others)
-    {
-        if (some.Length != others.Length) return false;
-        for (var index = 0; index < some.Length; index++)
-            if (!AreSame(some[index], others[index])) return false;
-        return true;
-    }
-
-    /// To the last bit, and with none of the mod's own code.
-    static bool AreSame(object one, object other) => one == other || one switch
-    {
-        float number => other is float second && BitConverter.SingleToInt32Bits(number) == BitConverter.SingleToInt32Bits(second),
-        double number => other is double second
-            && BitConverter.DoubleToInt64Bits(number) == BitConverter.DoubleToInt64Bits(second),
-        string => one.Equals(other),
-        string[] names => other is string[] second && names.AsSpan().SequenceEqual(second),
-        ValueType => one.GetType() == other?.GetType() && (one is Enum || one.GetType().IsPrimitive ? one.Equals(other)
-            : Array.TrueForAll(one.GetType().GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic),
-                each => AreSameValue(each, each.GetValue(one), each.GetValue(other)))),
-        _ => false,
-    };
-
-    static bool AreSameValue(FieldInfo field, object one, object other) =>
-        field.FieldType.IsValueType ? AreSame(one, other) : one == other;
-
     /// Gives how many frames are quiet, whether they need catching up on, and the numbers of the answers that they use.
     /// The frames are -1 if there is no end to them.
     internal object[] Try(object[] request)
     {
         static int Number(object raw) => (int)(long)raw;
-        (firstFrame, frameMicroseconds) = ((long)request[0], (long)request[1]);
-        turns = [.. ((object[])request[3]).Cast<object[]>()
-            .Select(each => new Turn((Callback)each[0], (long?)each[1], (object[])each[2]))];
-        var numbers = Array.ConvertAll((object[])request[4], Number);
+        if (request is not [long first, long frameLength, long framesMax, object[] calls, object[] watched, object[] clockMembers])
+            throw new ArgumentException("not what dozing.py sends");
+        (firstFrame, frameMicroseconds) = (first, frameLength);
+        turns = [.. calls.Cast<object[]>().Select(each => new Turn((Callback)each[0], (long?)each[1], (object[])each[2]))];
+        var numbers = Array.ConvertAll(watched, Number);
         standing = Array.ConvertAll(numbers, each => answers[each]);
         answers.Clear();
         foreach (var (number, answer) in numbers.Zip(standing)) (answers[number], answer.IsUsed) = (answer, false);
-        var clock = Array.ConvertAll((object[])request[5], Number);
+        var clock = Array.ConvertAll(clockMembers, Number);
         (timeMember, exactTimeMember, deltaTimeMember, frameCountMember) = (clock[0], clock[1], clock[2], clock[3]);
+
+        var frames = CountAndTakeBack(framesMax);
+        standing = Array.FindAll(standing, each => each.IsUsed);
+        return [frames, frames >= 0 && changes.Count > 0, numbers.Where(each => answers[each].IsUsed).ToArray()];
+    }
+
+    /// After a trial that found no end to the quiet frames, and some other call since: whether there is still none.
+    internal bool IsStillIdle() => CountAndTakeBack(FramesToShowIdleness) < 0;
+
+    long CountAndTakeBack(long framesMax)
+    {
         changes.Clear();
         hasReadTheClock = false;
-
-        var frames = Count((long)request[2]);
+        var frames = Count(framesMax);
         turnsTried = isStopped ? -1 : frames * turns.Length;
         foreach (var each in changes) each.After = each.Field.GetValue(each.Owner);
         // A field may have been kept under two assemblies' tokens, and the first has the oldest value.
         foreach (var each in Enumerable.Reverse(changes)) each.Field.SetValue(each.Owner, each.Before);
-        return [frames, frames >= 0 && changes.Count > 0, numbers.Where(each => answers[each].IsUsed).ToArray()];
+        return frames;
     }
 
     long Count(long framesMax)
@@ -176,7 +168,7 @@ public sealed class Ahead
                 var hasRun = Run(done);
                 if (isStopped) break;
                 isStill = isStill && !hasReadTheClock
-                    && changes.TrueForAll(each => AreSameValue(each.Field, each.Before, each.Field.GetValue(each.Owner)));
+                    && changes.TrueForAll(each => Sameness.OfField(each.Field, each.Before, each.Field.GetValue(each.Owner)));
                 if (isStill && hasRun && untried.Remove(turns[done % turns.Length]) && untried.Count == 0) return -1;
             }
         }

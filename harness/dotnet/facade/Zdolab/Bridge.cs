@@ -11,7 +11,10 @@ public static unsafe partial class Bridge
     // An unloaded context is freed only by a collection, which so small a heap would seldom cause.
     const int ClosesPerCollection = 16;
 
-    enum Request { Open, Close, Static, Callback, Drain, TryAhead, CatchUp }
+    enum Request { Open, Close, Static, Callback, Drain, TryAhead, CatchUp, IsStillIdle }
+
+    /// What a call has done to the game.
+    enum Outcome { MaybeChanged, Unchanged, Failed }
 
     static readonly ConcurrentDictionary<int, Process> Processes = [];
     static delegate* unmanaged[Cdecl]<int, byte*, byte*> python;
@@ -45,6 +48,7 @@ public static unsafe partial class Bridge
         try
         {
             Process.Running = process;
+            process.Answers.Outdate();
             if (outer == null) Guard.Reset();
             SynchronizationContext.SetSynchronizationContext(MainThread.Inherited.Value = process.MainThread);
             var result = Serve(process, (object[])Wire.Read(process, ref message));
@@ -64,6 +68,7 @@ public static unsafe partial class Bridge
         }
         finally
         {
+            process.Answers.Outdate();
             Loans.End(loans);
             Site.Current = site;
             Process.Running = outer;
@@ -93,6 +98,8 @@ public static unsafe partial class Bridge
                 return null;
             case Request.TryAhead:
                 return Process.State<Ahead>().Try(arguments);
+            case Request.IsStillIdle:
+                return Process.State<Ahead>().IsStillIdle();
             case Request.CatchUp:
                 Process.State<Ahead>().CatchUp((long)arguments[0]);
                 return null;
@@ -129,6 +136,8 @@ public static unsafe partial class Bridge
 
     static void Sweep(Process process)
     {
+        if (!process.Faces.IsSweepDue) return;
+        process.Answers.Clear();
         if (process.Faces.Sweep() is { Length: > 0 } gone) Emulator.Forget(gone);
     }
 
@@ -160,12 +169,17 @@ public static unsafe partial class Bridge
     {
         if (Ahead.IsOn) return Ahead.Ask(member, arguments);
         var process = Process.Current;
+        RunDeferred();
+        if (process.Answers.TryGet(member, arguments, out var known)) return known;
         var at = python(process.Id, Wire.Write(process, (object[])[member, Site.Current, .. arguments]));
         GC.KeepAlive(arguments);
         if (at == null) throw new OperationCanceledException("Python was interrupted");
         var reply = (object[])Wire.Read(process, ref at);
-        if (reply.Length == 2) ExceptionDispatchInfo.Throw(ToException(reply[1]));
-        if (reply.Length == 3) Ahead.Note((int)(long)reply[2], member, arguments, reply[0]);
-        return reply[0];
+        var (answer, outcome) = (reply[0], (Outcome)(long)reply[1]);
+        if (outcome == Outcome.Unchanged) process.Answers.Keep(member, arguments, answer);
+        else process.Answers.Outdate();
+        if (outcome == Outcome.Failed) ExceptionDispatchInfo.Throw(ToException(answer));
+        if (reply is [_, _, long watchedAs]) Ahead.Note((int)watchedAs, member, arguments, answer);
+        return answer;
     }
 }

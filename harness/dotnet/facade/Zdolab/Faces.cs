@@ -71,12 +71,13 @@ sealed class Faces
 
     public void Count(int size) => bytes += size;
 
-    /// The handles whose faces have gone, or null while it is too early to look.
+    public bool IsSweepDue => bytes >= BytesPerCollection;
+
+    /// The handles whose faces have gone.
     public int[] Sweep()
     {
-        if (bytes < BytesPerCollection) return null;
         bytes = 0;
-        if (transient.Count == 0) return null;
+        if (transient.Count == 0) return [];
         GC.Collect(1);
         int[] gone = [.. transient.Where(each => !each.Value.TryGetTarget(out _)).Select(each => each.Key)];
         foreach (var handle in gone) transient.Remove(handle);

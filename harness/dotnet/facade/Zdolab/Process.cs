@@ -20,6 +20,7 @@ public sealed class Process
     internal readonly Dictionary<int, object> Kept = [];
     internal readonly MainThread MainThread = new();
     internal readonly Faces Faces = new();
+    internal readonly Answers Answers = new();
     internal readonly LoadedMods Mods;
     internal readonly StaticValues Statics = [];
     readonly Dictionary<Type, object> states = [];
@@ -95,6 +96,7 @@ public sealed class Process
         MainThread.Close();
         Kept.Clear();
         Faces.Clear();
+        Answers.Clear();
         states.Clear();
         return Mods.Release();
     }

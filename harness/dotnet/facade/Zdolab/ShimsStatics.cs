@@ -17,6 +17,13 @@ public static partial class Calls
     public static void FieldInfo_SetValue(FieldInfo field, object target, object value, BindingFlags flags, Binder binder,
         CultureInfo culture) => Statics.Ready(field).SetValue(target, value, flags, binder, culture);
 
+    public static object Type_InvokeMember(Type type, string name, BindingFlags flags, Binder binder, object target, object[] arguments)
+    {
+        var statics = type.GetFields(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.FlattenHierarchy);
+        Statics.Ready(Array.Find(statics, each => each.Name.Equals(name, StringComparison.OrdinalIgnoreCase)));
+        return type.InvokeMember(name, flags, binder, target, arguments);
+    }
+
     public static void ILGenerator_Emit(ILGenerator il, OpCode code, FieldInfo field) => il.Emit(code, Statics.Ready(field));
 
     public static MemberExpression Expression_Field(Expression owner, FieldInfo field) => Ready(Expression.Field(owner, field));

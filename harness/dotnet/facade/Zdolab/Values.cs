@@ -25,7 +25,7 @@ public static class Values
             case double: return new Tagged("double", value);
             case long: return new Tagged("long", value);
             case uint number: return new Tagged("uint", (long)number);
-            case Remote { IsBacked: true } remote: return new Tagged("object", remote);
+            case Remote { IsBacked: true } remote: return remote;
             case Callback: return new Tagged("foreign", process.Keep(value));
             case Opaque opaque: return new Tagged("foreign", process.Keep(opaque.Value));
             case Tagged tagged:

@@ -8,7 +8,7 @@ namespace Zdolab;
 sealed record RawReference(int Handle, string Class, Remote Face = null);
 
 /// Messages are in version 2 of Python's `marshal` format, which Python reads and writes at C speed.
-/// Lists are lists; a tuple is a tag and its fields.
+/// Lists are lists; a tuple is an object's handle, or a tag and its fields.
 unsafe sealed class Wire
 {
     [ThreadStatic] static Wire mine;
@@ -68,7 +68,10 @@ unsafe sealed class Wire
                 Put('s', bytes.Length);
                 bytes.CopyTo(Take(bytes.Length));
                 break;
-            case Remote remote: Put('i', remote.RemoteHandle); break;
+            case Remote remote:
+                Put('(', 1);
+                Put('i', remote.RemoteHandle);
+                break;
             case Tagged tagged:
                 Put('(', tagged.Fields.Length + 1);
                 Put(tagged.Tag);

@@ -23,7 +23,7 @@ public static class Shelf<T>
 public static class Errands
 {
     public static object ByName(System.Type type, string field) =>
-        type.InvokeMember(field, BindingFlags.GetField | BindingFlags.Public | BindingFlags.Static, null, null, null);
+        type.InvokeMember(field, BindingFlags.GetField | BindingFlags.Public | BindingFlags.Static, null, null, null, null);
 
     public static System.Func<object, object> Getter(FieldInfo field) => field.GetValue;
 

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq.Expressions;
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using BepInEx;
 using HarmonyLib;
@@ -42,6 +43,7 @@ public class Tally : BaseUnityPlugin
     static class Referenced { static int count = 20; }
     static class Compiled { static int count = 30; }
     static class Reached { static int count = 40; }
+    static class Named { static int count = 50; }
 
     static readonly List<string> built = new();
     static readonly int[] table = { 1, 2, 3, 4 };
@@ -66,6 +68,9 @@ public class Tally : BaseUnityPlugin
             reflected.GetValue(null), ++AccessTools.StaticFieldRefAccess<int>(typeof(Referenced), "count"),
             Expression.Lambda<Func<int>>(compiled).Compile()(), string.Join("+", built));
     }
+
+    static object ByName() =>
+        typeof(Named).InvokeMember("count", BindingFlags.GetField | BindingFlags.NonPublic | BindingFlags.Static, null, null, null);
 
     static int Bump<T>() => ++Cache<List<T>>.Count;
 
