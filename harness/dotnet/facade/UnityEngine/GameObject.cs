@@ -125,7 +125,7 @@ public sealed partial class GameObject
 
     public void SetActive(bool value)
     {
-        if (Usable.node?.IsActive == value && node.IsLive == activeInHierarchy && !HasRecord) return;
+        if (Usable.node?.IsActive == value && node.IsLive == activeInHierarchy && (value || !node.IsPlaced)) return;
         Ahead.Stop();
         if (!value && HasRecord) Emulator.NoteGap("stopping the game's components with GameObject.SetActive(false)");
         Node.IsActive = value;
