@@ -1,14 +1,15 @@
 """What a run reached: named situations for the report, features for the corpus, moments to aim at."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from harness.run.stage import SERVER
 from harness.world.world import World
 from peers.frameworks import Mod
 from peers.game import events
-from peers.runtime.events import Marked
+from peers.game.basics.values import NO_ID
+from peers.runtime.events import Logged, Marked
 from peers.runtime.trace import Entry, Trace
 
 SITUATIONS = (
@@ -34,10 +35,25 @@ _ALWAYS = {
     "PeerDropped": "peer dropped",
     "JoinRefused": "join refused",
 }
-_MAKE_A_SITUATION = {*_ALWAYS, "ZdoWritten", "RpcInvoked", "RpcHandled"}
+_MAKE_A_SITUATION = {
+    events.DataDiscarded,
+    events.RpcDropped,
+    events.RecordParked,
+    events.PeerDropped,
+    events.ZdoWritten,
+    events.RpcInvoked,
+    events.RpcHandled,
+}
 # Fields with few values. Free text and numbers would make every run look new.
 _TELLING = ("how", "outcome", "kept", "method", "effect", "status", "key", "name", "as_owner", "first")
-_ROUTINE = {"MessageSent", "MessageReceived", "ZdoMoved", "ZoneLoaded", "ZoneUnloaded", "Logged"}
+_ROUTINE = {
+    events.MessageSent,
+    events.MessageReceived,
+    events.ZdoMoved,
+    events.ZoneLoaded,
+    events.ZoneUnloaded,
+    Logged,
+}
 _WORTH_AIMING_AT = ("OwnerChanged", "InstanceCreated", "InstanceRemoved", "ZdoDestroyed")
 _MOMENTS_PER_KIND = 6
 
@@ -47,9 +63,9 @@ def mod_lines(mods: Iterable[type[Mod]], trace: Trace) -> dict[tuple[str, int], 
     return {place: hit for mod in mods if hasattr(mod, "lines") for place, hit in mod.lines(trace).items()}
 
 
-@functools.cache
-def _telling_fields(fields: tuple[str, ...]) -> list[int]:
-    return [fields.index(name) for name in _TELLING if name in fields]
+@functools.lru_cache(maxsize=512)
+def _telling_fields(kind: Any) -> list[int]:
+    return [kind._fields.index(name) for name in _TELLING if name in kind._fields]
 
 
 class Moment(NamedTuple):
@@ -103,15 +119,16 @@ class Coverage:
         world = self._world
         labels = world.trace.names.labels
         latest: dict[Any, tuple[str, Entry]] = {}
-        for entry in self._worth_reading():
+        for entry in world.trace.chosen_by(self._worth_reading):
             event = entry.event
             uid: Any = getattr(event, "uid", None)
             self._note_situation(entry, uid)
             label = labels.get(uid, "")
             if uid and not label and not entry.mod and entry.kind not in _ALWAYS:
                 continue
-            details = [str(event[index]) for index in _telling_fields(event._fields)]
-            what = " ".join([entry.kind, entry.mod, *details])
+            what = f"{entry.kind} {entry.mod}"
+            for index in _telling_fields(type(event)):
+                what += f" {event[index]!s}"
             self.features.add(f"{what} on {'server' if entry.peer == SERVER else 'client'}")
             if label and entry.peer != SERVER:
                 # Two peers at one object within a round trip or so: the makings of a race.
@@ -123,19 +140,13 @@ class Coverage:
                 self._moments.setdefault(what, []).append(Moment(entry.time, entry.kind, entry.peer, label))
         self.features.update(self.situations, (f"{each.severity} {each.kind}" for each in world.findings))
 
-    def _worth_reading(self) -> list[Entry]:
+    def _worth_reading(self, mods: Sequence[str], happenings: Sequence[Any]) -> list[object]:
         """In a large world, most entries are about the comings and goings of scenery."""
-        labels = self._world.trace.names.labels
+        of_interest = {*self._world.trace.names.labels, NO_ID, None}
         return [
-            entry
-            for entry in self._world.trace
-            if (kind := entry.kind) not in _ROUTINE
-            and (
-                entry.mod
-                or kind in _MAKE_A_SITUATION
-                or not (uid := getattr(entry.event, "uid", 0))
-                or uid in labels
-            )
+            kind not in _ROUTINE
+            and (mod or kind in _MAKE_A_SITUATION or getattr(event, "uid", None) in of_interest)
+            for mod, kind, event in zip(mods, map(type, happenings), happenings, strict=True)
         ]
 
     def _note_situation(self, entry: Entry, uid: Any) -> None:

@@ -79,13 +79,15 @@ class ObjectPlacer:
         values = self._values(prefab, data, items)
         self.make_room(count)
         centre, draw = Vector3(*around), self.stage.server.machine.random_stream("scatter")
-        placed, body = self.stage.server.machine.placed, b""
+        placed, body, saved_body = self.stage.server.machine.placed, b"", b""
         for _ in range(count):
             at = centre.moved(x=draw.uniform(-spread, spread), z=draw.uniform(-spread, spread))
             zdo = self.place(prefab, at, values)
+            if not body:
+                body, saved_body = zdo.serialize(), saved_form(zdo).body
+            zdo.deserialize(body)  # so that they all share one
             if zdo.persistent:
-                body = body or saved_form(zdo).body
-                placed.append(SavedRecord(zdo.uid, zdo.position, body))
+                placed.append(SavedRecord(zdo.uid, zdo.position, saved_body))
 
     def _values(
         self, prefab: Prefab, data: Mapping[str, Any] | None, items: Mapping[str, int] | None

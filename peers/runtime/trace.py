@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 from collections import deque
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
@@ -15,6 +15,7 @@ HISTORY_LIMIT = 100_000
 _BATCH = 1024
 _WIDTH = 5
 """An entry is kept as bare cells, since an object for each costs too much: time, peer, mod, cause, event."""
+_MOD = 2
 _BATCHES_KEPT = HISTORY_LIMIT // _BATCH + 1
 _new_tuple = tuple.__new__
 _NAME_OF = attrgetter("__name__")
@@ -79,6 +80,8 @@ class OwnError(BaseException):
 
 
 Listener = Callable[[Entry], None]
+Chooser = Callable[[Sequence[str], Sequence[Any]], Iterable[object]]
+"""Given the mods and the events of many entries, says of each whether it is wanted."""
 
 
 class _Audience(dict[type, list[Listener]]):
@@ -101,12 +104,13 @@ class _Batch(NamedTuple):
     """The number of its first entry."""
     cells: Sequence[Any]
 
-    def entries(self, wanted: Container[type] | None = None) -> Iterator[Entry]:
+    def entries(self, choose: Chooser | None = None) -> Iterator[Entry]:
         *stamps, events = (self.cells[place::_WIDTH] for place in range(_WIDTH))
-        kinds = list(map(type, events))
-        rows: Iterator[Any] = zip(itertools.count(self.first), *stamps, map(_NAME_OF, kinds), events)
-        if wanted is not None:
-            rows = itertools.compress(rows, map(wanted.__contains__, kinds))
+        rows: Iterator[Any] = zip(
+            itertools.count(self.first), *stamps, map(_NAME_OF, map(type, events)), events
+        )
+        if choose is not None:
+            rows = itertools.compress(rows, choose(stamps[_MOD], events))
         return map(_new_tuple, itertools.repeat(Entry), rows)
 
 
@@ -223,7 +227,11 @@ class Trace:
     def of(self, *kinds: type) -> list[Entry]:
         """The kept entries of these kinds, oldest first."""
         wanted = frozenset(kinds)
-        return [entry for batch in self._batches() for entry in batch.entries(wanted)]
+        return self.chosen_by(lambda mods, events: map(wanted.__contains__, map(type, events)))
+
+    def chosen_by(self, choose: Chooser) -> list[Entry]:
+        """Far quicker than making each entry only to pass it over."""
+        return [entry for batch in self._batches() for entry in batch.entries(choose)]
 
     def latest(self, kinds: Container[type], after: int) -> Entry | None:
         """The last entry of one of these kinds, if there is one after entry `after`."""

@@ -1,6 +1,6 @@
 """A shortcut of sending: finding a peer's due records from notes of what changed. It holds no rule."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain
 
@@ -9,15 +9,14 @@ from peers.game.netcode.send_order import send_scores
 from peers.game.netcode.zdo import ZDO
 from peers.game.netcode.zdo_peer import ZDOPeer
 from peers.game.netcode.zdo_store import ZDOStore
-from peers.runtime.frames import Ticker
 
 
 class DueRecords:
-    """When the ticker is eager, it searches the whole area instead, as the game does."""
+    """While `must_search` says so, it searches the whole area instead, as the game does."""
 
-    def __init__(self, store: ZDOStore, ticker: Ticker, tie_sign: int) -> None:
+    def __init__(self, store: ZDOStore, must_search: Callable[[], bool], tie_sign: int) -> None:
         self._store = store
-        self._ticker = ticker
+        self._must_search = must_search
         self._tie_sign = tie_sign
 
     def by_area(self, peer: ZDOPeer) -> tuple[list[ZDO], list[ZDO]]:
@@ -26,7 +25,7 @@ class DueRecords:
             return peer.due_among(peer.changed.values()), []
         near: list[ZDO] = []
         distant: list[ZDO] = []
-        if self._ticker.eager:
+        if self._must_search():
             self._store.find_sector_objects(peer.area, near, distant)
             return peer.due_among(near), peer.due_among(distant)
         noted: Iterable[ZDO] = peer.changed.values()
@@ -35,7 +34,7 @@ class DueRecords:
         return _near_among(peer, distant, noted), distant
 
     def has_any(self, peer: ZDOPeer) -> bool:
-        if self._ticker.eager or not self._store.is_server:
+        if not self._store.is_server or self._must_search():
             return any(self.by_area(peer))
         distant: list[ZDO] = []
         noted = chain(peer.changed.values(), peer.put_off.records())
@@ -44,7 +43,7 @@ class DueRecords:
     def first(self, peer: ZDOPeer, count: int) -> tuple[list[ZDO], list[ZDO]]:
         """Like `by_area`, with the near ones in order, and perhaps only `count` of them. It tidies up."""
         store = self._store
-        if store.is_server and not self._ticker.eager:
+        if store.is_server and not self._must_search():
             if peer.put_off.shelves or len(peer.changed) > 2 * count:
                 return self._head_of_backlog(peer, count)
         elif peer.put_off.shelves:  # a patch has just ended the shortcut

@@ -48,7 +48,7 @@ class ZDOSending(ZDOStore):
         self._send_ticker = game.attach(
             "send", self._send_tick, (*skips, ZDOStore.find_sector_objects, ZSocket.get_send_queue_size)
         )
-        self._due = DueRecords(self, self._send_ticker, self._tie_sign)
+        self._due = DueRecords(self, self._must_search, self._tie_sign)
         self._records_wanted = sys.maxsize
         """During a turn, the most that its message can hold."""
         game.routed_rpc.register("RequestZDO", self._rpc_request_zdo, ZDOID)
@@ -178,6 +178,15 @@ class ZDOSending(ZDOStore):
         return next((each for each in self.peers if each.peer.uid == uid), None)
 
     # Notes of who is owed what, so that a frame with nothing to send is skipped
+
+    def _must_search(self) -> bool:
+        """Other patches only need each turn to be taken. These two would see what the notes leave out."""
+        game = self.game
+        return self._send_ticker.eager and (
+            game.machine.every_frame
+            or game.is_patched(ZDOSending.create_sync_list)
+            or game.is_patched(ZDOStore.find_sector_objects)
+        )
 
     def _enrol(self, net_peer: "ZNetPeer") -> ZDOPeer:
         peer = ZDOPeer(net_peer, self._tie_sign)

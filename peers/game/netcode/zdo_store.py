@@ -35,6 +35,8 @@ class ZDOStore:
         """The records that had one of those prefabs as they came."""
         self.on_zdo_destroyed: list[Callable[[ZDO], object]] = []
         self.last_id = 0
+        self._zones: dict[Zone, Zone] = {}
+        """The one tuple that a sector's records all hold."""
         self._to_destroy: list[ZDOID] = []
         self._destroy_ticker = game.attach("destroy", self._send_destroyed)
         game.routed_rpc.register("DestroyZDO", self.rpc_destroy_zdo, ZPackage)
@@ -96,7 +98,7 @@ class ZDOStore:
         """Put a record in a sector, or in none."""
         if zdo.sector is not None:
             del self.sectors[zdo.sector][zdo.uid]
-        zdo.sector = zone
+        zdo.sector = zone and self._zones.setdefault(zone, zone)
         self.sector_changes += 1
         if zone is not None:
             sector = self.sectors.get(zone)

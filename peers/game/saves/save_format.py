@@ -40,7 +40,8 @@ class WorldSave:
 
     def encode(self) -> bytes:
         hashes: set[int] = set()
-        for body in {record.body for record in self.records}:
+        texts = {body: _text(body) for body in {record.body for record in self.records}}
+        for body in texts:
             traits, values = decode_body(body, True)
             hashes.update((traits.prefab, *(slot >> 3 for slot in values)))
         document = {
@@ -51,10 +52,10 @@ class WorldSave:
             "zones": self.zones,
             # Bodies hold only hashes, which another process could not show as names.
             "names": sorted(name for each in hashes if HASHES[name := name_of(each)] == each),
-            "records": [[*uid, *at, _text(body), label] for uid, at, body, label in self.records],
+            "records": [(*uid, *at, texts[body], label) for uid, at, body, label in self.records],
             "files": {path: _text(content) for path, content in self.files.items()},
         }
-        return json.dumps(document, separators=(",", ":")).encode("ascii") + b"\n"
+        return json.dumps(document, separators=(",", ":"), check_circular=False).encode("ascii") + b"\n"
 
     @classmethod
     def decode(cls, data: bytes | str) -> "WorldSave":

@@ -1,5 +1,6 @@
 """Saving a server's world to its disk, and loading it again."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from peers.game.basics.hashing import HASHES
@@ -34,13 +35,16 @@ class WorldLoaded(NamedTuple):
         return f"loaded the world: {self.records} ZDOs"
 
 
-def saved_form(zdo: ZDO, label: str = "") -> SavedRecord:
-    body, short_counts = zdo.serialize(), zdo.manager.short_counts
+@lru_cache(maxsize=256)
+def _saved_body(body: bytes, short_counts: bool) -> bytes:
     traits, values = decode_body(body, short_counts)
     kept = {slot: value for slot, value in values.items() if slot >> 3 not in _SESSION_ONLY}
-    if len(kept) < len(values) or not short_counts:
-        body = encode_body(traits, kept, True)
-    return SavedRecord(zdo.uid, zdo.position, body, label)
+    return body if len(kept) == len(values) and short_counts else encode_body(traits, kept, True)
+
+
+def saved_form(zdo: ZDO, label: str = "") -> SavedRecord:
+    body = _saved_body(zdo.serialize(), zdo.manager.short_counts)
+    return tuple.__new__(SavedRecord, (zdo.uid, zdo.position, body, label))
 
 
 def snapshot(game: "Game") -> WorldSave:

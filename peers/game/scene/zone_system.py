@@ -100,7 +100,12 @@ class ZoneSystem(GlobalKeys):
         if self.game.connection_status != ConnectionStatus.CONNECTED:
             return
         area, ticker = self.game.znet.area, self._ticker
-        if area is self._complete and frame < self._first_expiry and not ticker.eager:
+        if area is self._complete and not ticker.eager:
+            if frame >= self._first_expiry:
+                loaded = len(self.zones)
+                self.update_ttl()
+                if len(self.zones) == loaded:
+                    self._note_first_expiry()
             self._generate_ghosts()
         else:
             self.zones.update(dict.fromkeys(self._complete.near, frame - self._period))
@@ -115,13 +120,16 @@ class ZoneSystem(GlobalKeys):
                 ticker.wake_at(frame + self._period)
                 return
             self._complete = area
-            left_behind = (seen for zone, seen in self.zones.items() if zone not in area.near)
-            self._first_expiry = min(left_behind, default=NEVER) + self._ttl_frames
+            self._note_first_expiry()
         if any(self._ungenerated.values()):
             ticker.wake_at(frame + self._period)
         elif self._first_expiry < NEVER:
             beats = max(1, -((frame - self._first_expiry) // self._period))
             ticker.wake_at(frame + beats * self._period)
+
+    def _note_first_expiry(self) -> None:
+        left_behind = (seen for zone, seen in self.zones.items() if zone not in self._complete.near)
+        self._first_expiry = min(left_behind, default=NEVER) + self._ttl_frames
 
     @patchable
     def update(self) -> None:
@@ -223,7 +231,9 @@ class ZoneSystem(GlobalKeys):
         """Unload at most one zone that no scan has reached for a while."""
         game = self.game
         expired = game.loop.frame - self._ttl_frames
-        for zone in [zone for zone, seen in self.zones.items() if seen <= expired]:
+        for zone, seen in self.zones.items():
+            if seen > expired or zone in self._complete.near:
+                continue
             if not any(zdo.instance and not zdo.distant for zdo in game.zdo_man.find_objects(zone)):
                 del self.zones[zone]
                 self.heightmaps.pop(zone, None)
