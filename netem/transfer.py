@@ -300,10 +300,10 @@ class Transfer:
                 self._settle(flight.popleft().segments)
             if self._lost:
                 self._send_alarm.ring_by(now_us)
-            if flight:
-                self._resend_alarm.ring_by(max(now_us, self._resend_due_us()))
-            else:
+            if not flight:
                 self._resend_alarm.cancel()
+            elif flight[0].sent_us + self._timeout_us < self._resend_alarm.due_us:
+                self._resend_alarm.ring_by(max(now_us, self._resend_due_us()))
 
         if number > self._highest_number:
             if number > self._highest_number + 1 or not segments:

@@ -19,7 +19,7 @@ class Ticker:
     That is the reference mode, and it is also how a patched method gets all of its calls.
     """
 
-    __slots__ = ("_alarm", "_loop", "_rank", "callback", "due", "eager")
+    __slots__ = ("_alarm", "_loop", "_rank", "callback", "due", "eager", "tells_watcher_itself")
 
     def __init__(self, loop: "FrameLoop") -> None:
         self._loop = loop
@@ -27,7 +27,7 @@ class Ticker:
         self._alarm = loop.kernel.alarm(self._ring)
         self.callback: Callable[[int], object] = _idle
         self.due = NEVER
-        self.eager = False
+        self.eager = self.tells_watcher_itself = False
 
     def soonest(self) -> int:
         """The first frame in which this phase has not yet had its turn."""
@@ -40,10 +40,8 @@ class Ticker:
 
     def wake(self, frame: int = 0) -> None:
         """Run in `frame`, or as soon as possible if that is past."""
-        if frame < self.due:
-            soonest = self.soonest()
-            if soonest < self.due:
-                self.wake_at(frame if frame > soonest else soonest)
+        if frame < self.due and (soonest := self.soonest()) < self.due:
+            self.wake_at(frame if frame > soonest else soonest)
 
     def wake_at(self, frame: int) -> None:
         """Like `wake`, for a frame known not to be past."""
@@ -75,7 +73,7 @@ class Ticker:
             self.wake_at(frame + 1)  # the system did not get as far as asking for its next turn
         if self.eager:
             self.wake_at(frame + 1)
-        if watcher := self._loop.watcher:
+        if (watcher := self._loop.watcher) and not self.tells_watcher_itself:
             watcher()
 
 

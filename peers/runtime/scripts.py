@@ -62,8 +62,9 @@ class Scripts:
         self._process = process
         self._loop = process.loop
         self._ticker = process.attach("scripts", self._tick)
+        self._ticker.tells_watcher_itself = True
         self._heap: list[tuple[int, int, Timer]] = []
-        self._serial = 0
+        self._serial = self._frame = 0
         self.running: Timer | None = None
         self.every_frame: dict[Timer, None] = {}
         """The timers that repeat with no interval. Some may have ended."""
@@ -82,6 +83,12 @@ class Scripts:
         frame = max(-(-timer.due_us // self._loop.frame_us), self._ticker.soonest())
         heappush(self._heap, (frame, timer.serial, timer))
         self._ticker.wake_at(frame)
+
+    def schedule_next_frame(self, timer: Timer) -> None:
+        if self.running is None:
+            self.schedule(timer, _LEAST_WAIT)
+        else:  # the tick wakes itself as it ends
+            heappush(self._heap, (self._frame + 1, timer.serial, timer))
 
     def before_all(self, owner: "Behaviour", function: Callable[[], object], wait: int) -> Timer:
         """Call `function` before any other timer of the next frame, or of one `wait` frames after it."""
@@ -140,7 +147,7 @@ class Scripts:
         process.acting = ""
 
     def _tick(self, frame: int) -> None:
-        heap, frame_us = self._heap, self._loop.frame_us
+        heap, frame_us, self._frame = self._heap, self._loop.frame_us, frame
         while heap and heap[0][0] <= frame:
             timer = heappop(heap)[2]
             if timer.paused:
@@ -200,12 +207,14 @@ class Behaviour:
             try:
                 if condition is None or condition():
                     wait, condition = next(coroutine), None
-                    if isinstance(wait, Generator | Timer):
+                    if wait is None or (isinstance(wait, int | float) and math.isfinite(wait)):
+                        pass
+                    elif isinstance(wait, Generator | Timer):
                         inner = wait if isinstance(wait, Timer) else self.start_coroutine(wait)
                         wait, condition = None, lambda: not inner.active
                     elif callable(wait):
                         wait, condition = None, wait
-                    elif not (wait is None or (isinstance(wait, int | float) and math.isfinite(wait))):
+                    else:
                         raise TypeError(f"yield None, seconds, a function or a coroutine, not {wait!r}")
             except StopIteration:
                 timer.cancel()
@@ -213,7 +222,10 @@ class Behaviour:
             except Exception:
                 timer.cancel()
                 raise
-            scripts.schedule(timer, max(wait or 0.0, _LEAST_WAIT))
+            if wait:
+                scripts.schedule(timer, max(wait, _LEAST_WAIT))
+            else:
+                scripts.schedule_next_frame(timer)
 
         step.__qualname__ = getattr(coroutine, "__qualname__", "a coroutine")
         timer = scripts.new_timer(self, step)

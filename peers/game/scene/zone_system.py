@@ -150,11 +150,11 @@ class ZoneSystem(GlobalKeys):
         near = area_around(zone_of(ref_point), self.game.znet.simulation_distance).near
         if self._ticker.eager:
             return any(map(self.poke_local_zone, near))
-        frame, zones = self.game.loop.frame, self.zones
+        frame, now, zones = self.game.loop.frame, self.game.time, self.zones
         for zone in near:
             if zone in zones:
                 zones[zone] = frame
-            elif self.poke_local_zone(zone):
+            elif self._built_at.get(zone, now) <= now and self.poke_local_zone(zone):
                 return True
         return False
 

@@ -14,7 +14,7 @@ public sealed class QuietAttribute : Attribute;
 /// back afterwards. Before anything else the linker's `AheadProbes` has put a call of `Stop`.
 public sealed class Ahead
 {
-    const int FieldsMax = 64, LapsMax = 1_000_000, FramesToShowIdleness = 32;
+    const int FieldsMax = 64, LapsMax = 1_000_000, FramesToShowIdleness = 32, FramesPerMilestone = 16;
     const double FixedStepSeconds = 0.02;
 
     /// One call on each frame. `Steps` is for a `FixedUpdate`: how many it had had as the trial began. `Slots` is for a patch.
@@ -25,10 +25,10 @@ public sealed class Ahead
         public bool IsUsed;
     }
 
-    sealed record Change(object Owner, long Key, FieldInfo Field, object Before)
-    {
-        public object After;
-    }
+    sealed record Change(object Owner, long Key, FieldInfo Field, object Before);
+
+    /// What the fields in `changes` held after so many turns of a trial. Catching up can start from there.
+    sealed record Milestone(long Turns, object[] Values);
 
     sealed class Stopped : Exception;
 
@@ -37,10 +37,11 @@ public sealed class Ahead
     readonly Dictionary<int, Answer> answers = [];
     readonly Dictionary<long, FieldInfo> fields = [];
     readonly List<Change> changes = [];
+    readonly List<Milestone> milestones = [];
     Answer[] standing;
     Turn[] turns;
     int timeMember, exactTimeMember, deltaTimeMember, frameCountMember;
-    long firstFrame, frameMicroseconds, frame, turnsTried;
+    long firstFrame, frameMicroseconds, frame;
     double? fixedTime;
     bool isStopped, hasReadTheClock, isCatchingUp;
 
@@ -145,10 +146,9 @@ public sealed class Ahead
     long CountAndTakeBack(long framesMax)
     {
         changes.Clear();
+        milestones.Clear();
         hasReadTheClock = false;
         var frames = Count(framesMax);
-        turnsTried = isStopped ? -1 : frames * turns.Length;
-        foreach (var each in changes) each.After = each.Field.GetValue(each.Owner);
         // A field may have been kept under two assemblies' tokens, and the first has the oldest value.
         foreach (var each in Enumerable.Reverse(changes)) each.Field.SetValue(each.Owner, each.Before);
         return frames;
@@ -167,6 +167,8 @@ public sealed class Ahead
             {
                 var hasRun = Run(done);
                 if (isStopped) break;
+                if ((done + 1) % (FramesPerMilestone * turns.Length) == 0)
+                    milestones.Add(new(done + 1, [.. changes.Select(each => each.Field.GetValue(each.Owner))]));
                 isStill = isStill && !hasReadTheClock
                     && changes.TrueForAll(each => Sameness.OfField(each.Field, each.Before, each.Field.GetValue(each.Owner)));
                 if (isStill && hasRun && untried.Remove(turns[done % turns.Length]) && untried.Count == 0) return -1;
@@ -180,16 +182,13 @@ public sealed class Ahead
     /// Makes the first `count` turns of the last trial real.
     internal void CatchUp(long count)
     {
-        if (count == turnsTried)
-        {
-            foreach (var each in changes) each.Field.SetValue(each.Owner, each.After);
-            return;
-        }
+        var start = milestones.FindLast(each => each.Turns <= count) ?? new(0, []);
+        foreach (var (each, value) in changes.Zip(start.Values)) each.Field.SetValue(each.Owner, value);
         Begin();
         isCatchingUp = true;
         try
         {
-            for (long done = 0; done < count; done++) Run(done);
+            for (var done = start.Turns; done < count; done++) Run(done);
         }
         finally { End(); }
     }
