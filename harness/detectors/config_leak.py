@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from harness.detectors.looking import SERVER, listing
-from harness.detectors.recent import Recent
+from harness.detectors.steps import Steps
 from harness.run.events import StepStarted
 from peers.game import Game
 from peers.game.detector import Detector, on
@@ -24,7 +24,7 @@ class ConfigLeak(Detector):
         self._before: dict[str, dict[Setting, str]] = {}
         self._imposed: dict[str, dict[Setting, Entry]] = {}
         """The settings that a mod last changed to the server's value."""
-        self._steps: Recent[int, bool] = Recent()
+        self._steps = self.run.shared(Steps)
 
     @on(SessionStarted)
     def remember(self, entry: Entry) -> None:
@@ -49,12 +49,12 @@ class ConfigLeak(Detector):
 
     def _is_own_doing(self, change: Entry, client: Game) -> bool:
         """A player's command or hotkey may happen to give a setting the server's value."""
-        return bool(self._steps.get(change.cause)) or (not change.cause and client.input.busy)
+        return bool(self._steps.behind(change)) or (not change.cause and client.input.busy)
 
     @on(StepStarted)
     def note_edit(self, entry: Entry) -> None:
         """A player's edit of the file may be what comes back on leaving, and may equal the server's value."""
-        step, self._steps[entry.number] = entry.event, True
+        step = entry.event
         if step.verb == "set_config" and (before := self._before.get(step.actor)):
             for setting in [each for each in before if each[1] == step.arguments.get("key")]:
                 del before[setting]

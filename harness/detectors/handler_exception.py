@@ -1,8 +1,7 @@
 """An exception left a handler, a timer or a patch. The game logs it and goes on."""
 
 from harness.detectors.blame import Blame
-from harness.detectors.recent import Recent
-from harness.run.events import StepStarted
+from harness.detectors.steps import Steps
 from peers.game.detector import Detector, on
 from peers.game.events import RpcHandled, RpcInvoked
 from peers.runtime.events import HandlerFailed
@@ -17,15 +16,13 @@ class HandlerException(Detector):
     def start(self) -> None:
         self._blame = self.run.shared(Blame)
         self._seen: set[tuple[str, str, str, bool]] = set()
-        self._typed: Recent[int, str] = Recent()
-
-    @on(StepStarted)
-    def note_typing(self, entry: Entry) -> None:
-        if entry.event.verb == "console":
-            self._typed[entry.number] = entry.event.actor
+        self._steps = self.run.shared(Steps)
 
     def _was_typed_with_no_character(self, entry: Entry) -> bool:
-        game = self.run.game(entry.peer) if self._typed.get(entry.cause) == entry.peer else None
+        step = self._steps.behind(entry)
+        game = (
+            self.run.game(entry.peer) if step and (step.actor, step.verb) == (entry.peer, "console") else None
+        )
         return bool(game and game.role != "dedicated" and game.player is None)
 
     @on(HandlerFailed)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from harness.detectors.item_flows import ItemFlows
 from harness.detectors.item_stations import GAME
 from harness.detectors.looking import with_session
-from harness.detectors.recent import Recent
-from harness.run.events import StepStarted
+from harness.detectors.steps import Steps
 from peers.game import ZDOID, Container, Game, ItemsChanged, Station, WorldLoaded
 from peers.game.detector import Detector, on
 from peers.game.events import RpcInvoked
@@ -44,20 +43,15 @@ class ItemLedger(Detector):
         self._flows = ItemFlows(self.run)
         self._meant: set[ModRecipe] = set()
         self._seen: set[ModRecipe] = set()
-        self._offers: Recent[int, Entry] = Recent()
-
-    @on(StepStarted)
-    def note_offer(self, entry: Entry) -> None:
-        if entry.event.verb == "use_item":
-            self._offers[entry.number] = entry
+        self._steps = self.run.shared(Steps)
 
     @on(ItemsChanged)
     def note_taken(self, entry: Entry) -> None:
         """A mod may keep what a player offers to an object. A station or a chest must then hold it."""
-        offer = self._offers.get(entry.cause) if entry.mod and entry.event.amount < 0 else None
-        if offer is None or offer.event.arguments.get("item") != entry.event.item:
+        offer = self._steps.behind(entry) if entry.mod and entry.event.amount < 0 else None
+        if offer is None or (offer.verb, offer.arguments.get("item")) != ("use_item", entry.event.item):
             return
-        scene, label = self.games[entry.peer].znet_scene, offer.event.arguments.get("object")
+        scene, label = self.games[entry.peer].znet_scene, offer.arguments.get("object")
         views = (scene.find_instance(ZDOID(*uid)) for uid, name in self.names.labels.items() if name == label)
         if any(view and not (view.prefab.has(Station) or view.prefab.has(Container)) for view in views):
             self._meant.add(ModRecipe(entry.mod, entry.event.item, False))

@@ -63,9 +63,9 @@ def mod_lines(mods: Iterable[type[Mod]], trace: Trace) -> dict[tuple[str, int], 
     return {place: hit for mod in mods if hasattr(mod, "lines") for place, hit in mod.lines(trace).items()}
 
 
-@functools.lru_cache(maxsize=512)
-def _telling_fields(kind: Any) -> list[int]:
-    return [kind._fields.index(name) for name in _TELLING if name in kind._fields]
+@functools.cache
+def _telling_fields(fields: tuple[str, ...]) -> list[int]:
+    return [fields.index(name) for name in _TELLING if name in fields]
 
 
 class Moment(NamedTuple):
@@ -127,7 +127,7 @@ class Coverage:
             if uid and not label and not entry.mod and entry.kind not in _ALWAYS:
                 continue
             what = f"{entry.kind} {entry.mod}"
-            for index in _telling_fields(type(event)):
+            for index in _telling_fields(event._fields):
                 what += f" {event[index]!s}"
             self.features.add(f"{what} on {'server' if entry.peer == SERVER else 'client'}")
             if label and entry.peer != SERVER:

@@ -39,6 +39,10 @@ def test_each_run_starts_afresh_and_an_earlier_one_goes_on(sharing):
         assert (first.call("Tally.Count"), later.call("Tally.Count")) == (counted(times), counted(1))
 
 
+def test_patterns_that_are_kept_between_runs_keep_their_options(sharing):
+    assert [start(sharing["tally"]).call("Tally.Matches") for _ in range(2)] == ["b Bb Bb"] * 2
+
+
 def test_a_failed_static_constructor_stays_failed_in_its_own_process_alone(sharing):
     failed, sound = start(sharing["tally"]), start(sharing["tally"])
     for fails in (True, False):

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from peers.game.game import Game
 
 C = TypeVar("C", bound=Component)
+Order = Callable[[Vector3, int], Iterable[ZDO]]
+"""Gives the near records as they are built, from a viewpoint, and told how many are likely to be."""
 BUDGET, LOADING_SCREEN_BUDGET = 10, 100
 
 
@@ -261,7 +263,7 @@ class ZNetScene:
             self._strays.clear()
             self.create_destroy_objects()
         else:
-            self._create(self._unbuilt.near, list(self._unbuilt.distant))
+            self._create(self._unbuilt.near, list(self._unbuilt.distant), self._unbuilt.in_order)
             if self._strays:
                 strays, self._strays = self._strays, {}
                 self._unload([zdo for zdo in strays.values() if zdo.instance and not self._belongs(zdo)])
@@ -279,23 +281,20 @@ class ZNetScene:
         near = [zdo for zdo in near if zdo.instance is None and zdo.uid not in self._unknown]
         distant = [zdo for zdo in distant if zdo.instance is None and zdo.uid not in self._unknown]
         self._unbuilt.add(near, distant)
-        self._create(near, distant)
 
-    def _in_order(self, near: Collection[ZDO], likely: int) -> Iterable[ZDO]:
-        viewpoint = self.game.znet.reference_position
-        if near is self._unbuilt.near:
-            return self._unbuilt.in_order(viewpoint, likely)
-        records = list(near)
-        return lowest_first(records, build_scores(viewpoint, records), self._tie_sign)
+        def in_order(viewpoint: Vector3, likely: int) -> list[ZDO]:
+            return lowest_first(near, build_scores(viewpoint, near), self._tie_sign)
 
-    def _create(self, near: Collection[ZDO], distant: list[ZDO]) -> None:
+        self._create(near, distant, in_order)
+
+    def _create(self, near: Collection[ZDO], distant: list[ZDO], in_order: Order) -> None:
         game, sign, zones = self.game, self._tie_sign, self.game.zone_system
         base = LOADING_SCREEN_BUDGET if game.player is None or game.player.teleporting else BUDGET
         made = 0
         ground_ready = zones.is_active_area_loaded()
         if near and ground_ready:
             budget = max(base, len(near) // 100)
-            for zdo in self._in_order(near, budget + 1):
+            for zdo in in_order(game.znet.reference_position, budget + 1):
                 if zdo.instance is None and zones.is_zone_ready_for_type(zdo.sector, zdo.traits[3]):
                     made += self.create_object(zdo) is not None
                     if made > budget:

@@ -60,7 +60,7 @@ public sealed partial class GameObject
         if (typeof(Transform).IsAssignableFrom(type)) return null;
         if (Kinds.IsInert(type) || contents == Contents.Display && Kinds.IsUnknown(type))
             return Take((Component)Placeholders.Construct(type));
-        if (contents == Contents.Unknown || IsFromBundle)
+        if (contents == Contents.Unknown || node != null && IsFromBundle)
         {
             if (Kinds.IsScript(type)) return Placeholders.Furnish(this, type);
             if (!Node.IsLive) return Attach(type);

@@ -32,6 +32,7 @@ public sealed partial class GameObject
 {
     // Null for an instance or a prefab that has only been read.
     Node node;
+    bool? isGamesPrefab;
 
     public GameObject()
     {
@@ -86,12 +87,23 @@ public sealed partial class GameObject
         });
     }
 
-    internal override bool Exists => !IsGone && !IsStandIn && (node != null || Engine.IsAlive(this));
+    internal override bool Exists => !IsGone && !IsStandIn && (node != null || IsGamesPrefab || Engine.IsAlive(this));
+
+    /// For an object with no node. Only C# destroys a prefab, and gives it a node first.
+    bool IsGamesPrefab
+    {
+        get
+        {
+            if (isGamesPrefab is { } known) return known;
+            Ahead.Stop();
+            return (isGamesPrefab = IsStoredAsAsset).Value;
+        }
+    }
 
     /// It stands for a prefab that the game may not have. It equals null, and yet can be used.
     internal bool IsStandIn;
 
-    internal bool IsAsset => node?.IsAsset ?? IsStoredAsAsset;
+    internal bool IsAsset => node?.IsAsset ?? IsGamesPrefab;
     internal IReadOnlyList<Transform> Children => node?.Transform.Children ?? [];
     GameObject Parent => node?.Transform.Parent?.Owner;
     GameObject Usable => IsStandIn || Exists ? this : throw new NullReferenceException();

@@ -4,7 +4,7 @@ namespace Zdolab;
 /// Python says which answers may be kept. Any other call may change the game, and so outdates them all.
 sealed class Answers
 {
-    const int Slots = 512;
+    const int Slots = 2048;
 
     /// Python must hear from a mod that loops without end, to be able to stop it.
     const int RepeatsMax = 10_000;

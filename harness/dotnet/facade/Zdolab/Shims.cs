@@ -1,5 +1,7 @@
+using System.Collections.Concurrent;
 using System.ComponentModel;
 using System.Runtime.Loader;
+using System.Text.RegularExpressions;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -8,6 +10,10 @@ namespace Zdolab.Shims
     /// The linker sends a mod's call of `Type.Method` to `Type_Method` here, and `new Type` to `Type_New`.
     public static partial class Calls
     {
+        const int PatternsMax = 1000;
+
+        static readonly ConcurrentDictionary<(string, RegexOptions), Regex> Patterns = [];
+
         public static string Assembly_get_Location(Assembly assembly) => Process.Current.OriginOf(assembly) ?? assembly.Location;
 
         /// For a library that the mod's own build would have merged into it, that is the mod.
@@ -25,6 +31,13 @@ namespace Zdolab.Shims
         /// .NET seeds string hashes anew in each process; the game's Mono does not.
         public static int Object_GetHashCode(object value) =>
             value is string text ? Emulator.StableHash(text) : value.GetHashCode();
+
+        /// Each peer of each run builds its static patterns again, and compiling one is slow. A `Regex` never changes.
+        public static Regex Regex_New(string pattern, RegexOptions options)
+        {
+            if (Patterns.Count > PatternsMax) Patterns.Clear();
+            return Patterns.GetOrAdd((pattern, options), _ => new(pattern, options));
+        }
 
         public static void Environment_Exit(int code) => throw Gap.Reached("Environment.Exit");
 

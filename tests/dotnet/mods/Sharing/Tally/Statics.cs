@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq.Expressions;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Text.RegularExpressions;
 using BepInEx;
 using HarmonyLib;
 using UnityEngine;
@@ -71,6 +72,14 @@ public class Tally : BaseUnityPlugin
 
     static object ByName() =>
         typeof(Named).InvokeMember("count", BindingFlags.GetField | BindingFlags.NonPublic | BindingFlags.Static, null, null, null);
+
+    sealed class OwnPattern : Regex
+    {
+        public OwnPattern() : base("b+", RegexOptions.IgnoreCase) { }
+    }
+
+    static string Matches() => string.Join(" ", new Regex("b+", RegexOptions.Compiled).Match("aBbc"),
+        new Regex("b+", RegexOptions.Compiled | RegexOptions.IgnoreCase).Match("aBbc"), new OwnPattern().Match("aBbc"));
 
     static int Bump<T>() => ++Cache<List<T>>.Count;
 
