@@ -114,6 +114,6 @@ def _timer_of(view: ZNetView) -> str:
         owner = getattr(timer.owner, "game_object", timer.owner)
         is_its = view is (getattr(owner, "nview", None) or getattr(owner, "view", None))
         # What runs on every frame is as likely to be display as logic.
-        if is_its and timer.owner.mod_id and timer.interval_us != 0:
+        if is_its and timer.owner.mod_id and (timer.interval_us != 0 or timer.yields_null):
             return f"{timer.owner.mod_id}'s timer on it"
     return ""

@@ -99,7 +99,9 @@ class FrameLoop:
         phases = ["input"]
         for part in order:
             phases += _NETWORK_PHASES if part == "network" else (part,)
+        first_rank = kernel.next_rank
         self.tickers = {phase: Ticker(self) for phase in (*phases, "late")}
+        self._ranks = range(first_rank, kernel.next_rank)
 
     @property
     def frame(self) -> int:
@@ -110,6 +112,11 @@ class FrameLoop:
     @property
     def frozen(self) -> bool:
         return self.kernel.now_us < self._frozen_until_us
+
+    @property
+    def is_in_phase(self) -> bool:
+        """True only while one of this machine's phases runs."""
+        return self.kernel.rank in self._ranks
 
     def frames_over(self, seconds: float) -> int:
         """The frames that it takes for more than `seconds` to build up."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Generator
 from enum import IntEnum
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from netem.kernel import to_us
@@ -15,7 +15,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 Coroutine = Generator[Any, None, Any]
 """Yields None to wait one frame, seconds, a function to wait until it is true, or another coroutine."""
 _LEAST_WAIT = 1e-6
-_AFTER_ALL = 1 << 40
+_YIELDED_NULL, _YIELDED_SECONDS = 1 << 40, 2 << 40
+"""Added to a timer's serial. Unity resumes coroutines in this order, after every `Update`."""
 
 
 class LateStage(IntEnum):
@@ -51,6 +52,11 @@ class Timer:
         """For one that runs on every frame: it misses its turns until `Scripts.resume`."""
         self.queued = True
 
+    @property
+    def yields_null(self) -> bool:
+        """Whether it is of `Scripts.resume_each_frame`."""
+        return _YIELDED_NULL < self.serial < _YIELDED_SECONDS
+
     def cancel(self) -> None:
         self.active = False
 
@@ -65,6 +71,7 @@ class Scripts:
         self._ticker.tells_watcher_itself = True
         self._heap: list[tuple[int, int, Timer]] = []
         self._serial = self._frame = 0
+        self._joined_in = -1
         self.running: Timer | None = None
         self.every_frame: dict[Timer, None] = {}
         """The timers that repeat with no interval. Some may have ended."""
@@ -98,14 +105,29 @@ class Scripts:
         self._ticker.wake_at(frame)
         return timer
 
-    def after_all(self, owner: "Behaviour", function: Callable[[], object]) -> Timer:
-        """Call `function` on every later frame, once that frame's other timers have run."""
+    def resume_each_frame(self, owner: "Behaviour", function: Callable[[], object]) -> Timer:
+        """For a coroutine that keeps yielding null. Such timers run in the order of their last yields."""
         timer = self.new_timer(owner, function)
-        timer.serial += _AFTER_ALL
+        timer.serial += _YIELDED_NULL
         timer.interval_us = 0
-        self.every_frame[timer] = None
+        self.every_frame[timer], self._joined_in = None, self._loop.frame
         self.schedule(timer, _LEAST_WAIT)
         return timer
+
+    def resume_after(self, owner: "Behaviour", function: Callable[[], object], seconds: float) -> Timer:
+        """For a coroutine that yields a time."""
+        timer = self.new_timer(owner, function)
+        timer.serial += _YIELDED_SECONDS
+        self.schedule(timer, max(seconds, _LEAST_WAIT))
+        return timer
+
+    def _put_last(self, timer: Timer) -> None:
+        """It has yielded after another that began to in this frame."""
+        self._heap.remove((self._frame + 1, timer.serial, timer))
+        self._serial += 1
+        timer.serial = self._serial + _YIELDED_NULL
+        self._heap.append((self._frame + 1, timer.serial, timer))
+        heapify(self._heap)
 
     def next_turn(self, timer: Timer) -> int:
         """The first frame in which this timer has not yet had its turn."""
@@ -121,7 +143,11 @@ class Scripts:
                 self._ticker.wake_at(frame)
 
     def pending(self) -> list[Timer]:
-        return [timer for _, _, timer in self._heap if timer.active and not timer.owner.destroyed]
+        timers = [
+            *(timer for _, _, timer in self._heap),
+            *(each for each in self.every_frame if not each.queued),
+        ]
+        return [timer for timer in timers if timer.active and not timer.owner.destroyed]
 
     def schedule_late(self, timer: Timer, stage: LateStage) -> None:
         """Run it once, in this frame unless that stage has already begun."""
@@ -167,6 +193,8 @@ class Scripts:
                     watcher()
             finally:
                 self.running = None
+            if self._joined_in == frame and timer.yields_null:
+                self._put_last(timer)
         while heap and not heap[0][2].active:
             self.every_frame.pop(heappop(heap)[2], None)
         if heap:

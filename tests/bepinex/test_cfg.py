@@ -157,3 +157,11 @@ def test_an_illegal_name_fails_the_whole_load():
 def test_sample_counts(name, sections, entries):
     found = parse_cfg(decode_cfg((SAMPLES / f"{name}.cfg").read_bytes())).settings
     assert (len({each.section for each in found}), len(found)) == (sections, entries)
+
+
+def test_a_save_writes_a_setting_as_it_now_is():
+    disk, file = open_config()
+    entry = file.bind("General", "Count", 1, "Old words.")
+    entry.description, entry.own_text = "New words.", "7"
+    file.save()
+    assert b"New words." in disk["a.cfg"] and b"Count = 7" in disk["a.cfg"]

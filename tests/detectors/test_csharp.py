@@ -46,7 +46,7 @@ async def test_jotunns_admin_flag_on_the_server(camp, world, careless):
     _, astrid, _ = await arrive(world, careless)
     await astrid.console("ask")
     await world.wait(1)
-    assert camp.fault("admin-rights").source == "Plugin.cs:25"
+    assert camp.fault("admin-rights").source == "Plugin.cs:26"
 
 
 class ServerChests(Mod):
@@ -56,10 +56,11 @@ class ServerChests(Mod):
             call.uid = self.game.znet.uid
 
 
-async def test_a_scripts_timer_on_an_object_that_the_server_keeps(camp, world, careless):
+@pytest.mark.parametrize("command", ["tick", "doze"])
+async def test_a_scripts_timer_on_an_object_that_the_server_keeps(camp, world, careless, command):
     _, astrid, _ = await arrive(world, careless, ServerChests)
     await world.wait(10)
     assert camp.found("unsimulated", "note") and not camp.found("unsimulated", "fault")
-    await astrid.console("tick")
+    await astrid.console(command)
     await world.wait(10)
     assert "test.careless's timer" in camp.fault("unsimulated").message

@@ -98,6 +98,36 @@ async def test_each_wait_of_a_coroutine_ends_on_its_frame(world, sharing):
     assert frames["fed"] == fed_in
 
 
+@pytest.mark.parametrize(
+    ("method", "noted"),
+    [
+        ("Nested", "abababab"),
+        ("Parent", "cpcp"),
+        ("Timed", "ntnt"),
+        ("Frames", "20"),
+        ("Boxed", "20"),
+        ("Forwarded", "20"),
+    ],
+)
+def test_coroutines_go_on_in_the_order_of_their_yields(play, sharing, method, noted):
+    async def steps(world, astrid, bjorn, look):
+        await world.wait(1)
+        await astrid.act(lambda game: astrid.mod(sharing["sequencer"]).call(f"Sequencer.{method}"))
+        await world.wait(1)
+        look()
+
+    (shown, _), (reference, _) = (play([sharing["sequencer"]], steps, each) for each in (False, True))
+    assert shown == reference and shown[1] == [noted]
+
+
+async def test_idle_scripts_notice_a_call_from_between_frames(world, sharing):
+    plugin = world.add_server(mods=[sharing["sequencer"]]).mod(sharing["sequencer"])
+    await world.until(
+        lambda: 1 < world.now < 1.3 and not plugin.call("Sequencer.Poke"), seconds=2, every=0.31
+    )
+    assert plugin.call("Sequencer.Counts") == "1"
+
+
 async def test_a_question_is_asked_once_until_the_game_changes(world, sharing, monkeypatch):
     world.add_server()
     astrid = world.add_peer("astrid", mods=[sharing["setter"]], at=HOME)

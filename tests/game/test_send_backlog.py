@@ -129,6 +129,24 @@ async def test_a_backlog_is_looked_through_a_few_times_and_not_for_each_message(
     assert sum(len(looked_at) for _, looked_at in looks) < 3.2 * len(records)
 
 
+@pytest.mark.parametrize(
+    ("method", "searches"),
+    [(ZDOMan.send_zdos, False), (ZDOMan.create_sync_list, True), (ZDOMan.find_sector_objects, True)],
+)
+async def test_the_area_is_searched_on_each_turn_only_for_a_patch_that_could_tell(
+    world, stage, calls_of, method, searches
+):
+    (astrid,) = await stage.open()
+    await stage.rest()
+    records, heard = [stage.add(step / 10, persistent=False) for step in range(1500)], []
+    stage.game.add_patch(method, Patch("postfix", heard.append, "watcher"))
+    looks = calls_of(ZDOPeer, "due_among", lambda peer, records: (peer, list(records)))
+    await world.wait(3)
+    assert astrid.take_ids() == [zdo.uid for zdo in records]
+    assert len(heard) >= 3 * 15
+    assert (sum(len(looked_at) for _, looked_at in looks) > 10 * len(records)) == searches
+
+
 class Item:
     def __init__(self, number, position):
         self.uid, self.position = ZDOID(1, number), position

@@ -113,6 +113,10 @@ engine.method(
     "internal Timer OnEachFrame(Object owner, Callback step, string name)",
     lambda game, owner, step, name: _scene().on_each_frame(owner, step, name),
 )
+engine.method(
+    "internal void ResumeAfter(Object owner, Callback step, string name, double seconds)",
+    lambda game, owner, step, name, seconds: _scene().resume_after(owner, step, name, seconds),
+)
 engine.method("internal bool IsEnabled(Object thing)", lambda game, thing: getattr(thing, "enabled", 1) != 0)
 engine.method("internal void SetEnabled(Object thing, bool enabled)", _set_enabled)
 engine.method("internal string ModOf(Object script)", lambda game, script: script.mod_id)

@@ -91,7 +91,8 @@ class Dozing:
     def _doze(self) -> bool:
         game, turns = self._game, self._find_turns()
         alike = game.input.frames_alike()
-        if not turns or alike == 1:
+        begins_later = any(each.timer.due_us > game.loop.frame * game.loop.frame_us for each in turns)
+        if not turns or alike == 1 or begins_later:
             return False
         self._questions = {number: each for number, each in self._questions.items() if self._is_true(each)}
         frames_max = min(self._frames, alike or self._frames)
@@ -158,7 +159,8 @@ class Dozing:
     def disturb(self) -> None:
         """C# is about to be called. Idle scripts need no catching up, and are only tried again afterwards."""
         caller = self._game.scripts.running
-        if self._is_idle and not (caller and caller.interval_us == 0):  # that would be a turn to take in
+        is_new_turn = caller and caller.interval_us == 0
+        if self._is_idle and self._game.loop.is_in_phase and not is_new_turn:
             self._is_disturbed = True
         else:
             self.wake()

@@ -307,12 +307,16 @@ class Scene:
         """The timer of a coroutine that waits one frame after another."""
         owner = self._timer_owner(thing)
         run = self._counted(owner, step, name)
-        timer = self._game.scripts.after_all(owner, run)
+        timer = self._game.scripts.resume_each_frame(owner, run)
         vars(run)["turn"] = partial(
             Turn, call=step, part=owner.declare() if isinstance(owner, Script) else None
         )
         self.dozing.begin()
         return timer
+
+    def resume_after(self, thing: Any, step: Foreign, name: str, seconds: float) -> None:
+        owner = self._timer_owner(thing)
+        self._game.scripts.resume_after(owner, self._counted(owner, step, name), seconds)
 
     def at_end_of_frame(self, thing: Any, function: Foreign, name: str) -> None:
         owner = self._timer_owner(thing)

@@ -30,7 +30,7 @@ class ConfigEntry(Generic[T]):
     Saves then write that, and a reload updates only that.
     """
 
-    _last_saved: tuple[T | None, str | None, SavedSetting | None] = None, None, None
+    _last_saved: tuple[object, SavedSetting] | None = None
 
     def __init__(
         self,
@@ -103,11 +103,10 @@ class ConfigEntry(Generic[T]):
 
     def as_saved(self) -> SavedSetting:
         """Each new setting saves the whole file, so this is worked out only after a change."""
-        value, own_text, saved = self._last_saved
-        if saved is None or value is not self._value or own_text is not self.own_text:
-            saved = self.section, self.key, self.get_serialized_value(), self.comments()
-            self._last_saved = self._value, self.own_text, saved
-        return saved
+        state = self._value, self.own_text, self.description, self.default, self.range, self.choices
+        if self._last_saved is None or self._last_saved[0] != state:
+            self._last_saved = state, (self.section, self.key, self.get_serialized_value(), self.comments())
+        return self._last_saved[1]
 
     def _read(self, text: str) -> T:
         try:

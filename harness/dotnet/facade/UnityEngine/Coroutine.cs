@@ -50,9 +50,6 @@ public class WaitForSecondsRealtime(float time) : CustomYieldInstruction
 
 public sealed class Coroutine : YieldInstruction
 {
-    // Any wait lasts at least until the next frame.
-    const double ShortestWait = 1e-6;
-
     internal readonly IEnumerator Routine;
     internal readonly string Method;
     readonly MonoBehaviour owner;
@@ -134,7 +131,7 @@ public sealed class Coroutine : YieldInstruction
                 Engine.AtEndOfFrame(owner.TimerOwner, Step, title);
                 break;
             case WaitForSeconds timed when owner:
-                Emulator.Schedule(owner.TimerOwner, Step, title, Math.Max(timed.Seconds, ShortestWait), 0);
+                Engine.ResumeAfter(owner.TimerOwner, Step, title, timed.Seconds);
                 break;
         }
         return false;

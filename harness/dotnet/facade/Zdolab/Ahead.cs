@@ -60,7 +60,9 @@ public sealed class Ahead
     /// In a trial, only code that the linker has seen may run.
     public static void StopUnlessLinked(MethodInfo method)
     {
-        if (!method.Module.Assembly.IsCollectible || method.DeclaringType == null) Stop();
+        if (!method.Module.Assembly.IsCollectible || method.DeclaringType is not { } owner) Stop();
+        // A delegate may lead anywhere, and a boxed struct's fields are written with no probe.
+        else if (owner.IsSubclassOf(typeof(Delegate)) || owner.IsValueType && !method.IsStatic) Stop();
     }
 
     /// A field is about to be written, or its address taken. `key` is as `Detours.KeyOf` gives it for the field's token.

@@ -14,6 +14,7 @@ public class Plugin : BaseUnityPlugin
         new Terminal.ConsoleCommand("link", "", args => Find<Fireplace>().Set("chest", Find<Container>().m_uid));
         new Terminal.ConsoleCommand("follow", "", args => ZNetScene.instance.FindInstance(Find<Fireplace>().GetZDOID("chest")));
         new Terminal.ConsoleCommand("tick", "", args => FindObjectsOfType<Container>().First().gameObject.AddComponent<Ticker>());
+        new Terminal.ConsoleCommand("doze", "", args => FindObjectsOfType<Container>().First().gameObject.AddComponent<Sleeper>());
         new Terminal.ConsoleCommand("ask", "", args => ZRoutedRpc.instance.InvokeRoutedRPC("Careless_Key"));
     }
 
@@ -34,4 +35,12 @@ public class Ticker : MonoBehaviour
     void Awake() => InvokeRepeating(nameof(Tick), 1, 1);
 
     void Tick() => GetComponent<ZNetView>().IsOwner();
+}
+
+public class Sleeper : MonoBehaviour
+{
+    System.Collections.IEnumerator Start()
+    {
+        while (true) yield return new WaitForSecondsRealtime(5);
+    }
 }
