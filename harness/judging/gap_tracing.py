@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from harness.errors import BadInput
 from harness.judging.assessment import Gap
+from harness.run.events import StepStarted
 from peers.frameworks import Mod
 from peers.game.detector import Finding
 from peers.game.events import SessionStarted
@@ -35,6 +36,7 @@ _RUNTIMES_OWN = {
 }
 _SET_UP_METHODS = ("Awake", "Start", "OnEnable")
 _SIGNS_OF_NO_SET_UP = ("NullReferenceException", "no handler")
+_SOMETHING_ABSENT = ("NullReferenceException", "KeyNotFoundException")
 _BREAKS_MAX = 10_000
 
 
@@ -96,6 +98,8 @@ class GapTracer:
             cut_short = self._breaks.get((act.mod, act.peer, act.time_us))
             if cut_short and not isinstance(act.event, HandlerFailed):
                 return cut_short
+            if hover := self._hover_before(act):
+                return hover
         mods = list(dict.fromkeys(act.mod for act in acts)) or list(self._stage.mods_in_play)
         if broken := next((self._broken_starts[mod] for mod in mods if mod in self._broken_starts), None):
             return broken
@@ -116,6 +120,18 @@ class GapTracer:
             if bears or (lacks_set_up and method in _SET_UP_METHODS):
                 return patch.name
         return None
+
+    def _hover_before(self, act: Entry) -> str | None:
+        """A player looks at an object before using it, so a patch on its hover text may set things up."""
+        if not (isinstance(act.event, HandlerFailed) and act.event.error.startswith(_SOMETHING_ABSENT)):
+            return None
+        step = next(iter(self._trace.since(act.cause - 1)), None) if act.cause else None
+        label = step.event.arguments.get("object") if step and isinstance(step.event, StepStarted) else None
+        classes = self._classes_on(uid for uid, each in self._trace.names.labels.items() if each == label)
+        mod = self._stage.mods_in_play.get(act.mod)
+        targets = {item.name for item in static_items(mod, "inert")} if mod else set()
+        hovers = sorted(targets & {f"{each}.GetHoverText" for each in classes})
+        return f"the patch on {hovers[0]}" if hovers else None
 
     def behind_failed_step(self) -> str | None:
         """A step's result may rest on anything before it, so any gap that the run met explains it."""

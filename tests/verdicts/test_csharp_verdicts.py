@@ -46,7 +46,7 @@ def test_a_gap_that_is_not_reached_leaves_a_pass(run):
 
     assert (status, result["verdict"]) == (0, "passed")
     assert [(gap["name"], gap["reached"]) for gap in result["gaps"]] == [("Fireplace.NoSuchMethod", False)]
-    assert [part["calls"] > 0 for part in result["ran"]] == [True]
+    assert [part["calls"] > 0 for part in result["ran"] if "Fireplace" in part["name"]] == [True]
 
 
 def test_a_fault_has_the_line_of_the_act(run):
@@ -65,6 +65,15 @@ def test_an_exception_after_a_placeholder_is_not_the_mods(run):
 @pytest.mark.parametrize(("mode", "status"), [("looks", 0), ("expects", 4), ("throws", 1)])
 def test_a_search_of_the_games_assets_is_a_gap_only_if_the_mod_then_throws(run, mode, status):
     assert run(mode)[0] == status
+
+
+@pytest.mark.parametrize(("prefab", "status"), [("wood_door", 4), ("sign", 1)])
+def test_what_a_patch_on_the_hover_text_would_have_set_up_is_not_missed_by_the_mod(tmp_path, prefab, status):
+    story = STORY.replace("fire_pit, at: [1002, 1002], data: {fuel: 5}", f"{prefab}, at: [1001, 1001]")
+    story += "  - {peer: astrid, do: interact, object: fire, optional: true}\n"
+    (tmp_path / "story.yaml").write_text(story.replace("MODE", "recalls"), encoding="utf-8")
+
+    assert main(["run", str(tmp_path / "story.yaml"), "--mod", str(UNRULY), "--strict"]) == status
 
 
 def test_a_loop_that_calls_the_game_is_stopped(run):

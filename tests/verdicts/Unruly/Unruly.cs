@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using BepInEx;
 using BepInEx.Configuration;
@@ -9,6 +10,7 @@ using UnityEngine;
 [BepInPlugin("test.unruly", "Unruly", "1.0.0")]
 public class Unruly : BaseUnityPlugin
 {
+    static readonly Dictionary<MonoBehaviour, bool> Seen = new();
     static ConfigEntry<string> mode;
 
     void Awake()
@@ -16,6 +18,12 @@ public class Unruly : BaseUnityPlugin
         mode = Config.Bind("Test", "Mode", "");
         Harmony.CreateAndPatchAll(typeof(Unruly));
     }
+
+    [HarmonyPostfix, HarmonyPatch(typeof(Door), "GetHoverText")]
+    static void Look(Door __instance) => Seen[__instance] = true;
+
+    [HarmonyPostfix, HarmonyPatch(typeof(Door), "Interact"), HarmonyPatch(typeof(Sign), "Interact")]
+    static void Use(MonoBehaviour __instance) => Debug.Log(mode.Value == "recalls" && Seen[__instance]);
 
     [HarmonyPostfix, HarmonyPatch(typeof(Fireplace), "UpdateFireplace")]
     static void Tick(Fireplace __instance)
