@@ -10,7 +10,7 @@ from harness.errors import BadInput
 from harness.limits import OBJECTS_MAX
 from harness.run.objects import WorldObject
 from harness.run.stage import Stage
-from peers.game import TICKS_PER_SECOND, ZDO, Long, Prefab, Vector3
+from peers.game import TICKS_PER_SECOND, ZDO, Long, Prefab, Vector3, ZDOMan
 from peers.game.netcode.prefab import BundledPrefab
 from peers.game.saves.save_format import SavedRecord
 from peers.game.saves.world_save import saved_form
@@ -80,12 +80,14 @@ class ObjectPlacer:
         self.make_room(count)
         centre, draw = Vector3(*around), self.stage.server.machine.random_stream("scatter")
         placed, body, saved_body = self.stage.server.machine.placed, b"", b""
+        are_alike = not self.stage.server.game.is_patched(ZDOMan.create_new_zdo)
         for _ in range(count):
             at = centre.moved(x=draw.uniform(-spread, spread), z=draw.uniform(-spread, spread))
             zdo = self.place(prefab, at, values)
             if not body:
                 body, saved_body = zdo.serialize(), saved_form(zdo).body
-            zdo.deserialize(body)  # so that they all share one
+            if are_alike:
+                zdo.deserialize(body)  # so that they all share one
             if zdo.persistent:
                 placed.append(SavedRecord(zdo.uid, zdo.position, saved_body))
 

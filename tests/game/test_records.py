@@ -24,10 +24,12 @@ from zdolab.game import (
     Prefab,
     Quaternion,
     Vector3,
+    ZDOMan,
     ZPackage,
     float32,
     stable_hash,
 )
+from zdolab.mods import Mod, postfix
 
 pytestmark = pytest.mark.zdolab(detectors=False)
 FLOATS, INTS = 0, 3
@@ -394,3 +396,15 @@ def test_a_write_to_a_destroyed_record_reaches_no_other(zdo_man, zdo):
     zdo_man.handle_destroyed_zdo(zdo.uid)
     zdo.set("n", 1)
     assert zdo_man.create_new_zdo(Vector3(), MARKER.traits).data() == {}
+
+
+def test_scattered_objects_keep_what_a_patch_gave_each(world):
+    class Numbering(Mod):
+        @postfix(ZDOMan.create_new_zdo)
+        def number(self, call):
+            call.result.set("number", call.result.uid.id)
+
+    server = world.add_server(mods=[Numbering])
+    world.add_objects("wood_floor", count=3, around=(1000, 1000))
+    floors = server.game.zdo_man.get_all_zdos_with_prefab("wood_floor")
+    assert len({zdo.get_int("number") for zdo in floors}) == 3
