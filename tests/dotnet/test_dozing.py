@@ -111,13 +111,14 @@ async def test_each_wait_of_a_coroutine_ends_on_its_frame(world, sharing):
 )
 def test_coroutines_go_on_in_the_order_of_their_yields(play, sharing, method, noted):
     async def steps(world, astrid, bjorn, look):
-        await world.wait(1)
-        await astrid.act(lambda game: astrid.mod(sharing["sequencer"]).call(f"Sequencer.{method}"))
+        for _ in range(2):  # a line that has never run is not skipped
+            await world.wait(1)
+            await astrid.act(lambda game: astrid.mod(sharing["sequencer"]).call(f"Sequencer.{method}"))
         await world.wait(1)
         look()
 
     (shown, _), (reference, _) = (play([sharing["sequencer"]], steps, each) for each in (False, True))
-    assert shown == reference and shown[1] == [noted]
+    assert shown == reference and shown[1] == [noted * 2]
 
 
 async def test_idle_scripts_notice_a_call_from_between_frames(world, sharing):
