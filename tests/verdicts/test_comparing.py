@@ -58,6 +58,22 @@ def test_chance_and_the_clock_are_no_difference(variant):
     assert compared(variant) == []
 
 
+def test_a_fire_that_quick_presses_overfill_is_no_difference():
+    class Thrifty(Mod):
+        @postfix(Fireplace.get_time_since_last_update)
+        def forgive(self, call):
+            call.result = min(call.result, 10)
+
+    fire = {"prefab": "fire_pit", "at": [1001, 1002], "data": {"fuel": 8}, "last_updated": -50_000}
+    steps = [{"peer": "astrid", "do": "add_fuel", "object": "fire", "count": 5}]
+    player = {"mods": ["thrifty"], "at": [1000, 1000], "inventory": {"Wood": 20}}
+    plan = {"server": {"mods": ["thrifty"]}, "peers": {"astrid": player}, "objects": {"fire": fire}}
+
+    found = compare(Scenario(plan | {"format": 1, "steps": steps}), mods=[Thrifty])
+
+    assert [each.message for each in found] == []
+
+
 def test_a_count_of_logins_is_no_difference():
     class Logins(Mod):
         @postfix(Player.on_spawned)

@@ -13,6 +13,7 @@ Interruption = Callable[[Story, int], list[Move]]
 """Gives the steps that come before the story's step of this index."""
 
 _SETTLE: Move = {"do": "settle"}
+_PRESSING = ("add_fuel", "add_ore", "cook")
 _FAR_METRES = 1000
 _UNLOAD_SECONDS = 15
 
@@ -50,9 +51,9 @@ class Arrangement:
     def stage(
         self, story: Story, seed: int, pause: float = 0, repeats: int = 1, spared: Collection[int] = ()
     ) -> Staged:
-        """`pause` is a wait before each reading, and `repeats` how often each interruption comes.
+        """`pause` is a wait before each reading, and with one the player presses slowly.
 
-        None comes before the story's steps whose indexes are `spared`.
+        Each interruption comes `repeats` times, and none before the story's steps whose indexes are `spared`.
         """
         actor, actors, idle = story.actors[0], story.actors, story.idle
         players = {"first": [idle, *actors], "last": [*actors, idle], "never": actors}[self.idle_joins]
@@ -68,7 +69,8 @@ class Arrangement:
         for index in range(len(story.steps) + 1):
             if index:
                 acts_at.append(len(steps))
-                steps += [story.steps[index - 1], _SETTLE]
+                step = story.steps[index - 1]
+                steps += [*(_unhurried(step) if pause else [step]), _SETTLE]
             if self.interruption and index not in spared:
                 steps += self.interruption(story, index) * repeats
             steps += [{"do": "wait", "seconds": pause}, _SETTLE] if pause else []
@@ -81,6 +83,13 @@ class Arrangement:
         server |= {key: own[key] for key in ("at", "inventory") if key in own} | {"kind": "host"}
         server["mods"] = max(server.get("mods") or [], own.get("mods") or [], key=len)
         return Staged(renamed(plan, actor, SERVER), readings_at, acts_at, actor)
+
+
+def _unhurried(step: Move) -> list[Move]:
+    """Presses that outrun the owner's answer can overfill a station. That is the game's own race."""
+    if step["do"] not in _PRESSING:
+        return [step]
+    return [step | {"count": 1}, {"do": "wait", "seconds": 1}] * step.get("count", 1)
 
 
 def _joining(names: list[str]) -> list[Move]:
